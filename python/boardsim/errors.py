@@ -1,0 +1,40 @@
+"""The errors that bad input raises."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Something that the caller passed cannot be used. The message names the cause."""
+
+
+class RulesError(InputError):
+    """A game, rule or rule file is unknown, out of range or malformed."""
+
+
+class IllegalActionError(InputError):
+    """An action does not exist, or is not legal in the position."""
+
+
+class RecordError(InputError):
+    """A record is malformed, or tells of a game that cannot happen."""
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
+    """Word the complaint about an unknown name, with the nearest known one."""
+    names = list(known)
+    nearest = difflib.get_close_matches(str(name)[:100].lower(), names, n=1)
+    if nearest:
+        return f"unknown {kind} {brief(name)}; did you mean {nearest[0]!r}?"
+    if not names:
+        return f"unknown {kind} {brief(name)}; there are none to choose from"
+    return f"unknown {kind} {brief(name)}; choose from {', '.join(names)}"
+
+
+def brief(value: object) -> str:
+    """Quote a user's value in a message, cut to fit on a line."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # Python refuses to print huge integers.
+        return "a value too large to print"
+    return text if len(text) <= 60 else f"{text[:57]}..."

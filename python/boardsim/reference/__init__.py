@@ -1,0 +1,1 @@
+"""The pure-Python engines, written to be read beside the rules."""

@@ -1,0 +1,1 @@
+"""Rule schemas, and reading and writing rule files."""
