@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt, field_validator
 
 from boardsim.rules.schema import Ordered, Points, Rules
+from boardsim.rules.spelling import Spelled
 
 COLORS = ("blue", "yellow", "red", "black", "white")
 COLOR_LETTERS = "BYRKW"
@@ -14,7 +15,7 @@ MAX_FACTORIES = 12
 class AzulRules(Rules):
     # Records rely on these defaults, so they never change.
 
-    wall: Literal["colored", "gray"] = "colored"
+    wall: Annotated[Literal["colored", "gray"], Spelled] = "colored"
     """The side of the board: "colored", or "gray", on which players choose each tile's column."""
 
     factories: int | Literal["auto"] = "auto"
@@ -55,7 +56,9 @@ class AzulRules(Rules):
     @field_validator("factories", mode="before")
     @classmethod
     def _check_factories(cls, value: object) -> object:
-        if value == "auto" or (type(value) is int and 1 <= value <= MAX_FACTORIES):
+        if isinstance(value, str) and value.lower() == "auto":
+            return "auto"
+        if type(value) is int and 1 <= value <= MAX_FACTORIES:
             return value
         raise ValueError(f'should be 1 to {MAX_FACTORIES}, or "auto"')
 

@@ -1,6 +1,7 @@
 """What the rule schemas of all games have in common."""
 
-from typing import Annotated, Any, Self
+from pathlib import Path
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
@@ -32,13 +33,38 @@ class Rules(Schema):
     """Points added to each seat's final score, as a handicap: -100 to 100 each.
     A short list is padded with zeros."""
 
-    def for_players(self, players: int) -> Self:
-        """Return the rules if they can be played by so many, or raise `RulesError`."""
+    @classmethod
+    def names(cls) -> list[str]:
+        """Every name that can be set, those that `expand` takes included."""
+        return list(cls.model_fields)
+
+    @classmethod
+    def expand(cls, changes: dict[str, Any], folder: Path | None) -> dict[str, Any]:
+        """Replace changes that only refer to data, such as a file's name, by the data.
+
+        Paths start from `folder`. Without one, no file may be read.
+        """
+        return changes
+
+    def to_data(self) -> dict[str, Any]:
+        """Every rule, as plain data that needs no other file."""
+        return self.model_dump(mode="json")
+
+    def changed(self) -> dict[str, Any]:
+        """The part of `to_data` that differs from the standard rules."""
+        standard = type(self)().to_data()
+        return {name: value for name, value in self.to_data().items() if value != standard[name]}
+
+    def notes(self, players: int) -> list[str]:
+        """Caveats that every result must carry, as sentences."""
+        return []
+
+    def check_players(self, players: int) -> None:
+        """Raise `RulesError` unless so many can play by these rules."""
         if len(self.seat_bonus) > players:
             raise RulesError(
                 f"seat_bonus has {len(self.seat_bonus)} entries, but there are {players} players"
             )
-        return self
 
     def bonus_of_seat(self, seat: int) -> int:
         return self.seat_bonus[seat] if seat < len(self.seat_bonus) else 0

@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.20...4.0)
+project(boardsim LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(BOARDSIM_WERROR "Treat compiler warnings as errors" OFF)
+set(BOARDSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+find_package(Threads REQUIRED)
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 CONFIG REQUIRED)
+
+include_directories(cpp)
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${BOARDSIM_WERROR}>:-Werror>)
+if(BOARDSIM_SANITIZE)
+  add_compile_options(-fsanitize=${BOARDSIM_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
+                      -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${BOARDSIM_SANITIZE})
+endif()
+
+file(GLOB shared_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/bindings/*.cpp)
+file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/*.cpp)
+list(REMOVE_ITEM game_sources ${shared_sources})
+
+Python_add_library(_core MODULE WITH_SOABI ${shared_sources})
+target_link_libraries(_core PRIVATE pybind11::headers Threads::Threads)
+
+# Each level has its own namespace. Inline functions outside it, such as the standard library's,
+# exist in several copies, and the linker keeps the first. So levels must be added slowest first.
+function(add_level name)
+  add_library(${name} STATIC ${game_sources})
+  target_compile_definitions(${name} PRIVATE BOARDSIM_LEVEL=${name})
+  target_compile_options(${name} PRIVATE ${ARGN})
+  target_link_libraries(_core PRIVATE ${name})
+endfunction()
+
+add_level(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  add_level(avx2 ${avx2_flags})
+  add_level(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+  target_compile_definitions(_core PRIVATE BOARDSIM_X86_LEVELS)
+endif()
+
+install(TARGETS _core LIBRARY DESTINATION boardsim)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+namespace boardsim {
+
+void bind_games(pybind11::module_& module);
+void bind_runs(pybind11::module_& module);
+
+}  // namespace boardsim

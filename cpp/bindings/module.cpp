@@ -1,0 +1,7 @@
+#include "bindings/bindings.hpp"
+
+PYBIND11_MODULE(_core, module) {
+    module.doc() = "The native core of boardsim. It is private, and _core.pyi describes it.";
+    boardsim::bind_games(module);
+    boardsim::bind_runs(module);
+}

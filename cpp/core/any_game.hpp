@@ -1,0 +1,93 @@
+// Any game, compiled for any CPU level. The runner and the bindings see only this, and pay one
+// virtual call per block of games or per call from Python.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/fields.hpp"
+#include "core/outcome.hpp"
+#include "core/random.hpp"
+
+namespace boardsim {
+
+using StopFlag = std::atomic<bool>;
+using ChanceWeights = std::map<int, int>;
+
+class AnyState {
+  public:
+    virtual ~AnyState() = default;
+    virtual std::unique_ptr<AnyState> copy() const = 0;
+
+    virtual int player() const = 0;
+    virtual int round() const = 0;
+    virtual bool is_over() const = 0;
+    virtual bool cut_short() const = 0;
+    virtual unsigned winners() const = 0;
+    virtual std::vector<int32_t> score_parts(int seat) const = 0;
+
+    virtual void legal_actions(std::vector<int>& actions) const = 0;
+    // Plays up to the next choice or chance event. An illegal action changes nothing.
+    virtual bool try_apply(int64_t action) = 0;
+
+    virtual bool awaits_chance() const = 0;
+    virtual void settle_chance() = 0;
+    virtual std::vector<int> draw() = 0;
+    virtual ChanceWeights chance_weights() const = 0;
+    virtual void apply_chance(int outcome) = 0;
+    virtual void resample(Stream chance) = 0;
+
+    virtual Fields position() const = 0;
+    virtual Numbers hidden() const = 0;
+    virtual void restore_hidden(const Numbers& hidden) = 0;
+};
+
+struct AgentSpec {
+    std::string name;
+    Fields options;
+};
+
+// One seat's agent, for games that Python steps through.
+class AnyAgent {
+  public:
+    virtual ~AnyAgent() = default;
+    virtual int choose(const AnyState& state, Stream& stream) = 0;
+};
+
+// Who plays, and from where.
+struct Lineup {
+    std::vector<AgentSpec> agents;  // one per seat
+    uint64_t replicate = 0;
+    std::shared_ptr<const AnyState> start;  // or none, for a new game
+};
+
+// Plays blocks of games on one thread.
+class Engine {
+  public:
+    virtual ~Engine() = default;
+    // Once `stop` is set it may return early, and the block is then worthless.
+    virtual void play(uint64_t seed, const Block& block, const StopFlag& stop) = 0;
+};
+
+class AnyGame {
+  public:
+    virtual ~AnyGame() = default;
+
+    virtual int players() const = 0;
+    virtual int num_actions() const = 0;
+    virtual int parts_per_seat() const = 0;
+
+    virtual std::unique_ptr<AnyState> new_state(Stream chance) const = 0;
+    virtual std::unique_ptr<AnyState> load_state(const Fields& position, Stream chance) const = 0;
+    virtual std::unique_ptr<AnyAgent> make_agent(const AgentSpec& spec) const = 0;
+
+    // Why the SIMD engine cannot serve, or nothing if it can.
+    virtual std::string simd_obstacle(const Lineup& lineup) const = 0;
+    virtual std::unique_ptr<Engine> make_engine(const Lineup& lineup, bool simd) const = 0;
+};
+
+}  // namespace boardsim

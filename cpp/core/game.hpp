@@ -1,0 +1,107 @@
+// What a game must offer. A game object holds the rules and never changes; a state is a value.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "core/any_game.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL {
+
+// A `Move` is an action in whatever form the game plays fastest. Its number is for the outside.
+template <class G>
+concept Game =
+    std::is_trivially_copyable_v<typename G::State> && std::constructible_from<G, Fields> &&
+    requires(const G game, G::State state, const G::State seen, G::Move move, G::MoveList moves,
+             Stream stream, int number, Fields position, Numbers hidden,
+             std::span<int32_t, G::kScoreParts> parts, std::vector<int>* outcomes) {
+        { game.players() } -> std::same_as<int>;
+        { game.num_actions() } -> std::same_as<int>;
+        { game.start(stream) } -> std::same_as<typename G::State>;
+
+        { game.player(seen) } -> std::same_as<int>;
+        { game.round(seen) } -> std::same_as<int>;
+        { game.is_over(seen) } -> std::same_as<bool>;
+        { game.cut_short(seen) } -> std::same_as<bool>;
+
+        // In ascending order of their numbers.
+        game.legal_moves(seen, moves);
+        // The same as legal_moves()[stream.below(size)].
+        { game.random_move(seen, stream) } -> std::same_as<typename G::Move>;
+        { game.number(move) } -> std::same_as<int>;
+        // The move with this number, which is below num_actions(), if it is legal.
+        { game.legal_move(seen, number) } -> std::same_as<std::optional<typename G::Move>>;
+        // Plays up to the next choice or chance event.
+        game.apply(state, move);
+
+        { game.awaits_chance(seen) } -> std::same_as<bool>;
+        // Settles one chance event from what is hidden, and lists its outcomes unless given null.
+        game.draw(state, outcomes);
+        { game.chance_weights(seen) } -> std::same_as<ChanceWeights>;
+        game.apply_chance(state, number);
+        // Afterwards, what is hidden depends on the visible position and the stream alone.
+        game.resample(state, stream);
+
+        // Writes one seat's score parts, and returns their sum.
+        { game.score(seen, number, parts) } -> std::same_as<int32_t>;
+        // Decides between equal scores. Seats that are equal in this too share the win.
+        { game.tie_break(seen, number) } -> std::same_as<int>;
+
+        { game.position(seen) } -> std::same_as<Fields>;
+        { game.load(position, stream) } -> std::same_as<typename G::State>;
+        { game.hidden(seen) } -> std::same_as<Numbers>;
+        game.restore_hidden(state, hidden);
+    };
+
+template <Game G>
+void settle_chance(const G& game, typename G::State& state) {
+    while (game.awaits_chance(state)) game.draw(state, nullptr);
+}
+
+// Plays up to the next choice.
+template <Game G>
+void advance(const G& game, typename G::State& state, typename G::Move move) {
+    game.apply(state, move);
+    settle_chance(game, state);
+}
+
+// One bit for each seat with the best score, and among those the best tie-break.
+template <class TieBreak>
+uint8_t best_seats(const std::array<int32_t, kMaxPlayers>& scores, int players,
+                   TieBreak tie_break) {
+    std::array<int64_t, kMaxPlayers> ranks{};
+    int64_t best = INT64_MIN;
+    for (int seat = 0; seat < players; ++seat) {
+        ranks[seat] = int64_t{scores[seat]} * 256 + tie_break(seat);
+        best = ranks[seat] > best ? ranks[seat] : best;
+    }
+    unsigned seats = 0;
+    for (int seat = 0; seat < players; ++seat) seats |= unsigned{ranks[seat] == best} << seat;
+    return static_cast<uint8_t>(seats);
+}
+
+// `parts` has room for the score parts of all seats.
+template <Game G>
+Outcome outcome_of(const G& game, const typename G::State& state, uint32_t actions,
+                   int32_t* parts) {
+    Outcome outcome{{}, actions, static_cast<uint16_t>(game.round(state)), 0, game.cut_short(state)};
+    for (int seat = 0; seat < game.players(); ++seat) {
+        const std::span<int32_t, G::kScoreParts> own(parts + seat * G::kScoreParts, G::kScoreParts);
+        outcome.scores[seat] = game.score(state, seat, own);
+    }
+    outcome.winners = best_seats(outcome.scores, game.players(),
+                                 [&](int seat) { return game.tie_break(state, seat); });
+    return outcome;
+}
+
+template <Game G>
+Outcome outcome_of(const G& game, const typename G::State& state) {
+    std::array<int32_t, kMaxPlayers * G::kScoreParts> parts;
+    return outcome_of(game, state, 0, parts.data());
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL

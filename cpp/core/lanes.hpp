@@ -1,0 +1,186 @@
+// Operations on one byte per game. This is the only file that knows vector instruction sets.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace boardsim::BOARDSIM_LEVEL::lanes {
+
+static_assert(std::endian::native == std::endian::little);
+
+#if defined(__AVX512BW__)
+inline constexpr int kLanes = 64;
+#elif defined(__AVX2__)
+inline constexpr int kLanes = 32;
+#else
+inline constexpr int kLanes = 16;
+#endif
+
+// Three views of one register.
+using Bytes = uint8_t __attribute__((vector_size(kLanes)));
+using Halves = uint16_t __attribute__((vector_size(kLanes)));
+using Quads = uint32_t __attribute__((vector_size(kLanes)));
+
+inline Bytes all(int value) { return Bytes{} + static_cast<uint8_t>(value); }
+inline Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }
+inline Bytes max(Bytes a, Bytes b) { return a > b ? a : b; }
+
+// A Mask is a yes or no per lane. `has` asks for one bit, which must not be zero.
+#if defined(__AVX512BW__)
+
+struct Mask {
+    __mmask64 bits;
+};
+inline Mask operator&(Mask a, Mask b) { return {_kand_mask64(a.bits, b.bits)}; }
+inline Mask operator|(Mask a, Mask b) { return {_kor_mask64(a.bits, b.bits)}; }
+inline Mask operator~(Mask a) { return {_knot_mask64(a.bits)}; }
+inline Mask equal(Bytes a, Bytes b) { return {_mm512_cmpeq_epu8_mask(__m512i(a), __m512i(b))}; }
+inline Mask at_most(Bytes a, Bytes b) { return {_mm512_cmple_epu8_mask(__m512i(a), __m512i(b))}; }
+inline Mask has(Bytes set, Bytes bit) { return {_mm512_test_epi8_mask(__m512i(set), __m512i(bit))}; }
+inline uint64_t lane_bits(Mask mask) { return mask.bits; }
+inline Bytes select(Mask mask, Bytes yes, Bytes no) {
+    return Bytes(_mm512_mask_mov_epi8(__m512i(no), mask.bits, __m512i(yes)));
+}
+inline Bytes only(Mask mask, Bytes a) { return Bytes(_mm512_maskz_mov_epi8(mask.bits, __m512i(a))); }
+inline Bytes unless(Mask mask, Bytes a) { return select(mask, Bytes{}, a); }
+inline Bytes add_if(Mask mask, Bytes a, Bytes b) {
+    return Bytes(_mm512_mask_add_epi8(__m512i(a), mask.bits, __m512i(a), __m512i(b)));
+}
+inline Bytes subtract_if(Mask mask, Bytes a, Bytes b) {
+    return Bytes(_mm512_mask_sub_epi8(__m512i(a), mask.bits, __m512i(a), __m512i(b)));
+}
+inline Bytes increment_if(Mask mask, Bytes a) { return add_if(mask, a, all(1)); }
+inline Bytes decrement_if(Mask mask, Bytes a) { return subtract_if(mask, a, all(1)); }
+
+#else
+
+using Mask = int8_t __attribute__((vector_size(kLanes)));
+inline Mask equal(Bytes a, Bytes b) { return Mask(a == b); }
+inline Mask at_most(Bytes a, Bytes b) { return Mask(min(a, b) == a); }
+inline Mask has(Bytes set, Bytes bit) { return equal(set & bit, bit); }
+inline Bytes only(Mask mask, Bytes a) { return a & Bytes(mask); }
+inline Bytes unless(Mask mask, Bytes a) { return a & ~Bytes(mask); }
+inline Bytes add_if(Mask mask, Bytes a, Bytes b) { return a + only(mask, b); }
+inline Bytes subtract_if(Mask mask, Bytes a, Bytes b) { return a - only(mask, b); }
+inline Bytes increment_if(Mask mask, Bytes a) { return a - Bytes(mask); }
+inline Bytes decrement_if(Mask mask, Bytes a) { return a + Bytes(mask); }
+
+inline Bytes select(Mask mask, Bytes yes, Bytes no) {
+#if defined(__AVX2__)
+    return Bytes(_mm256_blendv_epi8(__m256i(no), __m256i(yes), __m256i(mask)));
+#else
+    return only(mask, yes) | unless(mask, no);
+#endif
+}
+
+inline uint64_t lane_bits(Mask mask) {
+#if defined(__AVX2__)
+    return static_cast<uint32_t>(_mm256_movemask_epi8(__m256i(mask)));
+#elif defined(__SSE2__)
+    return static_cast<uint32_t>(_mm_movemask_epi8(__m128i(mask)));
+#else
+    const auto words = std::bit_cast<std::array<uint64_t, 2>>(mask);
+    const auto gather = [](uint64_t word) {
+        return ((word & 0x8040201008040201) * 0x0101010101010101) >> 56;
+    };
+    return gather(words[0]) | (gather(words[1]) << 8);
+#endif
+}
+
+#endif
+
+inline Mask is_zero(Bytes a) { return equal(a, Bytes{}); }
+inline bool any(Mask mask) { return lane_bits(mask) != 0; }
+
+// A table of 16 bytes, repeated to fill a register.
+class Lookup {
+  public:
+    constexpr explicit Lookup(const std::array<uint8_t, 16>& entries) {
+        for (int i = 0; i < kLanes; ++i) entries_[i] = entries[i % 16];
+    }
+
+    // Looks up the low four bits of an index below 128.
+    Bytes operator[](Bytes index) const {
+        [[maybe_unused]] const auto table = std::bit_cast<Bytes>(entries_);
+#if defined(__AVX512BW__)
+        return Bytes(_mm512_shuffle_epi8(__m512i(table), __m512i(index)));
+#elif defined(__AVX2__)
+        return Bytes(_mm256_shuffle_epi8(__m256i(table), __m256i(index)));
+#elif defined(__aarch64__)
+        return Bytes(vqtbl1q_u8(uint8x16_t(table), uint8x16_t(index & 15)));
+#else
+        auto found = std::bit_cast<std::array<uint8_t, kLanes>>(index & 15);
+        for (uint8_t& entry : found) entry = entries_[entry];
+        return std::bit_cast<Bytes>(found);
+#endif
+    }
+
+  private:
+    alignas(kLanes) std::array<uint8_t, kLanes> entries_{};
+};
+
+inline Halves multiply_high(Halves a, Halves b) {
+#if defined(__AVX512BW__)
+    return Halves(_mm512_mulhi_epu16(__m512i(a), __m512i(b)));
+#elif defined(__AVX2__)
+    return Halves(_mm256_mulhi_epu16(__m256i(a), __m256i(b)));
+#elif defined(__SSE2__)
+    return Halves(_mm_mulhi_epu16(__m128i(a), __m128i(b)));
+#else
+    using Wide = uint32_t __attribute__((vector_size(2 * kLanes)));
+    const Wide product = __builtin_convertvector(a, Wide) * __builtin_convertvector(b, Wide);
+    return __builtin_convertvector(product >> 16, Halves);
+#endif
+}
+
+// x86 multiplies nothing narrower than 16 bits.
+inline Bytes multiply(Bytes a, Bytes b) {
+    const Halves even = (Halves(a) * Halves(b)) & 0x00FF;
+    const Halves odd = (Halves(a) >> 8) * (Halves(b) & 0xFF00);
+    return Bytes(even | odd);
+}
+
+// The size of each set, for sets of five bits.
+inline Bytes count_five(Bytes set) {
+    static constexpr Lookup kSizes({0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4});
+    return increment_if(has(set, all(16)), kSizes[set]);
+}
+
+// A 32-bit number per lane. Lane i is element i / 4 of part i % 4, the element that lies over
+// byte i, so that bytes widen by shifts and never cross a register.
+struct Words {
+    std::array<Quads, 4> parts;
+
+    static Quads widen(Bytes bytes, int part) { return (Quads(bytes) >> (8 * part)) & 0xFF; }
+
+    uint32_t get(int lane) const { return parts[lane & 3][lane >> 2]; }
+    void set(int lane, uint32_t value) { parts[lane & 3][lane >> 2] = value; }
+
+    void add(Bytes bytes, int shift = 0) {
+        for (int part = 0; part < 4; ++part) parts[part] += widen(bytes, part) << shift;
+    }
+
+    void limit_to(Bytes bytes) {
+        for (int part = 0; part < 4; ++part) {
+            const Quads limit = widen(bytes, part);
+            parts[part] = parts[part] < limit ? parts[part] : limit;
+        }
+    }
+
+    Mask equals(uint32_t value) const {
+        Quads found{};
+        for (int part = 0; part < 4; ++part) {
+            found |= Quads(parts[part] == value) & (1U << (8 * part));
+        }
+        return equal(Bytes(found), all(1));
+    }
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::lanes

@@ -1,0 +1,82 @@
+// The random streams of docs/randomness.md.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace boardsim {
+
+inline constexpr uint64_t kGamma = 0x9E3779B97F4A7C15;
+
+// The SplitMix64 finalizer.
+constexpr uint64_t mix(uint64_t x) {
+    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9;
+    x = (x ^ (x >> 27)) * 0x94D049BB133111EB;
+    return x ^ (x >> 31);
+}
+
+// One step of xoshiro128++, on one word or on a vector of them.
+template <class Word>
+[[gnu::always_inline]] constexpr Word xoshiro_step(std::array<Word, 4>& s) {
+    const Word sum = s[0] + s[3];
+    const Word word = ((sum << 7) | (sum >> 25)) + s[0];
+    const Word shifted = s[1] << 9;
+    s[2] ^= s[0];
+    s[3] ^= s[1];
+    s[1] ^= s[2];
+    s[0] ^= s[3];
+    s[2] ^= shifted;
+    s[3] = (s[3] << 11) | (s[3] >> 21);
+    return word;
+}
+
+struct Stream {
+    std::array<uint32_t, 4> state;
+
+    uint32_t word() { return xoshiro_step(state); }
+
+    uint32_t below(uint64_t n) { return static_cast<uint32_t>((word() * n) >> 32); }
+
+    uint32_t below_from_half(uint32_t n, uint32_t half) {
+        uint32_t product = half * n;
+        if ((product & 0xFFFF) + n > 0x10000) [[unlikely]] {
+            product += below(n);
+        }
+        return product >> 16;
+    }
+
+    double random() {
+        const uint64_t first = word();
+        return static_cast<double>((first << 21) | (word() >> 11)) * 0x1p-53;
+    }
+
+    uint64_t resample_key(uint64_t actions) const {
+        const uint64_t low = state[0] | (uint64_t{state[1]} << 32);
+        const uint64_t high = state[2] | (uint64_t{state[3]} << 32);
+        return mix(low + mix(high + actions * kGamma));
+    }
+};
+
+// Makes the streams of one deal.
+class DealKey {
+  public:
+    DealKey(uint64_t seed, uint64_t deal)
+        : run_(mix(seed + kGamma)), game_(mix(run_ + deal * kGamma)) {}
+
+    Stream chance() const { return stream(0); }
+    Stream seat(int seat, uint64_t replicate) const { return stream(1 + seat + 8 * replicate); }
+
+  private:
+    Stream stream(uint64_t role) const {
+        const uint64_t low = mix(game_ + (role + 1) * kGamma);
+        const uint64_t high = mix(low + run_) | 1;  // The generator's state must not be zero.
+        return {{static_cast<uint32_t>(low), static_cast<uint32_t>(low >> 32),
+                 static_cast<uint32_t>(high), static_cast<uint32_t>(high >> 32)}};
+    }
+
+    uint64_t run_;
+    uint64_t game_;
+};
+
+}  // namespace boardsim

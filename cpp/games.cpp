@@ -1,0 +1,15 @@
+// The list of games. It is compiled once per CPU level.
+#include <stdexcept>
+
+#include "azul/azul.hpp"
+#include "core/adapter.hpp"
+#include "core/levels.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL {
+
+std::shared_ptr<AnyGame> make_game(const std::string& name, const Fields& rules) {
+    if (name == "azul") return std::make_shared<GameAdapter<azul::Azul>>(rules);
+    throw std::invalid_argument("there is no native game " + name);
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL

@@ -1,0 +1,113 @@
+"""Builds a rule set from another, a rule file and single changes."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from boardsim.errors import RulesError, brief, unknown_name
+from boardsim.rules.files import naming, read_toml
+from boardsim.rules.schema import Rules
+from boardsim.rules.spelling import canonical, canonical_keys
+from boardsim.rules.validation import key_path, validate
+
+RulesT = TypeVar("RulesT", bound=Rules)
+RuleSource = str | os.PathLike[str] | Mapping[str, Any]
+
+_KEY = re.compile(r"[^.\[\]]+(\[\d{1,6}\]|\.[^.\[\]]+)*")
+_STEP = re.compile(r"\[(\d+)\]|([^.\[\]]+)")
+_MAX_PADDING = 16
+
+
+def load_rules(base: RulesT, source: RuleSource, game: str) -> RulesT:
+    """Apply a rule file, or a mapping like one, to `base`."""
+    if isinstance(source, Mapping):
+        return change_rules(base, source, Path())
+    if not isinstance(source, str | os.PathLike):
+        raise RulesError(f"rules should be a file's path or a mapping, not {brief(source)}")
+    path = Path(source)
+    changes = read_toml(path, game)
+    with naming(path):
+        return change_rules(base, changes, path.parent)
+
+
+def change_rules(base: RulesT, changes: Mapping[str, Any], folder: Path | None) -> RulesT:
+    """Apply changes such as `{"seat_bonus[1]": 3}` to `base`.
+
+    Files that they name are looked for in `folder`, and are refused if there is none.
+    """
+    if not changes:
+        return base
+    schema = type(base)
+    expanded = schema.expand(canonical_keys(dict(changes)), folder)
+    data = base.model_dump(mode="json")
+    # Whole values go first, so that single entries can then be changed within them.
+    for steps, value in sorted(_with_steps(expanded), key=lambda change: len(change[0])):
+        if steps[0] not in data:
+            raise RulesError(unknown_name("rule", steps[0], schema.names()))
+        _put(data, steps, value)
+    return validate(schema, data)
+
+
+def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
+    """Read `KEY=VALUE` texts, in which the value is TOML or a bare word."""
+    changes: dict[str, Any] = {}
+    for setting in settings:
+        key, equals, text = setting.partition("=")
+        if not equals or not key.strip() or not text.strip():
+            raise RulesError(f"{brief(setting)} should be KEY=VALUE")
+        if canonical(key) in changes:
+            raise RulesError(f"{canonical(key)} is set twice")
+        changes[canonical(key)] = parse_value(text)
+    return changes
+
+
+def parse_value(text: str) -> Any:
+    """Read a TOML value or a bare word. A list may hold bare words, as shells drop quotes."""
+    text = text.strip()
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    try:
+        (value,) = tomllib.loads(f"value = {text}").values()
+    except (ValueError, RecursionError):
+        if re.fullmatch(r"\[[^\[\]]+\]", text):
+            return [parse_value(item) for item in text[1:-1].split(",")]
+        return text
+    return value
+
+
+def _with_steps(changes: Mapping[str, Any]) -> Iterable[tuple[list[str | int], Any]]:
+    for key, value in changes.items():
+        if not _KEY.fullmatch(key):
+            raise RulesError(f"{brief(key)} is not a rule's name, or one entry such as name[0]")
+        yield [int(index) if index else name for index, name in _STEP.findall(key)], value
+
+
+def _put(data: Any, steps: list[str | int], value: Any) -> None:
+    for depth, step in enumerate(steps):
+        _make_room(data, step, key_path(steps[:depth]))
+        if depth < len(steps) - 1:
+            data = data[step]
+    data[steps[-1]] = _merged(data[steps[-1]], value)
+
+
+def _make_room(data: Any, step: str | int, where: str) -> None:
+    if isinstance(step, str):
+        if not isinstance(data, dict):
+            raise RulesError(f"{where} is not a table, so it has no key {brief(step)}")
+        if step not in data:
+            raise RulesError(f"{where}: {unknown_name('key', step, data)}")
+    elif not isinstance(data, list):
+        raise RulesError(f"{where} is not a list, so it has no entry {step}")
+    elif where == "seat_bonus" and step < _MAX_PADDING:
+        data.extend([0] * (step + 1 - len(data)))
+    elif step >= len(data):
+        raise RulesError(f"{where} has no entry {step}: it has {len(data)}, counted from 0")
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: _merged(old.get(key), value) for key, value in new.items()}
+    return new

@@ -1,0 +1,73 @@
+"""Reads rule, edition and garden files, as editors on any system save them."""
+
+import codecs
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from boardsim.errors import InputError, RulesError, brief
+from boardsim.rules.spelling import canonical, canonical_keys
+
+FILE_FORMAT = 1
+MAX_FILE_BYTES = 1_000_000
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put the name of a file, or of a place in one, before any complaint from inside."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{source}: {error}") from None
+
+
+def encoding_of(head: bytes) -> str:
+    """Tell the encoding of a text from its first four bytes."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a mark, UTF-16 shows by the zero byte of its first ASCII character.
+    if head[:2].count(0) == 1:
+        return "utf-16-be" if head[0] == 0 else "utf-16-le"
+    return "utf-8-sig"
+
+
+def read_toml(path: Path, game: str) -> dict[str, Any]:
+    """Read a file for `game`. Keys come back canonical, and without `format` and `game`."""
+    with naming(path):
+        data: dict[str, Any] = canonical_keys(_parse(_read_text(path)))
+        version = data.pop("format", FILE_FORMAT)
+        if type(version) is not int or version != FILE_FORMAT:
+            raise RulesError(f"format is {brief(version)}, but this release reads {FILE_FORMAT}")
+        meant_for = data.pop("game", game)
+        if not isinstance(meant_for, str) or canonical(meant_for) != game:
+            raise RulesError(f"the file is for the game {brief(meant_for)}, not {game!r}")
+        return data
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise RulesError(f"cannot read it: {getattr(error, 'strerror', error)}") from None
+    if len(raw) > MAX_FILE_BYTES:
+        raise RulesError(f"the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    try:
+        text = raw.decode(encoding_of(raw[:4]))
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise RulesError(f"line {line} is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise RulesError("not valid TOML: values are nested too deeply") from None
+    except ValueError as error:
+        raise RulesError(f"not valid TOML: {error}") from None
