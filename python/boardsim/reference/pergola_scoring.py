@@ -1,0 +1,98 @@
+"""The score sheet of Pergola. Numbers such as P14 cite docs/pergola.md."""
+
+from boardsim.reference.pergola_garden import BEE_SPOTS, Garden
+from boardsim.rules.pergola import PergolaRules, Rate
+from boardsim.rules.pergola_edition import INSECTS
+
+
+def score_lines(garden: Garden, rules: PergolaRules) -> list[int]:
+    """P30: the 11 lines, in order."""
+    return [
+        _hollyhocks(garden, rules),
+        _by_level(garden.butterflies, rules.butterfly_points),  # P9
+        _by_level(garden.magnolias, rules.magnolia_points),  # P11
+        _ladybugs(garden, rules),
+        _clematis(garden, rules),
+        _bees(garden, rules),
+        garden.lavender_leaves * rules.lavender_leaf_points,  # P14
+        _dragonflies(garden, rules),
+        _jars(garden, rules),
+        _drops(garden, rules),
+        _leaves(garden, rules),
+    ]
+
+
+def _entry(points: tuple[int, ...], number: int) -> int:
+    """An entry, counting from 1, of a list whose last one holds from there on."""
+    return points[min(number, len(points)) - 1]
+
+
+def _by_level(counts: list[int], points: tuple[int, ...]) -> int:
+    return sum(count * _entry(points, level) for level, count in enumerate(counts, 1))
+
+
+def _at_rate(count: int, rate: Rate) -> int:
+    return count // rate.per * rate.points
+
+
+def _hollyhocks(garden: Garden, rules: PergolaRules) -> int:
+    """P8."""
+    return sum(rules.hollyhock_points[count - 1] for count in garden.hollyhocks_by_level())
+
+
+def _ladybugs(garden: Garden, rules: PergolaRules) -> int:
+    """P12."""
+    return sum(count * _entry(rules.ladybug_points, count) for count in garden.ladybugs if count)
+
+
+def _clematis(garden: Garden, rules: PergolaRules) -> int:
+    """P13."""
+    return min(len(garden.bees["small"]), len(garden.bees["large"])) * rules.clematis_pair_points
+
+
+def _bees(garden: Garden, rules: PergolaRules) -> int:
+    """P15."""
+    full = {site: garden.bees[site].count(spots) for site, spots in BEE_SPOTS.items()}
+    return (
+        full["small"] * rules.bee_points.small_clematis
+        + full["large"] * rules.bee_points.large_clematis
+        + full["flower"] * rules.bee_points.lavender_flower
+    )
+
+
+def _dragonflies(garden: Garden, rules: PergolaRules) -> int:
+    """P16."""
+    return (
+        garden.dragonflies["small"] * rules.dragonfly_points.small
+        + garden.dragonflies["medium"] * rules.dragonfly_points.medium
+        + garden.dragonflies["large"] * rules.dragonfly_points.large
+    )
+
+
+def _jars(garden: Garden, rules: PergolaRules) -> int:
+    """P29."""
+    lanterns = sum(garden.lanterns.values()) + garden.used_lanterns
+    points = {
+        "butterflies": _at_rate(garden.count_of("butterfly"), rules.jars.butterflies),
+        "ladybugs": _at_rate(garden.count_of("ladybug"), rules.jars.ladybugs),
+        "leaves": _at_rate(len(garden.leaves), rules.jars.leaves),
+        "lanterns": _at_rate(lanterns, rules.jars.lanterns),
+    }
+    return sum(points[jar] for jar in garden.jars)
+
+
+def _drops(garden: Garden, rules: PergolaRules) -> int:
+    """P24."""
+    rates = rules.drop_bonuses
+    points = {
+        "sets": _at_rate(min(garden.count_of(insect) for insect in INSECTS), rates.sets),
+        "dragonflies": _at_rate(sum(garden.dragonflies.values()), rates.dragonflies),
+        "jars": _at_rate(len(garden.jars), rates.jars),
+    }
+    return sum(points[bonus] for bonus in garden.bonuses)
+
+
+def _leaves(garden: Garden, rules: PergolaRules) -> int:
+    """P19."""
+    colors = {rules.edition.leaves[leaf].color for leaf in garden.leaves}
+    return len(colors) * rules.leaf_color_points
