@@ -136,7 +136,8 @@ inline std::optional<Move> Azul::legal_move(const State& state, int number) cons
     if (const int space = number - take_actions(); space >= 0) {
         if (state.phase != Phase::kTile) return std::nullopt;
         const auto [line, columns] = next_placement(board);
-        if (space / kColors != line || ((columns >> (space % kColors)) & 1) == 0) return std::nullopt;
+        if (space / kColors != line || ((columns >> (space % kColors)) & 1) == 0)
+            return std::nullopt;
         return Move::place(line, space % kColors);
     }
     const int destination = number % kDestinations;

@@ -20,7 +20,8 @@ struct Table {
     PerColor source_counts() const { return holder_count + exceeding(tiles[kCenter], 0); }
 
     unsigned sources_of(int color) const {
-        return of_color(holders, color) | (unsigned{of_color(tiles[kCenter], color) > 0} << kCenter);
+        return of_color(holders, color) |
+               (unsigned{of_color(tiles[kCenter], color) > 0} << kCenter);
     }
 
     void stock(int factory, PerColor added) {

@@ -43,7 +43,7 @@ void bind_state(py::module_& module) {
         .def_property_readonly("is_over", &AnyState::is_over)
         .def_property_readonly("cut_short", &AnyState::cut_short)
         .def_property_readonly("awaits_chance", &AnyState::awaits_chance)
-        .def("winners", &AnyState::winners)
+        .def("winner_bits", &AnyState::winners)
         .def("score_parts", &AnyState::score_parts)
         .def("legal_actions",
              [](const AnyState& state) {
@@ -52,6 +52,7 @@ void bind_state(py::module_& module) {
                  return actions;
              })
         .def("try_apply", &AnyState::try_apply)
+        .def("settle_chance", &AnyState::settle_chance)
         .def("draw", &AnyState::draw)
         .def("chance_weights", &AnyState::chance_weights)
         .def("apply_chance", &AnyState::apply_chance)

@@ -145,7 +145,8 @@ class GameAdapter final : public AnyGame {
             require(obstacle.empty(), obstacle);
             if constexpr (HasSimd<G>) return game_->simd_engine(lineup);
         }
-        const auto* start = lineup.start ? &StateAdapter<G>::unwrap(*lineup.start, *game_) : nullptr;
+        const auto* start =
+            lineup.start ? &StateAdapter<G>::unwrap(*lineup.start, *game_) : nullptr;
         return std::make_unique<ScalarEngine<G>>(*game_, lineup, start);
     }
 

@@ -88,7 +88,8 @@ uint8_t best_seats(const std::array<int32_t, kMaxPlayers>& scores, int players,
 template <Game G>
 Outcome outcome_of(const G& game, const typename G::State& state, uint32_t actions,
                    int32_t* parts) {
-    Outcome outcome{{}, actions, static_cast<uint16_t>(game.round(state)), 0, game.cut_short(state)};
+    Outcome outcome{
+        {}, actions, static_cast<uint16_t>(game.round(state)), 0, game.cut_short(state)};
     for (int seat = 0; seat < game.players(); ++seat) {
         const std::span<int32_t, G::kScoreParts> own(parts + seat * G::kScoreParts, G::kScoreParts);
         outcome.scores[seat] = game.score(state, seat, own);

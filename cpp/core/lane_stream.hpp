@@ -65,8 +65,8 @@ class LaneStream {
         const auto may_carry = [](Halves fraction, Halves size) {
             return Halves(fraction * size + size < size);
         };
-        const auto unsure =
-            Bytes((may_carry(half.even, bound.even) & 0x0001) | (may_carry(half.odd, bound.odd) & 0x0100));
+        const auto unsure = Bytes((may_carry(half.even, bound.even) & 0x0001) |
+                                  (may_carry(half.odd, bound.odd) & 0x0100));
         const Bytes drawn =
             LaneHalves{multiply_high(half.even, bound.even), multiply_high(half.odd, bound.odd)}
                 .narrow();

@@ -43,12 +43,16 @@ inline Mask operator|(Mask a, Mask b) { return {_kor_mask64(a.bits, b.bits)}; }
 inline Mask operator~(Mask a) { return {_knot_mask64(a.bits)}; }
 inline Mask equal(Bytes a, Bytes b) { return {_mm512_cmpeq_epu8_mask(__m512i(a), __m512i(b))}; }
 inline Mask at_most(Bytes a, Bytes b) { return {_mm512_cmple_epu8_mask(__m512i(a), __m512i(b))}; }
-inline Mask has(Bytes set, Bytes bit) { return {_mm512_test_epi8_mask(__m512i(set), __m512i(bit))}; }
+inline Mask has(Bytes set, Bytes bit) {
+    return {_mm512_test_epi8_mask(__m512i(set), __m512i(bit))};
+}
 inline uint64_t lane_bits(Mask mask) { return mask.bits; }
 inline Bytes select(Mask mask, Bytes yes, Bytes no) {
     return Bytes(_mm512_mask_mov_epi8(__m512i(no), mask.bits, __m512i(yes)));
 }
-inline Bytes only(Mask mask, Bytes a) { return Bytes(_mm512_maskz_mov_epi8(mask.bits, __m512i(a))); }
+inline Bytes only(Mask mask, Bytes a) {
+    return Bytes(_mm512_maskz_mov_epi8(mask.bits, __m512i(a)));
+}
 inline Bytes unless(Mask mask, Bytes a) { return select(mask, Bytes{}, a); }
 inline Bytes add_if(Mask mask, Bytes a, Bytes b) {
     return Bytes(_mm512_mask_add_epi8(__m512i(a), mask.bits, __m512i(a), __m512i(b)));
@@ -86,7 +90,7 @@ inline uint64_t lane_bits(Mask mask) {
 #elif defined(__SSE2__)
     return static_cast<uint32_t>(_mm_movemask_epi8(__m128i(mask)));
 #else
-    const auto words = std::bit_cast<std::array<uint64_t, 2>>(mask);
+    const auto words = std::bit_cast<std::array<uint64_t, 2> >(mask);
     const auto gather = [](uint64_t word) {
         return ((word & 0x8040201008040201) * 0x0101010101010101) >> 56;
     };
@@ -116,7 +120,7 @@ class Lookup {
 #elif defined(__aarch64__)
         return Bytes(vqtbl1q_u8(uint8x16_t(table), uint8x16_t(index & 15)));
 #else
-        auto found = std::bit_cast<std::array<uint8_t, kLanes>>(index & 15);
+        auto found = std::bit_cast<std::array<uint8_t, kLanes> >(index & 15);
         for (uint8_t& entry : found) entry = entries_[entry];
         return std::bit_cast<Bytes>(found);
 #endif

@@ -47,7 +47,8 @@ class Schedule {
         const std::scoped_lock lock(mutex_);
         waiting_.emplace(offset, std::move(tallies));
         while (const auto next = waiting_.extract(finished())) {
-            for (size_t arm = 0; arm < merged_.size(); ++arm) merged_[arm].merge(next.mapped()[arm]);
+            for (size_t arm = 0; arm < merged_.size(); ++arm)
+                merged_[arm].merge(next.mapped()[arm]);
         }
         if (finished() == batch_.deals) done_.notify_all();
     }

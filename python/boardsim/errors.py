@@ -1,7 +1,8 @@
-"""The errors that bad input raises."""
+"""The package's exceptions, and help in wording them."""
 
 import difflib
 from collections.abc import Iterable
+from typing import Any
 
 
 class InputError(ValueError):
@@ -20,14 +21,22 @@ class RecordError(InputError):
     """A record is malformed, or tells of a game that cannot happen."""
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a run. `partial` is the result of what had finished, or `None`."""
+
+    def __init__(self, partial: Any) -> None:
+        super().__init__()
+        self.partial = partial
+
+
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
     """Word the complaint about an unknown name, with the nearest known one."""
     names = list(known)
     nearest = difflib.get_close_matches(str(name)[:100].lower(), names, n=1)
     if nearest:
         return f"unknown {kind} {brief(name)}; did you mean {nearest[0]!r}?"
-    if not names:
-        return f"unknown {kind} {brief(name)}; there are none to choose from"
+    if not 1 <= len(names) <= 30:
+        return f"unknown {kind} {brief(name)}"
     return f"unknown {kind} {brief(name)}; choose from {', '.join(names)}"
 
 
@@ -38,3 +47,8 @@ def brief(value: object) -> str:
     except (ValueError, RecursionError):  # Python refuses to print huge integers.
         return "a value too large to print"
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def require(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise InputError(complaint)

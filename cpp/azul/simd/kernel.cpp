@@ -82,7 +82,8 @@ class Kernel final : public Engine {
         }
         for (LaneBoard& board : boards_) clear_board(board, free);
         FOR_FIVE(color) {
-            const Bytes full = only(has(playing_, all(1)), all(rules_.tiles_per_color * (color + 1)));
+            const Bytes full =
+                only(has(playing_, all(1)), all(rules_.tiles_per_color * (color + 1)));
             supply_.bag[color] = select(free, full, supply_.bag[color]);
             supply_.lid[color] = unless(free, supply_.lid[color]);
         }
@@ -158,7 +159,8 @@ class Kernel final : public Engine {
                                         colors[lane],
                                         rules_.seat_bonus[seat]};
                 int32_t* const parts = block.parts + (game * kPlayers + seat) * kParts;
-                scores[seat] = fill_score_sheet(rules_, done, std::span<int32_t, kParts>(parts, kParts));
+                scores[seat] =
+                    fill_score_sheet(rules_, done, std::span<int32_t, kParts>(parts, kParts));
             }
             for (int seat = 0; seat < kMaxPlayers; ++seat) outcome.scores[seat] = scores[seat];
             outcome.actions = actions_.get(lane);
@@ -188,7 +190,8 @@ class Kernel final : public Engine {
 }  // namespace simd
 
 std::string Azul::simd_obstacle(const Lineup& lineup) const {
-    if (!std::ranges::all_of(lineup.agents, [](const auto& spec) { return spec.name == "random"; })) {
+    if (!std::ranges::all_of(lineup.agents,
+                             [](const auto& spec) { return spec.name == "random"; })) {
         return "it plays only the random agent";
     }
     // The first turn of a round can have the most moves, and their count must fit in a byte.

@@ -60,7 +60,8 @@ Bytes tile_wall(LaneBoard& board, Five& lid) {
         const Bytes column =
             kGray ? choose_gray_column(board, row, full) : only(full, kColoredColumn[row][color]);
         const Mask placed = kGray ? ~is_zero(column) : full;
-        board.wall_points = add_if(placed, board.wall_points, points_for(board.row_spaces, row, column));
+        board.wall_points =
+            add_if(placed, board.wall_points, points_for(board.row_spaces, row, column));
         board.row_spaces[row] |= column;
         board.row_colors[row] |= only(placed, kBitOf[color]);
         board.room[row] |= only(full, all(row + 1));

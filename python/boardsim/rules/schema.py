@@ -55,6 +55,11 @@ class Rules(Schema):
         standard = type(self)().to_data()
         return {name: value for name, value in self.to_data().items() if value != standard[name]}
 
+    def for_record(self) -> dict[str, Any]:
+        """What a record says of the rules: the changed ones, and any edition."""
+        edition = {name: value for name, value in self.to_data().items() if name == "edition"}
+        return edition | self.changed()
+
     def notes(self, players: int) -> list[str]:
         """Caveats that every result must carry, as sentences."""
         return []

@@ -28,9 +28,11 @@ Spelled = BeforeValidator(lambda value: canonical(value) if isinstance(value, st
 
 
 def canonical_keys(value: Any, depth: int = 0) -> Any:
-    """Copy nested tables and lists, with every key in its canonical form."""
+    """Copy nested tables and lists, with canonical keys and without NumPy's types."""
     if depth > _MAX_DEPTH:
         raise RulesError(f"values are nested more than {_MAX_DEPTH} deep")
+    if type(value).__module__ == "numpy":
+        value = value.tolist()
     if isinstance(value, list | tuple):
         return [canonical_keys(item, depth + 1) for item in value]
     if not isinstance(value, dict):

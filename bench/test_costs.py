@@ -1,0 +1,57 @@
+"""Threads, memory and start-up, each beside its target."""
+
+import statistics
+import subprocess
+import sys
+
+from bench import command
+
+HEADINGS = ("Measure", "Found", "Target")
+
+
+def python(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def median_ratio(benchmark, measured, baseline, rounds=7):
+    ratios = []
+    benchmark.pedantic(lambda: ratios.append(measured() / baseline()), rounds=rounds)
+    return statistics.median(ratios)
+
+
+def test_two_threads(benchmark, report):
+    games = command.games_for_a_second("azul")
+
+    def rate(threads):
+        return command.rate(command.simulate("azul", games, "--threads", threads))
+
+    ratio = median_ratio(benchmark, lambda: rate("2"), lambda: rate("1"))
+    report(HEADINGS, "Two threads against one", f"{ratio:.2f}", "1.8 or more")
+
+
+def test_memory_of_a_billion_games(benchmark, report):
+    code = (
+        "import resource, subprocess, sys\n"
+        "subprocess.check_output([sys.executable, *'-m boardsim simulate azul --games 1e9'.split()])\n"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(benchmark.pedantic(python, (code,))) * (1 if sys.platform == "darwin" else 1024)
+    report(HEADINGS, "Peak memory of a billion games", f"{peak / 1e6:.0f} MB", "under 150 MB")
+
+
+def seconds_for(statement):
+    timed = (
+        f"import time; began = time.perf_counter(); {statement}; print(time.perf_counter() - began)"
+    )
+    return lambda: float(python(timed))
+
+
+def test_import(benchmark, report):
+    ratio = median_ratio(benchmark, seconds_for("import boardsim"), seconds_for("import numpy"))
+    report(HEADINGS, "`import boardsim` against `import numpy`", f"{ratio:.2f}", "under 2")
+
+
+def test_first_game(benchmark, report):
+    first_game = seconds_for("import boardsim; boardsim.game('azul').new_state()")
+    ratio = median_ratio(benchmark, first_game, seconds_for("import numpy"))
+    report(HEADINGS, "The same, up to the first state of a game", f"{ratio:.2f}", "")

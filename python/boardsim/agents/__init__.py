@@ -1,0 +1,1 @@
+"""Agent specs, and agents written in Python."""

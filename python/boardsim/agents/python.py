@@ -1,0 +1,67 @@
+"""Agents that are Python callables."""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from boardsim.errors import InputError, unknown_name
+from boardsim.games.state import State
+from boardsim.rules.files import naming
+
+Chooser = Callable[[State, Any], int | str]
+"""Takes a state and the seat's stream, which has `below(n)` and `random()`."""
+
+
+@dataclass(frozen=True)
+class PythonAgent:
+    choose: Chooser
+    label: str
+
+
+def from_callable(choose: Chooser) -> PythonAgent:
+    return PythonAgent(choose, getattr(choose, "__name__", type(choose).__name__))
+
+
+def load_agent(text: str) -> PythonAgent:
+    """Import `my_bot.py@choose` or `package.module@choose`. This runs the user's code."""
+    source, _, name = text.rpartition("@")
+    with naming(f"agent {text}"):
+        try:
+            module = _run_file(Path(source)) if source.endswith(".py") else _import(source)
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(f"loading it raised {type(error).__name__}: {error}") from error
+        if not hasattr(module, name):
+            known = [key for key, value in vars(module).items() if callable(value)]
+            raise InputError(unknown_name("function", name, known))
+        if not callable(choose := getattr(module, name)):
+            raise InputError(f"{name} is not a function")
+    return PythonAgent(choose, text)
+
+
+def _import(name: str) -> ModuleType:
+    _make_importable(Path.cwd())
+    return importlib.import_module(name)
+
+
+def _run_file(path: Path) -> ModuleType:
+    # The path is its name, so that a bot called random.py replaces nothing.
+    name = f"<agent {path.resolve()}>".replace(".", "_")
+    spec = importlib.util.spec_from_file_location(name, path)
+    if not path.is_file() or spec is None or spec.loader is None:
+        raise InputError("there is no such file")
+    _make_importable(path.resolve().parent)
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _make_importable(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))

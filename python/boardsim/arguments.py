@@ -1,0 +1,61 @@
+"""Checks the plain arguments that many functions and commands share."""
+
+import operator
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from boardsim.errors import InputError, brief, unknown_name
+
+MAX_SEED = 2**64 - 1
+# The longest game has under 10^5 actions, so 64-bit sums hold this many.
+MAX_GAMES = 10**14
+
+_COUNT = re.compile(
+    r"(?P<number>[+-]?(\d{1,3}(,\d{3})+|\d+(_\d+)*)(\.\d+)?(e[+-]?\d{1,3})?)\s*(?P<unit>[kmbg]?)",
+    re.IGNORECASE | re.ASCII,
+)
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+
+
+def whole_number(
+    name: str, value: Any, low: int, high: int, error_type: type[InputError] = InputError
+) -> int:
+    """Return `value` as an int from `low` to `high`. NumPy's integers count, and booleans do not."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise error_type(f"{name} should be a whole number, not {brief(value)}")
+    number = operator.index(value)
+    if not low <= number <= high:
+        raise error_type(f"{name} should be from {low:,} to {high:,}, not {brief(number)}")
+    return number
+
+
+def check_seed(seed: Any) -> int:
+    return whole_number("seed", seed, 0, MAX_SEED)
+
+
+def check_index(index: Any) -> int:
+    return count("index", index, 0, MAX_GAMES - 1)
+
+
+def count(name: str, value: Any, low: int = 1, high: int = MAX_GAMES) -> int:
+    """Like `whole_number`, but it also takes 1e6, and the texts 1_000, 1,000 and 10M."""
+    if isinstance(value, str):
+        written = _COUNT.fullmatch(value.strip()) if len(value) < 100 else None
+        if not written:
+            raise InputError(f"{name} should be a count such as 1000 or 1e6, not {brief(value)}")
+        exact = Decimal(written["number"].replace(",", "")) * _UNITS[written["unit"].lower()]
+        value = int(exact) if exact == int(exact) else value
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return whole_number(name, value, low, high)
+
+
+def one_of(
+    kind: str, value: Any, names: Sequence[str], error_type: type[InputError] = InputError
+) -> str:
+    """Return the name in `names` that `value` is, in any letter case."""
+    if isinstance(value, str) and value.strip().lower() in names:
+        return value.strip().lower()
+    raise error_type(unknown_name(kind, value, names))

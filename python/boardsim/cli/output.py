@@ -1,0 +1,57 @@
+"""Standard output for results, and standard error for progress."""
+
+import json
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+from boardsim.runs import batch
+
+_WIDTH_IN_A_FILE = 120
+
+
+def console() -> Console:
+    # Markup is off, so that brackets in users' names stay text.
+    width = None if sys.stdout.isatty() else _WIDTH_IN_A_FILE
+    return Console(markup=False, highlight=False, emoji=False, width=width)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(_finite(value), allow_nan=False))
+
+
+@contextmanager
+def running() -> Iterator[batch.Progress | None]:
+    """Show a progress bar on a terminal, and keep what agents print out of the results."""
+    with redirect_stdout(sys.stderr):
+        if not sys.stderr.isatty():
+            yield None
+            return
+        columns = (
+            BarColumn(bar_width=24),
+            TextColumn("{task.percentage:3.0f}%  {task.completed:,} games  {task.fields[rate]}"),
+            TimeRemainingColumn(),
+            TextColumn("left"),
+        )
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("", total=None, rate="")
+
+            def update(finished: int, total: int) -> None:
+                rate = f"{bar.tasks[0].speed or 0:,.0f} a second"
+                bar.update(task, completed=finished, total=total, rate=rate)
+
+            yield update
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no infinity, so a missing bound becomes null."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

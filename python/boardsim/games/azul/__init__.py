@@ -1,0 +1,1 @@
+"""Azul, as the rest of the package sees it."""

@@ -1,0 +1,49 @@
+"""Azul positions as text."""
+
+from typing import Any
+
+from boardsim.games.definition import Position
+from boardsim.rules.azul import COLOR_LETTERS
+
+_BOARD_WIDTH = 32
+_TASKS = {"deal": "starts", "take": "takes tiles", "tile": "places a tile"}
+
+
+def describe(position: Position) -> str:
+    factories = (f"f{n} {tiles or '-'}" for n, tiles in enumerate(position["factories"], start=1))
+    marker = " and the marker" if position["marker"] is None else ""
+    lines = [
+        f"Azul, round {position['round']}: {_moment(position)}",
+        f"Factories  {'  '.join(factories)}",
+        f"Center     {position['center'] or 'no tiles'}{marker}",
+        f"Bag        {_counts(position['bag'])}",
+        f"Lid        {_counts(position['lid'])}",
+    ]
+    boards = [
+        _board(board, seat, position["marker"] == seat)
+        for seat, board in enumerate(position["boards"])
+    ]
+    for first in range(0, len(boards), 2):
+        lines.append("")
+        for cells in zip(*boards[first : first + 2], strict=True):
+            lines.append("".join(cell.ljust(_BOARD_WIDTH) for cell in cells).rstrip())
+    return "\n".join(lines)
+
+
+def _moment(position: Position) -> str:
+    if position["phase"] == "over":
+        return "cut short" if position["cut_short"] else "the game is over"
+    return f"seat {position['player'] + 1} {_TASKS[position['phase']]}"
+
+
+def _counts(tiles: dict[str, int]) -> str:
+    return "  ".join(f"{a} {n}" for a, n in zip(COLOR_LETTERS, tiles.values(), strict=True))
+
+
+def _board(board: dict[str, Any], seat: int, has_marker: bool) -> list[str]:
+    rows = [f"Seat {seat + 1}, score {board['score']}"]
+    for row, (line, spaces) in enumerate(zip(board["lines"], board["wall"], strict=True)):
+        pattern = " ".join(line.rjust(row + 1, "_"))
+        rows.append(f"l{row + 1} {pattern:>9} | {' '.join(spaces)}")
+    floor = board["floor"] + ("+marker" if has_marker else "")
+    return [*rows, f"floor {floor or '-'}"]

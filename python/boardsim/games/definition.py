@@ -1,0 +1,64 @@
+"""What a game declares. Code outside a game's own folders knows it only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Generic, TypeVar
+
+from boardsim.reference.engine import ReferenceEngine
+from boardsim.rules.schema import Rules
+
+RulesT = TypeVar("RulesT", bound=Rules)
+
+Position = dict[str, Any]
+"""A position as the game's protocol page gives it, without `format`, `game` and `players`."""
+Fields = dict[str, list[int]]
+"""Rules or a position, as the native core takes them."""
+
+
+class Definition(ABC, Generic[RulesT]):
+    """A game with its rules and number of players."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    player_counts: ClassVar[range]
+    score_parts: ClassVar[tuple[str, ...]]
+    chance_word: ClassVar[str]
+    """The first word of a chance event in a record."""
+    schema: type[RulesT]
+    reference: type[ReferenceEngine[RulesT]]
+
+    def __init__(self, rules: RulesT, players: int) -> None:
+        self.rules = rules
+        self.players = players
+
+    @abstractmethod
+    def action_names(self) -> list[str]:
+        """The name of every action, by number, in lower case."""
+
+    @abstractmethod
+    def native_rules(self) -> Fields: ...
+
+    @abstractmethod
+    def check_position(self, data: dict[str, Any]) -> Position:
+        """Complete a position that a user wrote, or raise `InputError` if it cannot exist."""
+
+    @abstractmethod
+    def to_fields(self, position: Position) -> Fields: ...
+
+    @abstractmethod
+    def from_fields(self, native: Fields) -> Position: ...
+
+    @abstractmethod
+    def describe(self, position: Position) -> str:
+        """Draw the position as text."""
+
+    @abstractmethod
+    def write_chance(self, outcomes: list[int]) -> str:
+        """Write one chance event for a record."""
+
+    @abstractmethod
+    def read_chance(self, event: str, weights: Callable[[], dict[int, int]]) -> Iterator[int]:
+        """Yield the outcomes of a written chance event, or raise `InputError`.
+
+        The caller applies each before asking for the next, and `weights` tells what can come next.
+        """

@@ -1,0 +1,1 @@
+"""Playing batches of games, and records of single ones."""

@@ -1,0 +1,56 @@
+"""One way of playing each deal, and the engine that serves it."""
+
+from dataclasses import dataclass
+
+from boardsim import _core
+from boardsim.agents.native import NativeAgent
+from boardsim.agents.seating import Agent
+from boardsim.arguments import one_of
+from boardsim.errors import InputError, brief
+from boardsim.games.game import ENGINES, Game
+from boardsim.games.state import State
+
+
+@dataclass(frozen=True)
+class Arm:
+    game: Game
+    agents: list[Agent]
+    engine: str
+    start: State | None
+    replicate: int = 0
+
+    @property
+    def is_native(self) -> bool:
+        """Whether the core can play it without Python."""
+        return self.engine != "reference" and all(isinstance(a, NativeAgent) for a in self.agents)
+
+    def lineup(self) -> _core.Lineup:
+        specs = [agent.spec() for agent in self.agents if isinstance(agent, NativeAgent)]
+        return _core.Lineup(specs, self.replicate, self.start._inner if self.start else None)
+
+
+def make_arm(
+    game: Game, agents: list[Agent], engine: str, start: object = None, replicate: int = 0
+) -> Arm:
+    """Settle `auto` on the fastest engine that serves, and refuse a named one that does not."""
+    engine = one_of("engine", engine, ENGINES)
+    stepper = "reference" if engine == "reference" else "scalar"
+    arm = Arm(game, agents, stepper, _adopt(game, start, stepper), replicate)
+    if engine in ("reference", "scalar"):
+        return arm
+    obstacle = game._native.simd_obstacle(arm.lineup()) if arm.is_native else "it runs no Python"
+    if obstacle and engine == "simd":
+        raise InputError(f"the simd engine cannot play this: {obstacle}")
+    return arm if obstacle else Arm(game, agents, "simd", arm.start, replicate)
+
+
+def _adopt(game: Game, start: object, engine: str) -> State | None:
+    """Set up the start position under this game's rules."""
+    if start is None:
+        return None
+    if not isinstance(start, State | dict):
+        raise InputError(f"start should be a state or a position, not {brief(start)}")
+    state = game._load(start.to_dict() if isinstance(start, State) else start, 0, engine)
+    if state.is_over:
+        raise InputError("the game is already over in the start position")
+    return state

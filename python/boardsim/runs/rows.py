@@ -1,0 +1,57 @@
+"""One row per game, in the memory layout of cpp/core/outcome.hpp."""
+
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardsim.errors import InputError
+from boardsim.games.game import Game
+from boardsim.games.state import State
+
+_OUTCOME = np.dtype(
+    [("scores", "i4", 4), ("moves", "u4"), ("rounds", "u2"), ("winners", "u1"), ("cut_short", "?")]
+)
+
+
+class Rows:
+    def __init__(self, game: Game, games: int) -> None:
+        shape = (games, game.players, len(game.score_parts))
+        # The columns are copied out of the outcomes, so those count twice.
+        _check_room(games, 2 * _OUTCOME.itemsize + 8 + 4 * shape[1] * shape[2])
+        self._outcomes = np.zeros(games, _OUTCOME)
+        self._parts = np.zeros(shape, np.int32)
+
+    def buffers(self, start: int = 0, stop: int | None = None) -> tuple[Any, Any]:
+        parts = self._parts[start:stop].reshape(-1)
+        return self._outcomes[start:stop].view(np.uint8), parts.view(np.uint8)
+
+    def write(self, row: int, state: State, actions: int) -> None:
+        parts = state._parts()
+        scores = [sum(own) for own in parts] + [0] * (4 - len(parts))
+        winners = sum(1 << seat for seat in state.winners)
+        self._outcomes[row] = (scores, actions, state.round, winners, state.cut_short)
+        self._parts[row] = parts
+
+    def columns(self, first_index: int, games: int) -> dict[str, NDArray[Any]]:
+        outcomes, players = self._outcomes[:games], self._parts.shape[1]
+        seat_bits = 1 << np.arange(players, dtype=np.uint8)
+        return {
+            "index": np.arange(first_index, first_index + games, dtype=np.int64),
+            "scores": np.ascontiguousarray(outcomes["scores"][:, :players]),
+            "score_parts": self._parts[:games],
+            "winners": outcomes["winners"][:, np.newaxis] & seat_bits != 0,
+            "rounds": outcomes["rounds"].astype(np.int32),
+            "moves": outcomes["moves"].astype(np.int32),
+            "cut_short": np.ascontiguousarray(outcomes["cut_short"]),
+        }
+
+
+def _check_room(games: int, bytes_per_game: int) -> None:
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    if games * bytes_per_game > memory:
+        raise InputError(
+            f"a row for each of {games:,} games needs {games * bytes_per_game / 1e9:,.0f} GB, "
+            f"and this machine has {memory / 1e9:,.0f} GB"
+        )

@@ -1,0 +1,1 @@
+"""Intervals and ratings. Nothing here knows of games."""
