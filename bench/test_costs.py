@@ -32,7 +32,8 @@ def test_two_threads(benchmark, report):
 def test_memory_of_a_billion_games(benchmark, report):
     code = (
         "import resource, subprocess, sys\n"
-        "subprocess.check_output([sys.executable, *'-m boardsim simulate azul --games 1e9'.split()])\n"
+        "arguments = '-m boardsim simulate azul --games 1e9'.split()\n"
+        "subprocess.check_output([sys.executable, *arguments])\n"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     peak = int(benchmark.pedantic(python, (code,))) * (1 if sys.platform == "darwin" else 1024)

@@ -4,11 +4,13 @@
 #include "azul/azul.hpp"
 #include "core/adapter.hpp"
 #include "core/levels.hpp"
+#include "pergola/pergola.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
 std::shared_ptr<AnyGame> make_game(const std::string& name, const Fields& rules) {
     if (name == "azul") return std::make_shared<GameAdapter<azul::Azul>>(rules);
+    if (name == "pergola") return std::make_shared<GameAdapter<pergola::Pergola>>(rules);
     throw std::invalid_argument("there is no native game " + name);
 }
 

@@ -81,6 +81,7 @@ void bind_games(py::module_& module) {
         .def("new_state", &AnyGame::new_state)
         .def("load_state", &AnyGame::load_state)
         .def("make_agent", &AnyGame::make_agent)
+        .def("score_sheet", &AnyGame::score_sheet)
         .def("simd_obstacle", &AnyGame::simd_obstacle);
 
     module.def("cpu_levels", &cpu_levels);

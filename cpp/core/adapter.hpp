@@ -3,6 +3,7 @@
 
 #include <iterator>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -128,6 +129,14 @@ class GameAdapter final : public AnyGame {
 
     std::unique_ptr<AnyAgent> make_agent(const AgentSpec& spec) const override {
         return std::make_unique<AgentAdapter<G>>(game_, spec);
+    }
+
+    std::vector<int32_t> score_sheet([[maybe_unused]] const Fields& side) const override {
+        if constexpr (requires { game_->score_sheet(side); }) {
+            return game_->score_sheet(side);
+        } else {
+            throw std::invalid_argument("this game has no score sheet");
+        }
     }
 
     std::string simd_obstacle(const Lineup& lineup) const override {

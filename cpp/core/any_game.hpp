@@ -85,6 +85,9 @@ class AnyGame {
     virtual std::unique_ptr<AnyState> load_state(const Fields& position, Stream chance) const = 0;
     virtual std::unique_ptr<AnyAgent> make_agent(const AgentSpec& spec) const = 0;
 
+    // The score parts of one player's side of a real table, for a game that can score one.
+    virtual std::vector<int32_t> score_sheet(const Fields& side) const = 0;
+
     // Why the SIMD engine cannot serve, or nothing if it can.
     virtual std::string simd_obstacle(const Lineup& lineup) const = 0;
     virtual std::unique_ptr<Engine> make_engine(const Lineup& lineup, bool simd) const = 0;

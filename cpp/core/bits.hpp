@@ -10,10 +10,14 @@
 
 namespace boardsim::BOARDSIM_LEVEL {
 
+constexpr uint64_t bit(int position) { return uint64_t{1} << position; }
+constexpr uint64_t bit_if(bool condition, int position) { return uint64_t{condition} << position; }
+constexpr bool has_bit(uint64_t bits, int position) { return ((bits >> position) & 1) != 0; }
+
 // The position of set bit number `n`, counting from 0. There must be one.
-inline int nth_bit(uint32_t bits, unsigned n) {
+inline int nth_bit(uint64_t bits, unsigned n) {
 #ifdef __BMI2__
-    return std::countr_zero(_pdep_u32(1U << n, bits));
+    return std::countr_zero(_pdep_u64(bit(static_cast<int>(n)), bits));
 #else
     for (; n > 0; --n) bits &= bits - 1;
     return std::countr_zero(bits);

@@ -69,6 +69,22 @@ void advance(const G& game, typename G::State& state, typename G::Move move) {
     settle_chance(game, state);
 }
 
+using SeatStreams = std::array<Stream, kMaxPlayers>;
+
+// Plays to the end with random moves, and returns their number. A game may have a faster way.
+template <Game G>
+uint32_t play_at_random(const G& game, typename G::State& state, SeatStreams& streams) {
+    if constexpr (requires { game.play_at_random(state, streams); }) {
+        return game.play_at_random(state, streams);
+    } else {
+        uint32_t actions = 0;
+        for (; !game.is_over(state); ++actions) {
+            advance(game, state, game.random_move(state, streams[game.player(state)]));
+        }
+        return actions;
+    }
+}
+
 // One bit for each seat with the best score, and among those the best tie-break.
 template <class TieBreak>
 uint8_t best_seats(const std::array<int32_t, kMaxPlayers>& scores, int players,

@@ -22,35 +22,29 @@ class ScalarEngine final : public Engine {
     }
 
     void play(uint64_t seed, const Block& block, const StopFlag& stop) override {
-        if (std::ranges::all_of(agents_, &Agent<G>::is_random)) {
-            // Without a call per move, the whole game compiles into one loop.
-            play_block(seed, block, stop, [this](const State& state, Stream& stream) {
-                return game_.random_move(state, stream);
-            });
-        } else {
-            play_block(seed, block, stop, [this, &stop](const State& state, Stream& stream) {
-                return agents_[game_.player(state)].choose(game_, state, stream, stop);
-            });
-        }
-    }
-
-  private:
-    template <class Choose>
-    void play_block(uint64_t seed, const Block& block, const StopFlag& stop, Choose choose) {
+        const bool all_random = std::ranges::all_of(agents_, &Agent<G>::is_random);
         const size_t parts_per_game = static_cast<size_t>(game_.players()) * G::kScoreParts;
         for (size_t i = 0; i < block.size && !stop.load(std::memory_order_relaxed); ++i) {
             const DealKey key(seed, block.first_deal + i);
-            std::array<Stream, kMaxPlayers> streams;
+            SeatStreams streams;
             for (int seat = 0; seat < game_.players(); ++seat) {
                 streams[seat] = key.seat(seat, replicate_);
             }
             State state = first_state(key.chance());
-            uint32_t actions = 0;
-            for (; !game_.is_over(state); ++actions) {
-                advance(game_, state, choose(state, streams[game_.player(state)]));
-            }
+            const uint32_t actions = all_random ? play_at_random(game_, state, streams)
+                                                : play_with_agents(state, streams, stop);
             block.outcomes[i] = outcome_of(game_, state, actions, block.parts + i * parts_per_game);
         }
+    }
+
+  private:
+    uint32_t play_with_agents(State& state, SeatStreams& streams, const StopFlag& stop) {
+        uint32_t actions = 0;
+        for (; !game_.is_over(state) && !stop.load(std::memory_order_relaxed); ++actions) {
+            const int seat = game_.player(state);
+            advance(game_, state, agents_[seat].choose(game_, state, streams[seat], stop));
+        }
+        return actions;
     }
 
     State first_state(Stream chance) const {

@@ -22,7 +22,7 @@ _UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 def whole_number(
     name: str, value: Any, low: int, high: int, error_type: type[InputError] = InputError
 ) -> int:
-    """Return `value` as an int from `low` to `high`. NumPy's integers count, and booleans do not."""
+    """Return `value` as an int from `low` to `high`. NumPy's integers count; booleans do not."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise error_type(f"{name} should be a whole number, not {brief(value)}")
     number = operator.index(value)

@@ -8,11 +8,11 @@ points = st.integers(0, 100)
 
 
 @st.composite
-def azul_games(draw, max_rounds=12, factories=st.integers(1, 12)):
+def azul_games(draw, max_rounds=12, max_factories=12):
     players = draw(st.integers(2, 4))
     optional = {
         "wall": st.sampled_from(["colored", "gray"]),
-        "factories": factories,
+        "factories": st.integers(1, max_factories),
         "tiles_per_factory": st.integers(1, 6),
         "tiles_per_color": st.integers(5, 40),
         "floor_penalties": st.lists(points, max_size=12),

@@ -64,7 +64,7 @@ def test_the_rule_sets_reach_what_they_are_for():
 
 
 @settings(max_examples=120)
-@given(azul_games(max_rounds=40, factories=st.integers(1, 8)), st.integers(0, 2**64 - 1))
+@given(azul_games(max_rounds=40, max_factories=8), st.integers(0, 2**64 - 1))
 def test_simd_agrees_with_scalar_under_drawn_rules(cpu_level, game, seed):
     if game.players == 4 and game.rules["factories"] == "auto":
         game = boardsim.game("azul", 4, **game.rules | {"tiles_per_factory": 4})

@@ -8,6 +8,7 @@
 #include "core/lanes.hpp"
 
 // Loops over colors and lines must unroll, for their vectors to stay in registers.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare.
 #define FOR_FIVE(index) _Pragma("GCC unroll 5") for (int index = 0; (index) < 5; ++(index))
 
 namespace boardsim::BOARDSIM_LEVEL::azul::simd {

@@ -10,6 +10,7 @@ import boardsim
 from boardsim.cli.record import record
 from boardsim.cli.replay import replay
 from boardsim.cli.rules import rules
+from boardsim.cli.score import score
 from boardsim.cli.simulate import simulate
 from boardsim.errors import InputError
 from boardsim.report.text import printable
@@ -18,7 +19,7 @@ from boardsim.runs.stepwise import AGENT_FAILURE
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (simulate, rules, record, replay):
+for command in (simulate, rules, record, replay, score):
     app.command()(command)
 
 

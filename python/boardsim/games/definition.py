@@ -2,8 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+from boardsim.errors import InputError
 from boardsim.reference.engine import ReferenceEngine
 from boardsim.rules.schema import Rules
 
@@ -13,6 +16,15 @@ Position = dict[str, Any]
 """A position as the game's protocol page gives it, without `format`, `game` and `players`."""
 Fields = dict[str, list[int]]
 """Rules or a position, as the native core takes them."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """What one player has at the end of a real game, ready to be scored."""
+
+    fields: Fields
+    notes: list[str]
+    """What seems to be missing from it."""
 
 
 class Definition(ABC, Generic[RulesT]):
@@ -62,3 +74,11 @@ class Definition(ABC, Generic[RulesT]):
 
         The caller applies each before asking for the next, and `weights` tells what can come next.
         """
+
+    def read_side(self, data: dict[str, Any]) -> Side:
+        """Check a file for `boardsim score`, or raise `InputError` if it cannot exist."""
+        raise InputError(f"{self.title} is scored as it is played, and has no score sheet")
+
+    def edition_file(self) -> Path:
+        """The shipped file with what is printed on the components."""
+        raise InputError(f"{self.title} has no editions")

@@ -157,7 +157,16 @@ class Game:
                 if type(found) is not type(expected) or found != expected:
                     raise InputError(f"{key} should be {expected!r}, not {brief(found)}")
             position = self._definition.check_position(rest)
-        return chosen_type._from_position(self, position, seed)
+            # Some checks need the rules of play, and the native engine makes those for both.
+            try:
+                scalar = ScalarState._from_position(self, position, seed)
+            except ValueError as error:
+                raise InputError(str(error)) from None
+        return (
+            scalar
+            if chosen_type is ScalarState
+            else chosen_type._from_position(self, position, seed)
+        )
 
 
 def state_type(engine: str) -> type[State]:

@@ -10,6 +10,7 @@ from boardsim.games.definition import Definition
 # A game is imported when it is first asked for.
 GAMES = {
     "azul": "boardsim.games.azul.definition:Azul",
+    "pergola": "boardsim.games.pergola.definition:Pergola",
 }
 
 

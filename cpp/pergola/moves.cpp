@@ -1,0 +1,90 @@
+// Listing, choosing and playing actions.
+#include <utility>
+
+#include "pergola/pergola.hpp"
+#include "pergola/steps.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::pergola {
+namespace {
+
+int random_action(const OptionGroups& groups, Stream& stream) {
+    const unsigned first = std::popcount(groups[0].bits);
+    const unsigned second = first + std::popcount(groups[1].bits);
+    const unsigned chosen = stream.below(second + std::popcount(groups[2].bits));
+    const int group = (chosen >= first) + (chosen >= second);
+    const std::array<unsigned, kInsects> before{0, first, second};
+    return groups[group].first + nth_bit(groups[group].bits, chosen - before[group]);
+}
+
+// Has one action or one draw to spend. At the next choice, it leaves the options in the state.
+struct OneEvent {
+    int action;
+    bool draws;
+
+    bool may_draw() { return std::exchange(draws, false); }
+
+    int choose(State& state, const OptionGroups& groups) {
+        if (action == kWait) state.waiting = groups;
+        return std::exchange(action, kWait);
+    }
+
+    int choose(State& state, Options options) {
+        const int chosen = choose(state, OptionGroups{options});
+        return chosen == kWait ? kWait : chosen - options.first;
+    }
+};
+
+struct RandomPlayers {
+    SeatStreams& streams;
+    uint32_t actions = 0;
+
+    static bool may_draw() { return true; }
+
+    int choose(const State& state, const OptionGroups& groups) {
+        ++actions;
+        return random_action(groups, streams[state.player]);
+    }
+
+    int choose(const State& state, Options options) {
+        ++actions;
+        return nth_bit(options.bits, streams[state.player].below(std::popcount(options.bits)));
+    }
+};
+
+}  // namespace
+
+void Pergola::legal_moves(const State& state, MoveList& moves) {
+    moves.clear();
+    for (const Options& options : state.waiting) {
+        for (const int offset : EachBit{options.bits}) moves.push_back(options.first + offset);
+    }
+}
+
+Pergola::Move Pergola::random_move(const State& state, Stream& stream) {
+    return random_action(state.waiting, stream);
+}
+
+std::optional<Pergola::Move> Pergola::legal_move(const State& state, int number) {
+    for (const Options& options : state.waiting) {
+        const int offset = number - options.first;
+        if (offset >= 0 && offset < 64 && has_bit(options.bits, offset)) return number;
+    }
+    return std::nullopt;
+}
+
+void Pergola::resume(State& state, int action, bool draws) const {
+    state.waiting = {};
+    OneEvent event{action, draws};
+    Steps(rules_, state, event).run();
+}
+
+void Pergola::apply(State& state, Move move) const { resume(state, move, false); }
+
+uint32_t Pergola::play_at_random(State& state, SeatStreams& streams) const {
+    state.waiting = {};
+    RandomPlayers players{streams};
+    Steps(rules_, state, players).run();
+    return players.actions;
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -1,0 +1,1 @@
+"""Pergola, as the rest of the package sees it."""

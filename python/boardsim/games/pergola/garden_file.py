@@ -1,0 +1,100 @@
+"""A garden from a real table."""
+
+from collections import Counter
+from typing import Any
+
+from boardsim.errors import InputError, require
+from boardsim.games.definition import Side
+from boardsim.games.pergola.planting import Count, Planting, planting_fields
+from boardsim.rules.pergola import PergolaRules
+from boardsim.rules.validation import validate
+
+_CLEMATIS = {"small_clematis", "large_clematis"}
+_KEYS_OF_CONDITION = {
+    "magnolias": {"magnolias"},
+    "clematis": _CLEMATIS,
+    "hollyhocks": {"hollyhocks"},
+    "lavender": {"lavender_leaves"},
+}
+
+
+class _GardenFile(Planting):
+    leaves: Count = 0
+    leaf_colors: Count = 0
+    lanterns: Count = 0
+
+
+def read_garden(rules: PergolaRules, data: dict[str, Any]) -> Side:
+    garden = validate(_GardenFile, data, error_type=InputError)
+    garden.check_supply(rules, rules.turns, garden.lanterns, 0)
+    _check_leaves(rules, garden)
+    notes = []
+    for complaint, earned_by in _unearned(rules, garden):
+        # A file that leaves those keys out is taken for part of a garden.
+        require(not earned_by & garden.model_fields_set, complaint)
+        notes.append(f"This is not a whole garden: {complaint}.")
+    notes += [f"Something seems to be missing: {each}." for each in _unclaimed(rules, garden)]
+    fields = planting_fields(garden.complete()) | {
+        "leaves": list(range(garden.leaves)),
+        "leaf_colors": [garden.leaf_colors],
+        "lanterns": [0] * 4,
+        "used_lanterns": [garden.lanterns],
+    }
+    return Side({f"{name} 0": values for name, values in fields.items()}, notes)
+
+
+def _check_leaves(rules: PergolaRules, garden: _GardenFile) -> None:
+    per_color = sorted(Counter(leaf.color for leaf in rules.edition.leaves).values(), reverse=True)
+    leaves, colors = garden.leaves, garden.leaf_colors
+    require(leaves <= sum(per_color), f"leaves: the edition has only {sum(per_color)}")
+    require(leaves <= rules.turns, f"leaves: {rules.turns} turns give at most {rules.turns}")
+    require(colors <= len(per_color), f"leaf_colors: the edition has only {len(per_color)}")
+    require(colors <= leaves, f"leaf_colors: {leaves} leaves cannot have {colors} colors")
+
+
+def _unearned(rules: PergolaRules, garden: _GardenFile) -> list[tuple[str, set[str]]]:
+    """What the garden has without cause, each with the keys that would have earned it."""
+    found = []
+    due = garden.lavender_leaves // rules.lavender_leaves_per_gift
+    if garden.gifts() > due:
+        complaint = (
+            f"there are {garden.gifts()} lavender flowers and small dragonflies, "
+            f"but the lavender leaves give {due}"
+        )
+        found.append((complaint, {"lavender_leaves"}))
+    if garden.jars:
+        needed = rules.jar_thresholds[len(garden.jars) - 1]
+        spots = len(garden.small_clematis) + 2 * len(garden.large_clematis)
+        if min(spots, garden.bees()) < needed:
+            found.append((f"jar {len(garden.jars)} needs {needed} bees on clematis", _CLEMATIS))
+    if garden.leaves and not garden.leaf_colors:
+        found.append(("the leaves have no color", {"leaf_colors"}))
+    return found + _unearned_dragonflies(rules, garden)
+
+
+def _unearned_dragonflies(rules: PergolaRules, garden: _GardenFile) -> list[tuple[str, set[str]]]:
+    from_pond = garden.dragonflies.medium + garden.dragonflies.large
+    pads = [pad.kind for pad in rules.edition.pads() if pad.kind in _KEYS_OF_CONDITION]
+    complaint = f"there are {from_pond} medium and large dragonflies, but the"
+    require(from_pond <= len(pads), f"{complaint} pond gives a player {len(pads)}")
+    plants = garden.plant_counts()
+    closed = [pad for pad in pads if plants[pad] < getattr(rules.pad_thresholds, pad)]
+    if from_pond <= len(pads) - len(closed):
+        return []
+    known = [pad for pad in closed if _KEYS_OF_CONDITION[pad] & garden.model_fields_set]
+    is_certain = from_pond > len(pads) - len(known)
+    keys = set(garden.model_fields_set) if is_certain else set()
+    return [(f"{complaint} plants open {len(pads) - len(closed)} pads", keys)]
+
+
+def _unclaimed(rules: PergolaRules, garden: _GardenFile) -> list[str]:
+    """What the rules gave, and the player or the typist may have forgotten."""
+    found = []
+    due = garden.lavender_leaves // rules.lavender_leaves_per_gift
+    if garden.gifts() < due:
+        found.append(f"the lavender leaves give {due} flowers or small dragonflies")
+    bees = sum(garden.small_clematis) + sum(garden.large_clematis)
+    earned = sum(bees >= threshold for threshold in rules.jar_thresholds)
+    if len(garden.jars) < earned:
+        found.append(f"{bees} bees on clematis fill {earned} of the jars")
+    return found

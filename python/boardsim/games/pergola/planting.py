@@ -1,0 +1,135 @@
+"""The plants and insects of a garden, as positions and garden files both give them."""
+
+from itertools import zip_longest
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StrictInt, model_validator
+
+from boardsim.errors import require
+from boardsim.games.definition import Fields
+from boardsim.rules.pergola import MAX_LEVELS, PergolaRules
+from boardsim.rules.pergola_edition import BONUSES, JARS
+from boardsim.rules.schema import Ordered, Schema
+from boardsim.rules.spelling import Spelled
+
+Count = Annotated[StrictInt, Field(ge=0, le=200)]
+Counts = Annotated[list[Count], Field(max_length=MAX_LEVELS), Ordered]
+Jar = Annotated[Literal["butterflies", "ladybugs", "leaves", "lanterns"], Spelled]
+Bonus = Annotated[Literal["sets", "dragonflies", "jars"], Spelled]
+
+BEE_SPOTS = {"small_clematis": 1, "large_clematis": 2, "lavender_flowers": 3}
+DROPS = 2
+
+
+class Dragonflies(Schema):
+    small: Count = 0
+    medium: Count = 0
+    large: Count = 0
+
+
+class Flying(Schema):
+    butterflies: Count = 0
+    ladybugs: Count = 0
+    bees: Count = 0
+
+
+class Planting(Schema):
+    hollyhocks: Annotated[list[Count], Field(max_length=3), Ordered] = []
+    butterflies: Counts = []
+    magnolias: Counts = []
+    ladybugs: Counts = []
+    small_clematis: Counts = []
+    large_clematis: Counts = []
+    lavender_flowers: Counts = []
+    lavender_leaves: Count = 0
+    dragonflies: Dragonflies = Dragonflies()
+    flying: Flying = Flying()
+    jars: Annotated[list[Jar], Field(max_length=len(JARS)), Ordered] = []
+    bonuses: Annotated[list[Bonus], Field(max_length=DROPS), Ordered] = []
+
+    @model_validator(mode="after")
+    def _check_plants(self) -> Self:
+        for level, butterflies in enumerate(self.butterflies, start=1):
+            spots = sum(height >= level for height in self.hollyhocks)
+            require(
+                butterflies <= spots,
+                f"butterflies: level {level} has {butterflies}, but its hollyhocks hold {spots}",
+            )
+        room = 1
+        for level, width in enumerate(self.magnolias, start=1):
+            require(width <= room, f"magnolias: level {level} has {width}, but room for {room}")
+            room = 2 * width
+        on_levels = zip_longest(self.ladybugs, self.magnolias, fillvalue=0)
+        for level, (ladybugs, spots) in enumerate(on_levels, start=1):
+            require(
+                ladybugs <= spots,
+                f"ladybugs: level {level} has {ladybugs}, but its magnolias hold {spots}",
+            )
+        for plant, spots in BEE_SPOTS.items():
+            bees = max(getattr(self, plant), default=0)
+            require(bees <= spots, f"{plant}: one has {bees} bees, but holds {spots}")
+        for key, names in (("jars", self.jars), ("bonuses", self.bonuses)):
+            require(len(set(names)) == len(names), f"{key}: a name comes twice")
+        return self
+
+    def plant_counts(self) -> dict[str, int]:
+        """By the conditions of the dragonfly pads."""
+        return {
+            "magnolias": sum(self.magnolias),
+            "clematis": len(self.small_clematis) + len(self.large_clematis),
+            "hollyhocks": sum(self.hollyhocks),
+            "lavender": self.lavender_leaves,
+        }
+
+    def bees(self) -> int:
+        return self.flying.bees + sum(sum(getattr(self, plant)) for plant in BEE_SPOTS)
+
+    def insects(self) -> int:
+        flying = self.flying.butterflies + self.flying.ladybugs
+        return flying + sum(self.butterflies) + sum(self.ladybugs) + self.bees()
+
+    def gifts(self) -> int:
+        return len(self.lavender_flowers) + self.dragonflies.small
+
+    def check_supply(self, rules: PergolaRules, turns: int, items: int, insects: int) -> None:
+        """Check that `turns` turns can give the garden, and so many more items and insects."""
+        items += sum(self.plant_counts().values())
+        require(
+            items <= 2 * turns,
+            f"there are {items} plants and lanterns, but {turns} turns give {2 * turns}",
+        )
+        require(
+            self.insects() + insects <= 3 * turns, f"there are more insects than {turns} turns give"
+        )
+        most = len(rules.jar_thresholds)
+        require(len(self.jars) <= most, f"jars: at most {most} can be filled")
+
+    def complete(self) -> dict[str, Any]:
+        """As a position has it: lists at their full length, and in their order."""
+        height = sum(width > 0 for width in self.magnolias)
+        return self.model_dump() | {
+            "hollyhocks": padded(self.hollyhocks, 3),
+            "butterflies": padded(self.butterflies, max(self.hollyhocks, default=0)),
+            "magnolias": padded(self.magnolias, height),
+            "ladybugs": padded(self.ladybugs, height),
+            **{plant: sorted(getattr(self, plant), reverse=True) for plant in BEE_SPOTS},
+            "jars": sorted(self.jars, key=JARS.index),
+            "bonuses": sorted(self.bonuses, key=BONUSES.index),
+        }
+
+
+def padded(counts: list[int], length: int) -> list[int]:
+    return (counts + [0] * length)[:length]
+
+
+def planting_fields(garden: dict[str, Any]) -> Fields:
+    """What `Planting.complete` gives, in the form of cpp/pergola/position.cpp."""
+    lists = ("hollyhocks", "butterflies", "magnolias", "ladybugs", *BEE_SPOTS)
+    return {
+        **{key: garden[key] for key in lists},
+        "lavender_leaves": [garden["lavender_leaves"]],
+        "dragonflies": list(garden["dragonflies"].values()),
+        "flying": list(garden["flying"].values()),
+        "jars": [JARS.index(jar) for jar in garden["jars"]],
+        "bonuses": [BONUSES.index(bonus) for bonus in garden["bonuses"]],
+    }
