@@ -12,6 +12,7 @@ namespace boardsim::BOARDSIM_LEVEL {
 
 constexpr uint64_t bit(int position) { return uint64_t{1} << position; }
 constexpr uint64_t bit_if(bool condition, int position) { return uint64_t{condition} << position; }
+constexpr uint64_t all_if(bool condition) { return -uint64_t{condition}; }
 constexpr bool has_bit(uint64_t bits, int position) { return ((bits >> position) & 1) != 0; }
 
 // The position of set bit number `n`, counting from 0. There must be one.

@@ -78,6 +78,7 @@ uint32_t play_at_random(const G& game, typename G::State& state, SeatStreams& st
         return game.play_at_random(state, streams);
     } else {
         uint32_t actions = 0;
+        settle_chance(game, state);
         for (; !game.is_over(state); ++actions) {
             advance(game, state, game.random_move(state, streams[game.player(state)]));
         }

@@ -40,6 +40,7 @@ class ScalarEngine final : public Engine {
   private:
     uint32_t play_with_agents(State& state, SeatStreams& streams, const StopFlag& stop) {
         uint32_t actions = 0;
+        settle_chance(game_, state);
         for (; !game_.is_over(state) && !stop.load(std::memory_order_relaxed); ++actions) {
             const int seat = game_.player(state);
             advance(game_, state, agents_[seat].choose(game_, state, streams[seat], stop));
@@ -50,7 +51,6 @@ class ScalarEngine final : public Engine {
     State first_state(Stream chance) const {
         State state = start_ ? *start_ : game_.start(chance);
         if (start_) game_.resample(state, chance);
-        settle_chance(game_, state);
         return state;
     }
 

@@ -20,7 +20,7 @@ struct Counts {
         present |= bit_if(count > 0, index);
     }
 
-    void remove(int index) { present &= ~bit_if(--at[index] == 0, index); }
+    void remove(int index) { present ^= bit_if(--at[index] == 0, index); }
 
     int highest() const { return static_cast<int>(std::bit_width(present | 1)) - 1; }
 };
@@ -29,7 +29,7 @@ struct Counts {
 // held.at[kLarge2] have two bees, and free.at[kLarge2] have one and so could take a second.
 struct Perches {
     Counts held;
-    Counts free;
+    Counts free{bit(kFlying), {255}};  // The air has room for more than a game can give.
 };
 
 // The bee perches that share a plant with the one before them, and with the one after.
@@ -68,8 +68,21 @@ struct Garden {
                 owned[kLavenderLeaf]};
     }
 
-    // P8, P9
-    void grow_hollyhock(int color) { perches[kButterfly].free.add(++owned[color]); }
+    // P8, P9, P13. Takes any item but a magnolia or an insect, and returns how many there now are.
+    // A table stands in for branches on the item, which could not be predicted.
+    int gain_without_choice(int item) {
+        struct Spot {
+            uint8_t insect, perch, rises, count;
+        };
+        constexpr Spot kHollyhock{kButterfly, 0, 1, 1};
+        static constexpr std::array<Spot, kFirstInsect> kNewSpot{
+            kHollyhock,           kHollyhock, kHollyhock, {}, {}, {kBee, kSmall1, 0, 1},
+            {kBee, kLarge1, 0, 1}};
+        const Spot spot = kNewSpot[item];
+        const int count = ++owned[item];
+        perches[spot.insect].free.add(spot.perch + spot.rises * count, spot.count);
+        return count;
+    }
 
     // P10, P12
     void grow_magnolia(int item, int level) {
@@ -79,13 +92,7 @@ struct Garden {
         perches[kLadybug].free.add(level);
     }
 
-    // P13
-    void grow_clematis(int item) {
-        ++owned[item];
-        perches[kBee].free.add(item == kSmallClematis ? kSmall1 : kLarge1);
-    }
-
-    void grow_flower() { perches[kBee].free.add(kFlower1); }
+    void grow_flowers(int count) { perches[kBee].free.add(kFlower1, count); }
 
     void use_lantern(int lantern) {
         --owned[lantern];
@@ -97,9 +104,9 @@ struct Garden {
         auto& [held, free] = perches[insect];
         ++insects[insect];
         held.add(perch);
-        if (perch == kFlying) return;
         free.remove(perch);
         if (insect != kBee) return;
+        // A bee changes which perches its plant offers.
         if (has_bit(kFollowsBee, perch)) held.remove(perch - 1);
         if (has_bit(kLeavesRoom, perch)) free.add(perch + 1);
     }
@@ -108,7 +115,6 @@ struct Garden {
         auto& [held, free] = perches[insect];
         --insects[insect];
         held.remove(perch);
-        if (perch == kFlying) return;
         free.add(perch);
         if (insect != kBee) return;
         if (has_bit(kFollowsBee, perch)) held.add(perch - 1);
@@ -121,18 +127,23 @@ struct Garden {
         // A bee cannot take the spot beside its own, unless another plant offers the same.
         const bool only_own_plant =
             (insect == kBee) & has_bit(kLeavesRoom, perch) & (held.at[perch] == 1);
-        return free.present & ~bit(perch) & ~bit_if(only_own_plant, perch + 1);
+        return free.present & ~bit(kFlying) & ~bit(perch) & ~bit_if(only_own_plant, perch + 1);
     }
 
-    // The perches from which an insect could move.
+    // The perches that hold an insect and have a destination.
     uint64_t movable(int insect) const {
-        const uint64_t held = perches[insect].held.present;
-        const uint64_t free = perches[insect].free.present;
-        // Only the lowest free perch, or the one just below it, can rule out all the free ones.
-        const int lowest = std::countr_zero(free | bit(kMaxLevel + 1));
-        const uint64_t stuck = bit_if(destinations(insect, lowest) == 0, lowest) |
-                               bit_if(destinations(insect, lowest - 1) == 0, lowest - 1);
-        return free == 0 ? 0 : held & ~stuck;
+        const auto& [held, all_free] = perches[insect];
+        const uint64_t free = all_free.present & ~bit(kFlying);
+        const uint64_t lowest = free & -free;
+        uint64_t stuck = lowest & all_if(free == lowest);
+        if (insect == kBee) {
+            // A plant that is the only one of its kind to hold so many.
+            const uint64_t only = bit_if(held.at[kLarge1] == 1, kLarge1) |
+                                  bit_if(held.at[kFlower1] == 1, kFlower1) |
+                                  bit_if(held.at[kFlower2] == 1, kFlower2);
+            stuck |= only & ((stuck >> 1) | (lowest & all_if(free == 3 * lowest)));
+        }
+        return held.present & ~stuck & all_if(free != 0);
     }
 
     bool is_alone(int insect, int perch) const {

@@ -18,6 +18,7 @@ int random_action(const OptionGroups& groups, Stream& stream) {
 
 // Has one action or one draw to spend. At the next choice, it leaves the options in the state.
 struct OneEvent {
+    static constexpr bool kCanWait = true;
     int action;
     bool draws;
 
@@ -32,11 +33,18 @@ struct OneEvent {
         const int chosen = choose(state, OptionGroups{options});
         return chosen == kWait ? kWait : chosen - options.first;
     }
+
+    int choose_or_take(State& state, Options options) {
+        return std::has_single_bit(options.bits) ? std::countr_zero(options.bits)
+                                                 : choose(state, options);
+    }
 };
 
 struct RandomPlayers {
+    static constexpr bool kCanWait = false;
     SeatStreams& streams;
     uint32_t actions = 0;
+    Stream unused{};
 
     static bool may_draw() { return true; }
 
@@ -48,6 +56,17 @@ struct RandomPlayers {
     int choose(const State& state, Options options) {
         ++actions;
         return nth_bit(options.bits, streams[state.player].below(std::popcount(options.bits)));
+    }
+
+    // Without a branch: a draw below 1 is 0 anyway, and then the stream is put aside.
+    int choose_or_take(const State& state, Options options) {
+        const int count = std::popcount(options.bits);
+        Stream stream = streams[state.player];
+        const int chosen = nth_bit(options.bits, stream.below(count));
+        const std::array<Stream*, 2> homes{&unused, &streams[state.player]};
+        *homes[int{count > 1}] = stream;
+        actions += int{count > 1};
+        return chosen;
     }
 };
 

@@ -81,7 +81,7 @@ class GardenReader {
         Garden garden;
         const auto heights = list("hollyhocks", {3, 3}, kPlantCount);
         for (int color = 0; color < 3; ++color) {
-            for (int i = 0; i < heights[color]; ++i) garden.grow_hollyhock(color);
+            for (int i = 0; i < heights[color]; ++i) garden.gain_without_choice(color);
         }
         int level = 0;
         for (const int count : list("magnolias", kPlantCount, kPlantCount)) {
@@ -93,9 +93,9 @@ class GardenReader {
         for (const auto& [name, first, last] : kBeePlants) {
             for (const int bees : list(name, kPlantCount, {0, last - first + 1})) {
                 if (first == kFlower1) {
-                    garden.grow_flower();
+                    garden.grow_flowers(1);
                 } else {
-                    garden.grow_clematis(first == kSmall1 ? kSmallClematis : kLargeClematis);
+                    garden.gain_without_choice(first == kSmall1 ? kSmallClematis : kLargeClematis);
                 }
                 for (int i = 0; i < bees; ++i) garden.land(kBee, first + i);
             }

@@ -117,6 +117,8 @@ Rules::Rules(const Fields& fields)
       actions(2 * turns, pond.pads, waterfall.streams) {
     read_array(fields, "action_order", {0, kSpaces - 1}, action_order);
     read_array(fields, "pad_thresholds", {0, kMaxLevel}, pad_threshold);
+    for (int count = leaves_per_gift; count <= kMaxLevel; count += leaves_per_gift)
+        gift_at |= bit(count);
     jar_threshold.fill(INT_MAX);
     std::ranges::copy(read_list(fields, "jar_thresholds", {0, kJars}, {1, 2 * kMaxLevel}),
                       jar_threshold.begin());

@@ -92,6 +92,7 @@ struct Rules {
     int turns;
     std::array<uint8_t, kSpaces> action_order{};
     int leaves_per_gift;
+    uint64_t gift_at = 0;  // the counts of lavender leaves that give one
     int flutter_moves;
     int leaf_flutter_moves;
     bool leaves_face_up;

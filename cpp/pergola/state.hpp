@@ -32,7 +32,8 @@ enum Step : uint8_t {
     kFlutterStep = kTakeLeaf + kStacks,  // plus the moves left
     kDouble = kFlutterStep + 3,          // plus the insect
     kGain = kDouble + 3,                 // plus the item
-    kSteps = kGain + 15
+    kGainInsect = kGain + 12,
+    kSteps = kGainInsect + 3
 };
 
 // Up to eight steps, with the next in the lowest byte.

@@ -1,138 +1,66 @@
-// Works through the agenda, with one function per step of docs/pergola-protocol.md.
+// Plays the steps of docs/pergola-protocol.md, one overload of `play` for each.
 //
-// A Decider says how far to go. Asked for one of several options, or whether chance may strike, it
-// answers or lets the game wait. So the same code plays a single action, or a whole game in one go.
+// A Decider answers each choice and allows each draw, or makes the game wait. A step plays the
+// steps that it adds by calling them, and they go on the agenda only if the game must wait. So the
+// same code plays a single action, or a whole game without ever touching the agenda.
 #pragma once
 
 #include <bit>
 #include <utility>
 
-#include "pergola/rules.hpp"
-#include "pergola/state.hpp"
+#include "pergola/options.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
 inline constexpr int kWait = -1;
-
-// Offsets from the action `keep lantern`.
-inline constexpr int kKeepLantern = 0;
-inline constexpr int kFirstSwap = 4;
-constexpr int use_of(int lantern) { return 1 + lantern - kDropLantern; }
-
-// P21, P22. Which dragonfly a pad would give, or kDragonflies for none.
-inline int dragonfly_due(const Rules& rules, const Supply& supply, const Garden& garden, int pad) {
-    const int taken = supply.dragonflies_taken[pad];
-    if (has_bit(garden.dragonfly_pads, pad)) return kDragonflies;
-    if (taken < rules.large_dragonflies) return kLarge;
-    return taken < rules.large_dragonflies + rules.medium_dragonflies ? kMedium : kDragonflies;
-}
-
-// P20, P21
-inline uint64_t frog_options(const Rules& rules, const State& state, const Garden& garden) {
-    const auto plants = garden.plant_counts();
-    uint64_t pads = rules.pond.insect_pads;
-    for (int pad = 0; pad < kConditions; ++pad) {
-        pads |= plants[pad] >= rules.pad_threshold[pad] ? rules.pond.pad_of[pad] : 0;
-    }
-    if (rules.frogs_block) {
-        for (const Garden& other : state.gardens)
-            pads &= other.frog == kNone ? ~0ULL : ~bit(other.frog);
-    }
-    return garden.frog == kNone ? pads : pads & rules.pond.neighbors[garden.frog];
-}
-
-// P23
-inline uint64_t drop_options(const Waterfall& waterfall, const Garden& garden) {
-    const auto [one, other] = garden.drops;
-    return (waterfall.leaving[one] | waterfall.leaving[other]) &
-           ~(waterfall.blocked_by[one] | waterfall.blocked_by[other]);
-}
 
 template <class Decider>
 class Steps {
   public:
     Steps(const Rules& rules, State& state, Decider& decider)
         : rules_(rules),
+          actions_(rules.actions),
           state_(state),
           decider_(decider),
-          garden_(&state.gardens[state.player]),
-          agenda_(state.agenda) {}
+          garden_(&state.gardens[state.player]) {}
 
-    [[gnu::flatten]] void run() {
-        for (Agenda before = agenda_;; before = agenda_) {
-            agenda_.pop();
-            if (!play(before.front())) {
-                state_.agenda = before;
-                return;
-            }
+    void run() {
+        while (state_.agenda.front() != kDone) {
+            const int step = state_.agenda.front();
+            state_.agenda.pop();
+            if (!play_coded(step)) break;
+        }
+        while (deferred_.front() != kDone) {
+            state_.agenda.push(deferred_.front());
+            deferred_.pop();
         }
     }
 
   private:
-    // Each step returns false if it must wait, and has then changed nothing.
-    bool play(int step) {
-        switch (step) {
-            case kDone:
-                return false;
-            case kDrawTool:
-                return draw_tool();
-            case kTool:
-                return take_tool();
-            case kOrder:
-                return order_items();
-            case kGift:
-                return gift();
-            case kJarStep:
-                return fill_jar();
-            case kSwap:
-                return swap();
-            case kSettle:
-                return settle();
-            case kBirdStep:
-                return bird();
-            case kFrogStep:
-                return frog();
-            case kDropStep:
-                return drop();
-            case kRepeatFrog:
-                return repeat(kFrogLantern, kFrog);
-            case kRepeatDrop:
-                return repeat(kDropLantern, kDrop);
-            case kAnyInsect:
-                return any_insect();
-            case kBonusStep:
-                return bonus();
-            case kEndTurn:
-                return end_turn();
-            case kRefill:
-                return refill();
-            case kTurnUp ... kTakeLeaf - 1:
-                return turn_up(step - kTurnUp);
-            case kTakeLeaf ... kFlutterStep - 1:
-                return take_leaf(step - kTakeLeaf);
-            case kFlutterStep ... kDouble - 1:
-                return flutter(step - kFlutterStep);
-            case kDouble ... kGain - 1:
-                return double_insect(step - kDouble);
-            case gain(kBlueHollyhock)... gain(kRedHollyhock):
-                garden_->grow_hollyhock(step - kGain);
-                return true;
-            case gain(kSingleMagnolia)... gain(kDoubleMagnolia):
-                return gain_magnolia(step - kGain);
-            case gain(kSmallClematis)... gain(kLargeClematis):
-                garden_->grow_clematis(step - kGain);
-                return true;
-            case gain(kLavenderLeaf):
-                return gain_lavender();
-            case gain(kDropLantern)... gain(kSwapLantern):
-                ++garden_->owned[step - kGain];
-                return true;
-            default:
-                return gain_insect(step - gain(kFirstInsect));
-        }
+    template <Step kStep>
+    struct Do {
+        int argument = 0;
+    };
+    struct GainInsect {
+        int insect;
+    };
+
+    // All that follows returns false if the game must wait.
+    template <class... Added>
+    [[gnu::always_inline]] bool in_order(Added... steps) {
+        bool going = true;
+        ((going = going ? play(steps) : defer(steps)), ...);
+        return going;
     }
 
-    static constexpr int gain(int item) { return kGain + item; }
+    template <Step kStep>
+    bool defer(Do<kStep> step) {
+        deferred_.push(kStep + step.argument);
+        return false;
+    }
+    bool defer(GainInsect step) { return defer(Do<kGainInsect>{step.insect}); }
+
+    static bool waits(int answer) { return Decider::kCanWait && answer == kWait; }
 
     // Returns the chosen bit, or kWait. A single option is no choice.
     int ask(int first, uint64_t bits) {
@@ -140,10 +68,39 @@ class Steps {
         return decider_.choose(state_, Options{first, bits});
     }
 
+    bool play_coded(int step) {
+        switch (step) {
+                // clang-format off
+            case kDrawTool: return play(Do<kDrawTool>{});
+            case kTool: return play(Do<kTool>{});
+            case kOrder: return play(Do<kOrder>{});
+            case kGift: return play(Do<kGift>{});
+            case kJarStep: return play(Do<kJarStep>{});
+            case kSwap: return play(Do<kSwap>{});
+            case kSettle: return play(Do<kSettle>{});
+            case kBirdStep: return play(Do<kBirdStep>{});
+            case kFrogStep: return play(Do<kFrogStep>{});
+            case kDropStep: return play(Do<kDropStep>{});
+            case kRepeatFrog: return play(Do<kRepeatFrog>{});
+            case kRepeatDrop: return play(Do<kRepeatDrop>{});
+            case kAnyInsect: return play(Do<kAnyInsect>{});
+            case kBonusStep: return play(Do<kBonusStep>{});
+            case kEndTurn: return play(Do<kEndTurn>{});
+            case kRefill: return play(Do<kRefill>{});
+            default: break;
+                // clang-format on
+        }
+        if (step >= kGain) return play(Do<kGain>{step - kGain});
+        if (step >= kDouble) return play(Do<kDouble>{step - kDouble});
+        if (step >= kFlutterStep) return play(Do<kFlutterStep>{step - kFlutterStep});
+        if (step >= kTakeLeaf) return play(Do<kTakeLeaf>{step - kTakeLeaf});
+        return play(Do<kTurnUp>{step - kTurnUp});
+    }
+
     // P5
-    bool draw_tool() {
+    bool play(Do<kDrawTool> step) {
         Supply& supply = state_.supply;
-        if (!decider_.may_draw()) return false;
+        if (!decider_.may_draw()) return defer(step);
         auto row = std::bit_cast<uint32_t>(supply.row);
         const uint32_t empty = row & 0x80808080;  // No tool's number has its top bit set.
         const uint32_t moving = empty ^ (empty - 1);
@@ -153,211 +110,181 @@ class Steps {
     }
 
     // P4
-    bool take_tool() {
-        const int space = ask(rules_.actions.take, 0b1111);
-        if (space == kWait) return false;
+    bool play(Do<kTool> step) {
+        const int space = ask(actions_.take, 0b1111);
+        if (waits(space)) return defer(step);
         state_.taken = static_cast<uint8_t>(space);
-        agenda_.push(kEndTurn);
-        agenda_.push(kSwap);
-        agenda_.push(kOrder);
-        return true;
+        return in_order(Do<kOrder>{}, Do<kSwap>{}, Do<kEndTurn>{});
     }
 
     const Tool& taken_tool() const { return rules_.tools[state_.supply.row[state_.taken]]; }
 
-    bool order_items() {
-        const Tool& tool = taken_tool();
-        const bool matters = (tool[0] != tool[1]) & (is_insect(tool[0]) | is_insect(tool[1]) |
-                                                     (is_magnolia(tool[0]) & is_magnolia(tool[1])));
-        const int first = ask(rules_.actions.first_item, 1 | bit_if(matters, 1));
-        if (first == kWait) return false;
-        agenda_.push(gain(tool[1 - first]));
-        agenda_.push(gain(tool[first]));
-        return true;
+    bool play(Do<kOrder> step) {
+        const Tool tool = taken_tool();
+        if (!order_matters(tool)) return in_order(Do<kGain>{tool[0]}, Do<kGain>{tool[1]});
+        const int first = ask(actions_.first_item, 0b11);
+        if (waits(first)) return defer(step);
+        return in_order(Do<kGain>{tool[first]}, Do<kGain>{tool[1 - first]});
     }
 
-    // P10
-    bool gain_magnolia(int item) {
-        const int level = ask(rules_.actions.magnolia - 1, garden_->buds.present);
-        if (level == kWait) return false;
-        garden_->grow_magnolia(item, level);
-        return true;
+    // P10, P14
+    [[gnu::always_inline]] bool play(Do<kGain> step) {
+        const int item = step.argument;
+        if (is_magnolia(item)) {
+            const int level =
+                decider_.choose_or_take(state_, {actions_.magnolia - 1, garden_->buds.present});
+            if (waits(level)) return defer(step);
+            garden_->grow_magnolia(item, level);
+            return true;
+        }
+        if (is_insect(item)) return play(GainInsect{item - kFirstInsect});
+        const int owned = garden_->gain_without_choice(item);
+        return !has_bit(rules_.gift_at & all_if(item == kLavenderLeaf), owned) || play(Do<kGift>{});
     }
 
-    // P14
-    bool gain_lavender() {
-        if (++garden_->owned[kLavenderLeaf] % rules_.leaves_per_gift == 0) agenda_.push(kGift);
-        return true;
-    }
-
-    bool gift() {
-        const int dragonfly = ask(rules_.actions.gift, 0b11);
-        if (dragonfly == kWait) return false;
-        garden_->perches[kBee].free.add(kFlower1, 1 - dragonfly);
+    bool play(Do<kGift> step) {
+        const int dragonfly = ask(actions_.gift, 0b11);
+        if (waits(dragonfly)) return defer(step);
+        garden_->grow_flowers(1 - dragonfly);
         garden_->dragonflies[kSmall] += dragonfly;
         return true;
     }
 
     // P6
-    bool gain_insect(int insect) {
-        const uint64_t perches = garden_->perches[insect].free.present | bit(kFlying);
-        const int perch = ask(rules_.actions.land[insect], perches);
-        if (perch == kWait) return false;
+    bool play(GainInsect step) {
+        const int insect = step.insect;
+        const int perch = decider_.choose_or_take(
+            state_, {actions_.land[insect], garden_->perches[insect].free.present});
+        if (waits(perch)) return defer(step);
         garden_->land(insect, perch);
-        // Steps that would come next and do nothing are not even added.
-        const bool jar_is_next = insect == kBee && rules_.jars_on_every_move && is_jar_due();
-        if (jar_is_next || garden_->owned[kInsectLantern] > 0) agenda_.push(kDouble + insect);
-        if (jar_is_next) agenda_.push(kJarStep);
-        return true;
+        if (fills_jar(insect)) return in_order(Do<kJarStep>{}, Do<kDouble>{insect});
+        return play(Do<kDouble>{insect});
     }
 
-    // P26, P27. Returns 0 to keep the lantern, or kWait.
-    int offer(int lantern) {
-        const uint64_t use = bit_if(garden_->owned[lantern] > 0, use_of(lantern));
-        const int answer = ask(rules_.actions.keep, bit(kKeepLantern) | use);
-        if (answer > 0) garden_->use_lantern(lantern);
-        return answer;
+    bool fills_jar(int insect) const {
+        return insect == kBee && is_jar_due(rules_, *garden_) && rules_.jars_on_every_move;
     }
 
-    bool double_insect(int insect) {
-        const int answer = offer(kInsectLantern);
-        if (answer > 0) agenda_.push(gain(kFirstInsect + insect));
-        return answer != kWait;
+    // P26, P27. Plays `repeated` if the player uses the lantern.
+    template <class Offer, class... Repeated>
+    [[gnu::always_inline]] bool offer(Offer step, int lantern, Repeated... repeated) {
+        if (garden_->owned[lantern] == 0) [[likely]]
+            return true;
+        const int answer = ask(actions_.keep, bit(kKeepLantern) | bit(use_of(lantern)));
+        if (waits(answer)) return defer(step);
+        if (answer == kKeepLantern) return true;
+        garden_->use_lantern(lantern);
+        return in_order(repeated...);
     }
 
-    bool repeat(int lantern, int action) {
-        const int answer = offer(lantern);
-        if (answer > 0) begin(action);
-        return answer != kWait;
-    }
+    bool play(Do<kDouble> step) { return offer(step, kInsectLantern, GainInsect{step.argument}); }
+    bool play(Do<kRepeatFrog> step) { return offer(step, kFrogLantern, Do<kFrogStep>{}, step); }
+    bool play(Do<kRepeatDrop> step) { return offer(step, kDropLantern, Do<kDropStep>{}, step); }
 
-    bool swap() {
-        const int own = rules_.action_order[state_.taken];
-        const Tool& tool = taken_tool();
-        const int fresh = (tool[0] == kSwapLantern) + (tool[1] == kSwapLantern);
-        const bool can_swap = garden_->owned[kSwapLantern] > (rules_.swap_on_own_tool ? 0 : fresh);
-        const uint64_t swaps = can_swap ? (0b1111 & ~bit(own)) << kFirstSwap : 0;
-        const int answer = ask(rules_.actions.keep, bit(kKeepLantern) | swaps);
-        if (answer == kWait) return false;
-        if (answer != kKeepLantern) garden_->use_lantern(kSwapLantern);
-        begin(answer == kKeepLantern ? own : answer - kFirstSwap);
-        return true;
-    }
-
-    // Adds an action's steps without a branch, which could not be predicted.
-    void begin(int action) {
-        const std::array<uint64_t, kSpaces> steps{
-            static_cast<uint64_t>(kFlutterStep + rules_.flutter_moves), kBirdStep,
-            kFrogStep | (kRepeatFrog << 8), kDropStep | (kRepeatDrop << 8)};
-        agenda_.steps = (agenda_.steps << (action >= kFrog ? 16 : 8)) | steps[action];
+    bool play(Do<kSwap> step) {
+        int action = rules_.action_order[state_.taken];
+        if (can_swap(rules_, *garden_, taken_tool())) {
+            const uint64_t others = 0b1111 & ~bit(action);
+            const int answer = ask(actions_.keep, bit(kKeepLantern) | (others << kFirstSwap));
+            if (waits(answer)) return defer(step);
+            if (answer != kKeepLantern) {
+                garden_->use_lantern(kSwapLantern);
+                action = answer - kFirstSwap;
+            }
+        }
+        if (action == kFlutter) return play(Do<kFlutterStep>{rules_.flutter_moves});
+        if (action == kBird) return play(Do<kBirdStep>{});
+        if (action == kFrog) return in_order(Do<kFrogStep>{}, Do<kRepeatFrog>{});
+        return in_order(Do<kDropStep>{}, Do<kRepeatDrop>{});
     }
 
     // P28
-    bool is_jar_due() const {
-        return garden_->bees_on_clematis() >= rules_.jar_threshold[std::popcount(garden_->jars)];
-    }
-
-    bool fill_jar() {
-        if (!is_jar_due()) return true;
-        const int jar = ask(rules_.actions.jar, 0b1111 & ~garden_->jars);
-        if (jar == kWait) return false;
-        garden_->jars |= 1 << jar;
-        agenda_.push(kJarStep);
+    bool play(Do<kJarStep> step) {
+        while (is_jar_due(rules_, *garden_)) {
+            const int jar = ask(actions_.jar, 0b1111 & ~garden_->jars);
+            if (waits(jar)) return defer(step);
+            garden_->jars |= 1 << jar;
+        }
         return true;
     }
 
     // P17
-    bool flutter(int moves_left) {
-        const Numbering& actions = rules_.actions;
-        int action = actions.stop;
-        if (moves_left > 0) {
-            std::array<uint64_t, kInsects> lifts{
-                garden_->movable(kButterfly), garden_->movable(kLadybug), garden_->movable(kBee)};
-            if (const auto [insect, perch] = state_.moved; insect != kNone) {
-                lifts[insect] &= ~bit_if(garden_->is_alone(insect, perch), perch);
-            }
-            if ((lifts[kButterfly] | lifts[kLadybug] | lifts[kBee]) != 0) {
-                action = decider_.choose(state_,
-                                         OptionGroups{{{actions.stop, 1 | (lifts[kButterfly] << 1)},
-                                                       {actions.lift[kLadybug], lifts[kLadybug]},
-                                                       {actions.lift[kBee], lifts[kBee]}}});
+    bool play(Do<kFlutterStep> step) {
+        int action = actions_.stop;
+        if (step.argument > 0) {
+            const auto [butterflies, ladybugs, bees] = lift_options(*garden_, state_.moved);
+            if ((butterflies | ladybugs | bees) != 0) {
+                action =
+                    decider_.choose(state_, OptionGroups{{{actions_.stop, 1 | (butterflies << 1)},
+                                                          {actions_.lift[kLadybug], ladybugs},
+                                                          {actions_.lift[kBee], bees}}});
             }
         }
-        if (action == kWait) return false;
-        if (action == actions.stop) {
+        if (waits(action)) return defer(step);
+        if (action == actions_.stop) {
             state_.moved = {};
             return true;
         }
-        const int insect = (action >= actions.lift[kLadybug]) + (action >= actions.lift[kBee]);
+        const int insect =
+            int{action >= actions_.lift[kLadybug]} + int{action >= actions_.lift[kBee]};
         state_.lifted = {static_cast<uint8_t>(insect),
-                         static_cast<uint8_t>(action - actions.lift[insect])};
-        agenda_.push(kFlutterStep + moves_left - 1);
-        agenda_.push(kSettle);
-        return true;
+                         static_cast<uint8_t>(action - actions_.lift[insect])};
+        return in_order(Do<kSettle>{}, Do<kFlutterStep>{step.argument - 1});
     }
 
-    bool settle() {
+    bool play(Do<kSettle> step) {
         const auto [insect, from] = state_.lifted;
-        const int to = ask(rules_.actions.land[insect], garden_->destinations(insect, from));
-        if (to == kWait) return false;
+        const int to = decider_.choose_or_take(
+            state_, {actions_.land[insect], garden_->destinations(insect, from)});
+        if (waits(to)) return defer(step);
         garden_->lift(insect, from);
         garden_->land(insect, to);
         state_.lifted = {};
         state_.moved = {insect, static_cast<uint8_t>(to)};
-        if (insect == kBee && rules_.jars_on_every_move && is_jar_due()) agenda_.push(kJarStep);
-        return true;
+        return !fills_jar(insect) || play(Do<kJarStep>{});
     }
 
     // P18
-    bool bird() {
-        const Supply& supply = state_.supply;
-        uint64_t stacks = 0;
-        for (int stack = 0; stack < kStacks; ++stack) {
-            stacks |= bit_if((supply.tops[stack] != kNone) | supply.hides_leaf(stack), stack);
-        }
-        if (stacks == 0) {
-            agenda_.push(kAnyInsect);
-            return true;
-        }
-        const int stack = ask(rules_.actions.stack, stacks);
-        if (stack == kWait) return false;
-        if (rules_.leaves_face_up) return take_leaf(stack);
-        agenda_.push(kTakeLeaf + stack);
-        agenda_.push(kTurnUp + stack);
-        return true;
+    bool play(Do<kBirdStep> step) {
+        const uint64_t stacks = stack_options(state_.supply);
+        if (stacks == 0) return play(Do<kAnyInsect>{});
+        const int stack = ask(actions_.stack, stacks);
+        if (waits(stack)) return defer(step);
+        if (rules_.leaves_face_up) return play(Do<kTakeLeaf>{stack});
+        return in_order(Do<kTurnUp>{stack}, Do<kTakeLeaf>{stack});
     }
 
-    bool turn_up(int stack) {
+    bool play(Do<kTurnUp> step) {
         Supply& supply = state_.supply;
+        const int stack = step.argument;
         if (!supply.hides_leaf(stack)) return true;
-        if (!decider_.may_draw()) return false;
+        if (!decider_.may_draw()) return defer(step);
         supply.tops[stack] = supply.leaf_order[supply.next_leaf[stack]++];
         return true;
     }
 
-    bool take_leaf(int stack) {
-        const int number = std::exchange(state_.supply.tops[stack], kNone);
-        const Leaf& leaf = rules_.leaves[number];
+    bool play(Do<kTakeLeaf> step) {
+        const int number = std::exchange(state_.supply.tops[step.argument], kNone);
+        const Leaf leaf = rules_.leaves[number];
         garden_->leaves |= bit(number);
         garden_->leaf_colors |= 1 << leaf.color;
-        if (leaf.flutter) agenda_.push(kFlutterStep + rules_.leaf_flutter_moves);
-        agenda_.push(gain(kFirstInsect + leaf.insect));
-        if (rules_.leaves_face_up) agenda_.push(kTurnUp + stack);
-        return true;
+        const GainInsect gain{leaf.insect};
+        const bool going =
+            rules_.leaves_face_up ? in_order(Do<kTurnUp>{step.argument}, gain) : play(gain);
+        if (!leaf.flutter) return going;
+        const Do<kFlutterStep> flutter{rules_.leaf_flutter_moves};
+        return going ? play(flutter) : defer(flutter);
     }
 
     // P20 to P22
-    bool frog() {
+    bool play(Do<kFrogStep> step) {
         const uint64_t pads = frog_options(rules_, state_, *garden_);
         if (pads == 0) return true;
-        const int pad = ask(rules_.actions.frog, pads);
-        if (pad == kWait) return false;
+        const int pad = ask(actions_.frog, pads);
+        if (waits(pad)) return defer(step);
         garden_->frog = static_cast<uint8_t>(pad);
         const int kind = rules_.pond.kind[pad];
-        if (kind < kInsects) {
-            agenda_.push(gain(kFirstInsect + kind));
-            return true;
-        }
+        if (kind < kInsects) return play(GainInsect{kind});
         const int condition = kind - kInsects;
         const int size = dragonfly_due(rules_, state_.supply, *garden_, condition);
         if (size != kDragonflies) {
@@ -369,65 +296,53 @@ class Steps {
     }
 
     // P23 to P25
-    bool drop() {
+    bool play(Do<kDropStep> step) {
         const Waterfall& waterfall = rules_.waterfall;
         const uint64_t streams = drop_options(waterfall, *garden_);
-        if (streams == 0) {
-            agenda_.push(kAnyInsect);
-            return true;
-        }
-        const int stream = ask(rules_.actions.drop, streams);
-        if (stream == kWait) return false;
+        if (streams == 0) return play(Do<kAnyInsect>{});
+        const int stream = ask(actions_.drop, streams);
+        if (waits(stream)) return defer(step);
         const uint8_t target = waterfall.target[stream];
-        garden_->drops[garden_->drops[0] == waterfall.source[stream] ? 0 : 1] = target;
-        if (target == waterfall.bottom) {
-            agenda_.push(kBonusStep);
-            agenda_.push(kAnyInsect);
-        } else {
-            agenda_.push(gain(kFirstInsect + waterfall.insect[target]));
-        }
+        garden_->drops[int{garden_->drops[0] != waterfall.source[stream]}] = target;
+        if (target == waterfall.bottom) return in_order(Do<kAnyInsect>{}, Do<kBonusStep>{});
+        return play(GainInsect{waterfall.insect[target]});
+    }
+
+    bool play(Do<kAnyInsect> step) {
+        const int insect = ask(actions_.choose, 0b111);
+        return waits(insect) ? defer(step) : play(GainInsect{insect});
+    }
+
+    bool play(Do<kBonusStep> step) {
+        const int bonus = ask(actions_.bonus, 0b111 & ~garden_->bonuses);
+        if (waits(bonus)) return defer(step);
+        garden_->bonuses |= 1 << bonus;
         return true;
     }
 
-    bool any_insect() {
-        const int insect = ask(rules_.actions.choose, 0b111);
-        if (insect == kWait) return false;
-        agenda_.push(gain(kFirstInsect + insect));
-        return true;
+    bool play(Do<kEndTurn>) {
+        return rules_.jars_on_every_move ? play(Do<kRefill>{})
+                                         : in_order(Do<kJarStep>{}, Do<kRefill>{});
     }
 
-    bool bonus() {
-        const int chosen = ask(rules_.actions.bonus, 0b111 & ~garden_->bonuses);
-        if (chosen == kWait) return false;
-        garden_->bonuses |= 1 << chosen;
-        return true;
-    }
-
-    bool end_turn() {
-        if (rules_.jars_on_every_move) return refill();
-        agenda_.push(kRefill);
-        agenda_.push(kJarStep);
-        return true;
-    }
-
-    // P1, P5
-    bool refill() {
+    // P1, P5. The next turn goes through the agenda, so that calls do not nest from turn to turn.
+    bool play(Do<kRefill>) {
         state_.supply.row[std::exchange(state_.taken, kNone)] = kNone;
-        const bool ends_round = state_.player + 1 == rules_.players;
-        if (ends_round && state_.round == rules_.turns) return true;
-        state_.round += static_cast<int>(ends_round);
-        state_.player = ends_round ? 0 : state_.player + 1;
+        const int next_round = state_.round + int{state_.player + 1 == rules_.players};
+        if (next_round > rules_.turns) return true;
+        state_.player += 1 - (next_round - state_.round) * rules_.players;
+        state_.round = next_round;
         garden_ = &state_.gardens[state_.player];
-        agenda_.push(kTool);
-        agenda_.push(kDrawTool);
-        return true;
+        state_.agenda.push(kTool);
+        return play(Do<kDrawTool>{});
     }
 
     const Rules& rules_;
+    const Numbering& actions_;
     State& state_;
     Decider& decider_;
     Garden* garden_;
-    Agenda agenda_;
+    Agenda deferred_;  // last step first
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

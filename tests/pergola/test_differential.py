@@ -25,7 +25,9 @@ def keep_bees(state, rng):
         name = state.game.action_name(action)
         if name.startswith("take"):
             items = " ".join(faces[position["row"][int(name[-1]) - 1]])
-            return 2 * len(re.findall("clematis|bee|insect_l", items)) + 1.5 * name.endswith("4")
+            return 2 * len(re.findall("clematis|bee|insect_l", items)) + rng.choice(
+                [0, 3]
+            ) * name.endswith("4")
         return 2 * bool(WANTED.match(name)) - name.startswith("lift")
 
     return max(state.legal_actions(), key=lambda action: worth(action) + rng.random())
@@ -42,7 +44,7 @@ def test_the_engines_agree_on_every_kind_of_action():
     played, gardens = set(), []
     for players in range(1, 5):
         game = boardsim.game("pergola", players)
-        for seed in range(12):
+        for seed in range(15):
             state, names = play_in_step(game, seed, keep_bees if seed % 3 else pick_any)
             played |= set(map(kind, names))
             gardens += state.to_dict()["gardens"]
