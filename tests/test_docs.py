@@ -1,0 +1,49 @@
+"""The examples in the docs and the docstrings run, and the links lead somewhere."""
+
+import doctest
+import importlib
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import boardsim
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def block(page, language, containing):
+    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    return next(text for text in blocks if containing in text)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in p.read_text()], ids=lambda p: p.name)
+def test_python_sessions(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outcome = doctest.testfile(str(page), module_relative=False, optionflags=doctest.ELLIPSIS)
+    assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("module", sorted(set(boardsim._MODULES.values())))
+def test_docstrings(module):
+    assert doctest.testmod(importlib.import_module(f"boardsim.{module}")).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_example_files(cli, tmp_path):
+    (path := tmp_path / "example.toml").write_text(block("formats.md", "toml", "column_bonus"))
+    assert boardsim.game("azul", rules=path).rules["wall"] == "gray"
+    assert boardsim.replay(json.loads(block("formats.md", "json", "events"))).player == 0
+    path.write_text(block("pergola.md", "toml", "lavender_flowers"))
+    assert cli("score", "pergola", path, "--json").json()["total"] == 81
