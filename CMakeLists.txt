@@ -16,7 +16,7 @@ find_package(Threads REQUIRED)
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-include_directories(cpp)
+include_directories(cpp python/boardsim/include)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${BOARDSIM_WERROR}>:-Werror>)
 if(BOARDSIM_SANITIZE)
   add_compile_options(-fsanitize=${BOARDSIM_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
@@ -27,6 +27,10 @@ endif()
 file(GLOB shared_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/bindings/*.cpp)
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(REMOVE_ITEM game_sources ${shared_sources})
+
+# Nothing in the bindings is hot, and they take the longest to compile.
+file(GLOB bindings cpp/bindings/*.cpp)
+set_source_files_properties(${bindings} PROPERTIES COMPILE_OPTIONS -O1)
 
 Python_add_library(_core MODULE WITH_SOABI ${shared_sources})
 target_link_libraries(_core PRIVATE pybind11::headers Threads::Threads)

@@ -11,7 +11,7 @@ SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
 .PHONY: run test lint format sanitize bench clean
 
 run: $(USER_ENV)/installed
-	$(USER_ENV)/bin/boardsim simulate azul --games 10M
+	$(USER_ENV)/bin/boardsim balance azul --out build/azul-balance.html
 
 test: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/pytest
@@ -24,7 +24,7 @@ format: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/ruff format
 	$(DEV_ENV)/bin/clang-format -i $(CPP)
 
-CHECK_FLAGS = -std=c++20 -Icpp -DBOARDSIM_LEVEL=checked -Wall -Wextra -Wshadow -Werror \
+CHECK_FLAGS = -std=c++20 -Icpp -Ipython/boardsim/include -DBOARDSIM_LEVEL=checked -Wall -Wextra -Wshadow -Werror \
 	$(shell $(DEV_ENV)/bin/python -m pybind11 --includes | sed 's/-I/-isystem /g')
 KERNELS := $(wildcard cpp/*/simd/*.cpp)
 

@@ -1,10 +1,10 @@
 // The list of games. It is compiled once per CPU level.
 #include <stdexcept>
 
-#include "azul/azul.hpp"
+#include "azul/expert.hpp"
 #include "core/adapter.hpp"
 #include "core/levels.hpp"
-#include "pergola/pergola.hpp"
+#include "pergola/expert.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 

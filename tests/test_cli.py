@@ -68,7 +68,7 @@ def test_score_bars_hold_every_game():
         ("simulate azul --agents randm", "did you mean 'random'"),
         ("simulate azul --set row_bonus", "KEY=VALUE"),
         ("simulate azul --set row_bonus=1 --set row-bonus=2", "set twice"),
-        ("simulate azul --set players=3", "unknown rule 'players'"),
+        ("simulate azul --set players=3", "--players"),
         ("simulate azul --rules nowhere.toml", "nowhere.toml: cannot read it"),
         ("simulate azul --rules .", "cannot read it"),
         ("simulate azul --start nowhere.json", "nowhere.json: cannot read it"),

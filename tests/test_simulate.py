@@ -8,7 +8,7 @@ import boardsim
 from boardsim import _core
 from boardsim.agents.seating import seat_agents
 from boardsim.runs.arm import make_arm
-from boardsim.runs.batch import Played, play_batch
+from boardsim.runs.batch import Played
 from boardsim.runs.result import summarize
 from tests.support import after_actions, play_out, rows, totals
 
@@ -69,14 +69,12 @@ def test_threads_and_rows_change_nothing():
 def test_counts_hold_beyond_a_trillion_games():
     game = boardsim.game("azul", clamp_score=False, floor_penalties=[100] * 12)
     arm = make_arm(game, seat_agents(game, "random"), "auto")
-    played = play_batch([arm], 0, range(1000), 1)
-    small, (tally,) = summarize(arm, 0, played, None), played.tallies
+    small = boardsim.simulate(game, games=1000)
+    native = _core.Arm(game._native, arm.lineup(), False, None)
+    sums, _ = _core.run([native], [], 0, 0, 1000, 1, None)
     for _ in range(34):
-        doubled = _core.Tally(2, len(game.score_parts))
-        doubled.merge(tally)
-        doubled.merge(tally)
-        tally = doubled
-    large = summarize(arm, 0, Played([tally], 1, 1.0, False), None)
+        sums.merge(sums)
+    large = summarize(arm, 0, Played(sums, 1, 1.0, False), None)
     assert large.games == 1000 * 2**34 > 10**13
     assert large.wins == [wins * 2**34 for wins in small.wins]
     assert (large.mean_score, large.mean_moves) == (small.mean_score, small.mean_moves)

@@ -1,29 +1,42 @@
 // Any of the native agents, made from its spec.
 #pragma once
 
+#include <memory>
+#include <stdexcept>
 #include <variant>
 
+#include "agents/greedy.hpp"
+#include "agents/mcts.hpp"
 #include "agents/random.hpp"
-#include "core/game.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
+// It keeps a reference to the game. No agent carries anything from one move to the next.
 template <Game G>
 class Agent {
   public:
-    Agent(const G&, const AgentSpec& spec) {
-        require(spec.name == "random", "there is no native agent " + spec.name);
+    Agent(const G& game, const AgentSpec& spec) : agent_(make(game, spec)) {}
+
+    G::Move choose(const G::State& state, const Context& context) {
+        return std::visit([&](auto& agent) { return agent.choose(state, context); }, agent_);
     }
 
-    G::Move choose(const G& game, const G::State& state, Stream& stream, const StopFlag& stop) {
-        return std::visit([&](auto& agent) { return agent.choose(game, state, stream, stop); },
-                          agent_);
+    Ranking rank(const G::State& state, const Context& context) {
+        return std::visit([&](auto& agent) { return agent.rank(state, context); }, agent_);
     }
-
-    bool is_random() const { return std::holds_alternative<RandomAgent<G>>(agent_); }
 
   private:
-    std::variant<RandomAgent<G>> agent_;
+    using Kinds = std::variant<RandomAgent<G>, GreedyAgent<G>, MctsAgent<G>, typename G::Expert>;
+
+    static Kinds make(const G& game, const AgentSpec& spec) {
+        if (spec.name == "random") return RandomAgent<G>(game, spec);
+        if (spec.name == "greedy") return GreedyAgent<G>(game, spec);
+        if (spec.name == "mcts") return MctsAgent<G>(game, spec);
+        if (spec.name == "expert") return typename G::Expert(game, spec);
+        throw std::invalid_argument("there is no native agent " + spec.name);
+    }
+
+    Kinds agent_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL

@@ -1,15 +1,27 @@
 #pragma once
 
-#include "core/game.hpp"
+#include <stdexcept>
+
+#include "agents/context.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
 // Chooses uniformly among the legal actions.
 template <Game G>
-struct RandomAgent {
-    G::Move choose(const G& game, const G::State& state, Stream& stream, const StopFlag&) const {
-        return game.random_move(state, stream);
+class RandomAgent {
+  public:
+    RandomAgent(const G& game, const AgentSpec&) : game_(game) {}
+
+    G::Move choose(const G::State& state, const Context& context) const {
+        return game_.random_move(state, context.stream);
     }
+
+    Ranking rank(const G::State&, const Context&) const {
+        throw std::invalid_argument("random gives actions no values");
+    }
+
+  private:
+    const G& game_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL

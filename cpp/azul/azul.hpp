@@ -15,12 +15,18 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
+class Heuristic;
+class Expert;
+
 class Azul {
   public:
+    using Heuristic = azul::Heuristic;
+    using Expert = azul::Expert;
     using State = azul::State;
     using Move = azul::Move;
     using MoveList = FixedList<Move, kColors*(kMaxFactories + 1) * kDestinations>;
     static constexpr int kScoreParts = kParts;
+    static constexpr int kFilters = kDestinations + 1;
 
     explicit Azul(const Fields& fields) : rules_(fields) {}
 
@@ -45,6 +51,8 @@ class Azul {
     int number(Move move) const;
     std::optional<Move> legal_move(const State& state, int number) const;
     void apply(State& state, Move move) const;
+    // The same for a move that takes tiles, but it leaves the round open when the table is empty.
+    void take_tiles(State& state, Move move) const;
 
     static bool awaits_chance(const State& state) { return state.phase == Phase::kDeal; }
     void draw(State& state, std::vector<int>* outcomes) const;
@@ -57,6 +65,15 @@ class Azul {
     static int tie_break(const State& state, int seat) {
         return state.boards[seat].wall.complete_rows();
     }
+
+    static bool matches(const State& state, Move move, int filter);
+    Azul reweighed(const std::vector<int>& weights) const;
+
+    int32_t standing(const State& state, int seat) const;
+    int num_features() const;
+    void count_move(const State& state, Move move, bool is_first,
+                    std::span<int64_t> features) const;
+    static void count_end(const State& state, int seat, std::span<int64_t> features);
 
     Fields position(const State& state) const;
     State load(const Fields& position, Stream chance) const;
@@ -151,20 +168,23 @@ inline std::optional<Move> Azul::legal_move(const State& state, int number) cons
 }
 
 inline void Azul::apply(State& state, Move move) const {
+    if (move.is_placement()) [[unlikely]] {
+        state.lid += state.boards[state.player].tile(move.line, move.column());
+    } else {
+        take_tiles(state, move);
+    }
+    if (state.table.is_empty()) tile_walls(state);
+}
+
+inline void Azul::take_tiles(State& state, Move move) const {
     const int player = state.player;
     Board& board = state.boards[player];
-    if (move.is_placement()) [[unlikely]] {
-        state.lid += board.tile(move.line, move.column());
-        tile_walls(state);
-        return;
-    }
     const int count = state.table.take(move.source, move.color);
     const bool takes_marker = (move.source == kCenter) & (state.marker == kNobody);
     state.marker += static_cast<int>(takes_marker) * (player - kNobody);
     board.take_marker(rules_, takes_marker);
     state.lid += board.receive(rules_, move.line, move.color, count);
     state.player = next_seat(player);
-    if (state.table.is_empty()) tile_walls(state);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "azul/rules.hpp"
+#include "azul/score.hpp"
 #include "azul/wall.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
@@ -28,6 +29,24 @@ struct Board {
         unsigned lines = 0;
         for (int line = 0; line < kLines; ++line) lines |= unsigned{room[line] == 0} << line;
         return lines;
+    }
+
+    // Tells the contents of the lines apart, in 30 bits.
+    uint32_t lines_code() const {
+        uint32_t code = 0;
+        for (int line = 0; line < kLines; ++line) {
+            code = (code << 6) | (room[line] << 3) | (room[line] > line ? 0 : line_color[line]);
+        }
+        return code;
+    }
+
+    Achievements achievements(int seat_bonus) const {
+        return {score,
+                floor_loss,
+                wall.complete_rows(),
+                wall.complete_columns(),
+                wall.complete_colors(),
+                seat_bonus};
     }
 
     // A9, A10
@@ -71,8 +90,7 @@ struct Board {
 
     // A15, A16
     PerColor charge_floor(const Rules& rules) {
-        const int cost = rules.floor_cost[floor_used];
-        const int loss = rules.clamp_score ? std::min(cost, score) : cost;
+        const int loss = rules.floor_loss(floor_used, score);
         score -= loss;
         floor_loss += loss;
         floor_used = 0;

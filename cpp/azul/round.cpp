@@ -55,14 +55,15 @@ void Azul::end_round(State& state) const {
 
 int32_t Azul::score(const State& state, int seat, std::span<int32_t, kParts> parts) const {
     const Board& board = state.boards[seat];
-    Achievements done{board.score, board.floor_loss};
-    if (is_over(state)) {
-        done.rows = board.wall.complete_rows();
-        done.columns = board.wall.complete_columns();
-        done.colors = board.wall.complete_colors();
-        done.seat_bonus = rules_.seat_bonus[seat];
-    }
-    return fill_score_sheet(rules_, done, parts);
+    const Achievements on_track{board.score, board.floor_loss};
+    return fill_score_sheet(
+        rules_, is_over(state) ? board.achievements(rules_.seat_bonus[seat]) : on_track, parts);
+}
+
+int32_t Azul::standing(const State& state, int seat) const {
+    std::array<int32_t, kParts> parts{};
+    return fill_score_sheet(rules_, state.boards[seat].achievements(rules_.seat_bonus[seat]),
+                            parts);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -1,7 +1,9 @@
 // The rules of Azul that can be changed. docs/azul-protocol.md has their ranges.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <climits>
 
 #include "azul/per_color.hpp"
 #include "core/fields.hpp"
@@ -15,6 +17,11 @@ inline constexpr int kMaxFloorSpaces = 12;
 
 struct Rules {
     explicit Rules(const Fields& fields);
+
+    // A15, A16
+    int floor_loss(int filled, int score) const {
+        return std::min(floor_cost[filled], clamp_score ? score : INT_MAX);
+    }
 
     int players;
     bool gray_wall;

@@ -6,6 +6,7 @@
 namespace boardsim {
 
 void bind_games(pybind11::module_& module);
+void bind_agents(pybind11::module_& module);
 void bind_runs(pybind11::module_& module);
 
 }  // namespace boardsim

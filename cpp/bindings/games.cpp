@@ -57,6 +57,7 @@ void bind_state(py::module_& module) {
         .def("chance_weights", &AnyState::chance_weights)
         .def("apply_chance", &AnyState::apply_chance)
         .def("resample", &AnyState::resample)
+        .def("training_view", &AnyState::training_view)
         .def("position", &AnyState::position)
         .def("hidden", &AnyState::hidden)
         .def("restore_hidden", &AnyState::restore_hidden);
@@ -68,16 +69,21 @@ void bind_games(py::module_& module) {
     bind_stream(module);
     bind_state(module);
 
-    py::class_<AgentSpec>(module, "AgentSpec").def(py::init<std::string, Fields>());
-    py::classh<AnyAgent>(module, "Agent").def("choose", &AnyAgent::choose);
+    py::enum_<Probe>(module, "Probe")
+        .value("NOTHING", Probe::kNothing)
+        .value("TRACE", Probe::kTrace)
+        .value("BRANCH", Probe::kBranch);
 
     py::class_<Lineup>(module, "Lineup")
-        .def(py::init([](std::vector<AgentSpec> agents, uint64_t replicate, const AnyState* start) {
-            return Lineup{std::move(agents), replicate, start != nullptr ? start->copy() : nullptr};
+        .def(py::init([](std::vector<AgentSpec> agents, uint64_t replicate, const AnyState* start,
+                         Probe probe, int branches) {
+            return Lineup{std::move(agents), replicate, start != nullptr ? start->copy() : nullptr,
+                          probe, branches};
         }));
 
     py::classh<AnyGame>(module, "Game")
         .def_property_readonly("num_actions", &AnyGame::num_actions)
+        .def("probe_width", &AnyGame::probe_width)
         .def("new_state", &AnyGame::new_state)
         .def("load_state", &AnyGame::load_state)
         .def("make_agent", &AnyGame::make_agent)

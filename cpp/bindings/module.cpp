@@ -3,5 +3,6 @@
 PYBIND11_MODULE(_core, module) {
     module.doc() = "The native core of boardsim. It is private, and _core.pyi describes it.";
     boardsim::bind_games(module);
+    boardsim::bind_agents(module);
     boardsim::bind_runs(module);
 }

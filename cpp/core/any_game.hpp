@@ -4,9 +4,12 @@
 
 #include <atomic>
 #include <cstdint>
+#include <exception>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/fields.hpp"
@@ -23,6 +26,7 @@ class AnyState {
     virtual ~AnyState() = default;
     virtual std::unique_ptr<AnyState> copy() const = 0;
 
+    virtual int players() const = 0;
     virtual int player() const = 0;
     virtual int round() const = 0;
     virtual bool is_over() const = 0;
@@ -41,28 +45,73 @@ class AnyState {
     virtual void apply_chance(int outcome) = 0;
     virtual void resample(Stream chance) = 0;
 
+    // What fitting the expert's evaluation needs to know of one seat.
+    virtual Fields training_view(int seat) const = 0;
+
     virtual Fields position() const = 0;
     virtual Numbers hidden() const = 0;
     virtual void restore_hidden(const Numbers& hidden) = 0;
 };
 
+// A user's agent. It is shown a state that hides what the player cannot see, and the deal's number.
+using ForeignAgent = std::function<int(std::unique_ptr<AnyState>, Stream&, uint64_t)>;
+
 struct AgentSpec {
     std::string name;
     Fields options;
+    std::shared_ptr<const ForeignAgent> foreign = nullptr;  // in place of a native agent
 };
+
+// What an agent gets beside the position.
+struct Context {
+    Stream& stream;
+    uint32_t actions;  // played so far in this game
+    const StopFlag& stop;
+    bool (*is_interrupted)() = nullptr;  // for a caller that has no thread to set the flag
+
+    // A search that stops may return any legal action.
+    bool should_stop() const {
+        return stop.load(std::memory_order_relaxed) ||
+               (is_interrupted != nullptr && is_interrupted());
+    }
+};
+
+// Actions with their values in points, best first.
+using Ranking = std::vector<std::pair<int, double>>;
 
 // One seat's agent, for games that Python steps through.
 class AnyAgent {
   public:
     virtual ~AnyAgent() = default;
-    virtual int choose(const AnyState& state, Stream& stream) = 0;
+    virtual int choose(const AnyState& state, const Context& context) = 0;
+    virtual Ranking rank(const AnyState& state, const Context& context) = 0;
 };
 
-// Who plays, and from where.
+// A user's compiled agent has failed, or answered with an illegal action.
+struct AgentFailure : std::exception {
+    AgentFailure(uint64_t in_deal, int by_seat, int with_answer, std::shared_ptr<const AnyState> at)
+        : deal(in_deal), seat(by_seat), answer(with_answer), state(std::move(at)) {}
+
+    uint64_t deal;
+    int seat;
+    int answer;
+    std::shared_ptr<const AnyState> state;
+    int arm = 0;
+};
+
+// What to measure of each game, beyond its outcome.
+enum class Probe : uint8_t { kNothing, kTrace, kBranch };
+inline constexpr int kMaxBranches = 16;
+// Later rounds are measured together with this one.
+inline constexpr int kTracedRounds = 30;
+
+// Who plays, from where, and what is measured.
 struct Lineup {
     std::vector<AgentSpec> agents;  // one per seat
     uint64_t replicate = 0;
     std::shared_ptr<const AnyState> start;  // or none, for a new game
+    Probe probe = Probe::kNothing;
+    int branches = 0;
 };
 
 // Plays blocks of games on one thread.
@@ -80,6 +129,7 @@ class AnyGame {
     virtual int players() const = 0;
     virtual int num_actions() const = 0;
     virtual int parts_per_seat() const = 0;
+    virtual int probe_width(Probe probe) const = 0;
 
     virtual std::unique_ptr<AnyState> new_state(Stream chance) const = 0;
     virtual std::unique_ptr<AnyState> load_state(const Fields& position, Stream chance) const = 0;

@@ -6,14 +6,17 @@
 namespace boardsim::BOARDSIM_LEVEL {
 
 // A list on the stack. Its room is left uninitialized, as it is made afresh for every move.
-template <class Item, int kCapacity>
+template <class Item, int kRoom>
 class FixedList {
   public:
+    static constexpr int kCapacity = kRoom;
+
     void push_back(Item item) {
         assert(size_ < kCapacity);
         items_[size_++] = item;
     }
     void clear() { size_ = 0; }
+    void resize(int smaller) { size_ = smaller; }
 
     int size() const { return size_; }
     bool empty() const { return size_ == 0; }

@@ -51,6 +51,18 @@ concept Game =
         // Decides between equal scores. Seats that are equal in this too share the win.
         { game.tie_break(seen, number) } -> std::same_as<int>;
 
+        // For a balance study: the score with all that is earned so far, and the game's features.
+        { game.standing(seen, number) } -> std::same_as<int32_t>;
+        { game.num_features() } -> std::same_as<int>;
+        game.count_move(seen, move, true, std::span<int64_t>());
+        game.count_end(seen, number, std::span<int64_t>());
+
+        // For agents: a Heuristic that rates moves, an Expert, and the options of a Style.
+        typename G::Heuristic;
+        typename G::Expert;
+        { game.matches(seen, move, G::kFilters - 1) } -> std::same_as<bool>;
+        { game.reweighed(std::vector<int>(G::kScoreParts)) } -> std::same_as<G>;
+
         { game.position(seen) } -> std::same_as<Fields>;
         { game.load(position, stream) } -> std::same_as<typename G::State>;
         { game.hidden(seen) } -> std::same_as<Numbers>;

@@ -22,7 +22,8 @@ struct Block {
     uint64_t first_deal;
     size_t size;
     Outcome* outcomes;
-    int32_t* parts;  // by game, then seat, then score part
+    int32_t* parts;                   // by game, then seat, then score part
+    int64_t* measurements = nullptr;  // by game, if the lineup has a probe
 };
 
 }  // namespace boardsim

@@ -13,7 +13,6 @@ namespace boardsim {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Tallies = std::vector<Tally>;
 
 constexpr auto kPollInterval = std::chrono::milliseconds(50);
 // Blocks grow until they take this long, so that slow agents still show progress.
@@ -21,18 +20,18 @@ constexpr auto kBlockTime = std::chrono::milliseconds(10);
 // Large enough that the SIMD lanes are seldom idle, and small enough to stay in the cache.
 constexpr uint64_t kMaxBlockSize = 16384;
 
-Tallies empty_tallies(const Batch& batch) {
-    Tallies tallies;
+Totals empty_totals(const Batch& batch) {
+    std::vector<Tally> tallies;
     for (const Arm& arm : batch.arms) {
         tallies.emplace_back(arm.game->players(), arm.game->parts_per_seat());
     }
-    return tallies;
+    return {std::move(tallies), batch.contrasts};
 }
 
-// Hands out blocks of deals, and merges their tallies in the order of the deals.
+// Hands out blocks of deals, and merges their totals in the order of the deals.
 class Schedule {
   public:
-    explicit Schedule(const Batch& batch) : batch_(batch), merged_(empty_tallies(batch)) {}
+    explicit Schedule(const Batch& batch) : batch_(batch), merged_(empty_totals(batch)) {}
 
     // Returns an offset into the batch and a size, which is 0 when nothing is left.
     std::pair<uint64_t, uint64_t> claim(uint64_t wanted) {
@@ -43,12 +42,11 @@ class Schedule {
         return {std::exchange(claimed_, claimed_ + size), size};
     }
 
-    void finish(uint64_t offset, Tallies tallies) {
+    void finish(uint64_t offset, Totals totals) {
         const std::scoped_lock lock(mutex_);
-        waiting_.emplace(offset, std::move(tallies));
+        waiting_.emplace(offset, std::move(totals));
         while (const auto next = waiting_.extract(finished())) {
-            for (size_t arm = 0; arm < merged_.size(); ++arm)
-                merged_[arm].merge(next.mapped()[arm]);
+            merged_.merge(next.mapped());
         }
         if (finished() == batch_.deals) done_.notify_all();
     }
@@ -72,7 +70,7 @@ class Schedule {
     }
 
     // Only once the workers have been joined.
-    Tallies result() {
+    Totals result() {
         if (error_) std::rethrow_exception(error_);
         return std::move(merged_);
     }
@@ -80,14 +78,14 @@ class Schedule {
     StopFlag stop = false;
 
   private:
-    uint64_t finished() const { return merged_.front().games; }
+    uint64_t finished() const { return merged_.deals(); }
 
     const Batch& batch_;
     std::mutex mutex_;
     std::condition_variable done_;
     uint64_t claimed_ = 0;
-    Tallies merged_;
-    std::map<uint64_t, Tallies> waiting_;
+    Totals merged_;
+    std::map<uint64_t, Totals> waiting_;
     std::exception_ptr error_;
 };
 
@@ -104,6 +102,8 @@ class ArmPlayer {
         if (arm_.outcomes != nullptr) {
             block.outcomes = arm_.outcomes + offset;
             block.parts = arm_.parts + offset * parts_per_game_;
+            block.measurements =
+                arm_.measurements + offset * arm_.game->probe_width(arm_.lineup.probe);
         } else {
             outcomes_.resize(size);
             parts_.resize(size * parts_per_game_);
@@ -128,20 +128,25 @@ void work(const Batch& batch, Schedule& schedule) {
         const auto [offset, size] = schedule.claim(wanted);
         if (size == 0) return;
         const auto began = Clock::now();
-        Tallies tallies = empty_tallies(batch);
-        for (size_t arm = 0; arm < players.size(); ++arm) {
-            const Block block = players[arm].play(batch, offset, size, schedule.stop);
-            if (schedule.stop) return;
-            tallies[arm].add(block);
+        std::vector<Block> blocks;
+        try {
+            for (ArmPlayer& player : players)
+                blocks.push_back(player.play(batch, offset, size, schedule.stop));
+        } catch (AgentFailure& failure) {
+            failure.arm = static_cast<int>(blocks.size());
+            throw;
         }
-        schedule.finish(offset, std::move(tallies));
+        if (schedule.stop) return;
+        Totals totals = empty_totals(batch);
+        totals.add(blocks, batch.contrasts);
+        schedule.finish(offset, std::move(totals));
         if (Clock::now() - began < kBlockTime) wanted = std::min(2 * wanted, kMaxBlockSize);
     }
 }
 
 }  // namespace
 
-std::vector<Tally> run_batch(const Batch& batch, const Poll& poll) {
+Totals run_batch(const Batch& batch, const Poll& poll) {
     require(!batch.arms.empty() && batch.threads >= 1, "a batch needs an arm and a thread");
     Schedule schedule(batch);
     const auto guarded = [&schedule](const auto& task) {

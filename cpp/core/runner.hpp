@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/any_game.hpp"
-#include "core/tally.hpp"
+#include "core/totals.hpp"
 
 namespace boardsim {
 
@@ -19,6 +19,7 @@ struct Arm {
     // Room for every game of the batch, if the caller wants them one by one.
     Outcome* outcomes = nullptr;
     int32_t* parts = nullptr;
+    int64_t* measurements = nullptr;  // needed, with the other two, if the lineup has a probe
 };
 
 struct Batch {
@@ -27,14 +28,15 @@ struct Batch {
     uint64_t first_deal = 0;
     uint64_t deals = 0;
     int threads = 1;
+    std::vector<Contrast> contrasts;
 };
 
 // Called on the caller's thread several times a second, with the number of finished deals.
 // Returning false stops the batch.
 using Poll = std::function<bool(uint64_t)>;
 
-// Returns a tally per arm. Those of a stopped batch cover exactly its first so many deals, so
+// The totals of a stopped batch cover exactly its first so many deals, so
 // stopping does not favor short games.
-std::vector<Tally> run_batch(const Batch& batch, const Poll& poll);
+Totals run_batch(const Batch& batch, const Poll& poll);
 
 }  // namespace boardsim

@@ -1,63 +1,57 @@
-// Plays one game after another. It serves every game, rule set and native agent.
+// Plays one game after another. It serves every game, rule set and agent.
 #pragma once
 
 #include <algorithm>
 #include <optional>
-#include <vector>
 
-#include "agents/agent.hpp"
-#include "core/game.hpp"
+#include "core/probes.hpp"
+#include "core/seats.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
 template <Game G>
 class ScalarEngine final : public Engine {
   public:
-    using State = G::State;
-
-    ScalarEngine(const G& game, const Lineup& lineup, const State* start)
-        : game_(game), replicate_(lineup.replicate) {
-        for (const AgentSpec& spec : lineup.agents) agents_.emplace_back(game_, spec);
+    ScalarEngine(std::shared_ptr<const G> game, const Lineup& lineup, const G::State* start)
+        : seats_(std::move(game), lineup),
+          replicate_(lineup.replicate),
+          probe_(lineup.probe),
+          branches_(lineup.branches) {
+        require(probe_ != Probe::kBranch || (branches_ >= 2 && branches_ <= kMaxBranches),
+                "the number of branches is out of range");
         if (start != nullptr) start_ = *start;
     }
 
     void play(uint64_t seed, const Block& block, const StopFlag& stop) override {
-        const bool all_random = std::ranges::all_of(agents_, &Agent<G>::is_random);
-        const size_t parts_per_game = static_cast<size_t>(game_.players()) * G::kScoreParts;
+        const G& game = seats_.game();
+        const size_t parts_per_game = static_cast<size_t>(game.players()) * G::kScoreParts;
+        const size_t width = probe_width(game, probe_);
+        std::fill_n(block.measurements, block.size * width, 0);
         for (size_t i = 0; i < block.size && !stop.load(std::memory_order_relaxed); ++i) {
             const DealKey key(seed, block.first_deal + i);
-            SeatStreams streams;
-            for (int seat = 0; seat < game_.players(); ++seat) {
-                streams[seat] = key.seat(seat, replicate_);
+            Sitting<G> sitting{
+                start_ ? *start_ : game.start(key.chance()), {}, block.first_deal + i};
+            if (start_) game.resample(sitting.state, key.chance());
+            seats_.deal_streams(sitting, key, replicate_);
+            const std::span row(block.measurements + i * width, width);
+            if (probe_ == Probe::kTrace) {
+                play_traced(seats_, sitting, row, stop);
+            } else if (probe_ == Probe::kBranch) {
+                play_branching(seats_, sitting, key.chance().resample_key(0), branches_, row, stop);
+            } else {
+                seats_.play_out(sitting, stop);
             }
-            State state = first_state(key.chance());
-            const uint32_t actions = all_random ? play_at_random(game_, state, streams)
-                                                : play_with_agents(state, streams, stop);
-            block.outcomes[i] = outcome_of(game_, state, actions, block.parts + i * parts_per_game);
+            block.outcomes[i] =
+                outcome_of(game, sitting.state, sitting.actions, block.parts + i * parts_per_game);
         }
     }
 
   private:
-    uint32_t play_with_agents(State& state, SeatStreams& streams, const StopFlag& stop) {
-        uint32_t actions = 0;
-        settle_chance(game_, state);
-        for (; !game_.is_over(state) && !stop.load(std::memory_order_relaxed); ++actions) {
-            const int seat = game_.player(state);
-            advance(game_, state, agents_[seat].choose(game_, state, streams[seat], stop));
-        }
-        return actions;
-    }
-
-    State first_state(Stream chance) const {
-        State state = start_ ? *start_ : game_.start(chance);
-        if (start_) game_.resample(state, chance);
-        return state;
-    }
-
-    const G game_;
+    Seats<G> seats_;
     uint64_t replicate_;
-    std::vector<Agent<G>> agents_;
-    std::optional<State> start_;
+    Probe probe_;
+    int branches_;
+    std::optional<typename G::State> start_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL

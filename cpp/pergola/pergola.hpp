@@ -13,12 +13,18 @@
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
+class Heuristic;
+class Expert;
+
 class Pergola {
   public:
+    using Heuristic = pergola::Heuristic;
+    using Expert = pergola::Expert;
     using State = pergola::State;
     using Move = int;
     using MoveList = FixedList<Move, 1 + 2 * (kMaxLevel + 1) + kBeePerches>;
     static constexpr int kScoreParts = kLines + 1;
+    static constexpr int kFilters = 21;
 
     explicit Pergola(const Fields& fields) : rules_(fields) {}
 
@@ -55,6 +61,15 @@ class Pergola {
     }
     static int tie_break(const State&, int) { return 0; }
     std::vector<int32_t> score_sheet(const Fields& garden) const;
+
+    bool matches(const State& state, Move move, int filter) const;
+    Pergola reweighed(const std::vector<int>& weights) const;
+
+    int32_t standing(const State& state, int seat) const;
+    int num_features() const;
+    void count_move(const State& state, Move move, bool is_first,
+                    std::span<int64_t> features) const;
+    static void count_end(const State& state, int seat, std::span<int64_t> features);
 
     Fields position(const State& state) const;
     State load(const Fields& position, Stream chance) const;

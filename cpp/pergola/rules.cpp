@@ -62,6 +62,15 @@ Pond::Pond(const Fields& fields) {
             const int steps =
                 std::abs(rows[pad] - rows[other]) + std::abs(columns[pad] - columns[other]);
             neighbors[pad] |= bit_if(steps == 1, other);
+            insects_near[pad] |= bit_if(steps == 1 && kinds[other] < kInsects, kinds[other]);
+        }
+    }
+    for (int condition = 0; condition < kConditions; ++condition) {
+        uint32_t reached = pad_of[condition];
+        for (int jump = 0; jump < pads; ++jump) {
+            for (int pad = 0; pad < pads; ++pad)
+                jumps_to[condition][pad] += int{!has_bit(reached, pad)};
+            for (const int pad : EachBit{reached}) reached |= neighbors[pad];
         }
     }
 }
@@ -78,6 +87,15 @@ Waterfall::Waterfall(const Fields& fields) {
         target[stream] = static_cast<uint8_t>(targets[stream]);
         leaving[sources[stream]] |= bit(stream);
         blocked_by[targets[stream]] |= bit_if(targets[stream] != bottom, stream);
+        insects_near[sources[stream]] |=
+            targets[stream] == bottom ? 0b111 : 1 << insect[targets[stream]];
+    }
+    std::fill_n(steps_left.begin(), bottom, kMaxPlaces);
+    for (int pass = 0; pass < bottom; ++pass) {
+        for (int stream = 0; stream < streams; ++stream) {
+            uint8_t& steps = steps_left[source[stream]];
+            steps = std::min<uint8_t>(steps, steps_left[target[stream]] + 1);
+        }
     }
 }
 

@@ -49,6 +49,10 @@ struct Pond {
     std::array<uint32_t, kMaxPads> neighbors{};
     uint32_t insect_pads = 0;
     std::array<uint32_t, kConditions> pad_of{};  // as a bit, or 0 if there is none
+
+    // For the agents.
+    std::array<std::array<uint8_t, kMaxPads>, kConditions> jumps_to{};
+    std::array<uint8_t, kMaxPads> insects_near{};  // a set
 };
 
 // Place 0 is the top.
@@ -62,6 +66,10 @@ struct Waterfall {
     std::array<uint64_t, kMaxPlaces> blocked_by{};  // the streams that a drop here closes
     std::array<uint8_t, kMaxStreams> source{};
     std::array<uint8_t, kMaxStreams> target{};
+
+    // For the agents.
+    std::array<uint8_t, kMaxPlaces> steps_left{};
+    std::array<uint8_t, kMaxPlaces> insects_near{};  // a set
 };
 
 // The number of the first action of each kind.

@@ -74,7 +74,8 @@ struct Supply {
     bool hides_leaf(int stack) const { return next_leaf[stack] < stack_end[stack]; }
 };
 
-struct State {
+// All but the gardens.
+struct TurnState {
     Agenda agenda;
     OptionGroups waiting;  // the legal actions
     int round = 1;
@@ -83,6 +84,9 @@ struct State {
     Spot lifted;
     Spot moved;
     Supply supply;
+};
+
+struct State : TurnState {
     std::array<Garden, kMaxPlayers> gardens;
 };
 

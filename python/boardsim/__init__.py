@@ -9,8 +9,13 @@ from typing import TYPE_CHECKING
 from boardsim.errors import IllegalActionError, InputError, Interrupted, RecordError, RulesError
 
 if TYPE_CHECKING:
+    from boardsim.agents.advice import Advice, advise
+    from boardsim.agents.compiled import get_include
+    from boardsim.analysis.balance import Balance, balance
+    from boardsim.analysis.findings import Finding
     from boardsim.games.game import Game, game
     from boardsim.games.state import State
+    from boardsim.runs.match import MatchResult, match
     from boardsim.runs.records import replay
     from boardsim.runs.result import Result
     from boardsim.runs.simulate import simulate
@@ -19,27 +24,43 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
+    "Balance",
     "Estimate",
+    "Finding",
     "Game",
     "IllegalActionError",
     "InputError",
     "Interrupted",
+    "MatchResult",
     "RecordError",
     "Result",
     "RulesError",
     "State",
+    "advise",
+    "balance",
     "game",
+    "get_include",
+    "match",
     "replay",
     "simulate",
 ]
 
 # Names are imported on first use, so that a script pays only for what it calls.
 _MODULES = {
+    "Advice": "agents.advice",
+    "Balance": "analysis.balance",
     "Estimate": "stats.estimate",
+    "Finding": "analysis.findings",
     "Game": "games.game",
+    "MatchResult": "runs.match",
     "Result": "runs.result",
     "State": "games.state",
+    "advise": "agents.advice",
+    "balance": "analysis.balance",
     "game": "games.game",
+    "get_include": "agents.compiled",
+    "match": "runs.match",
     "replay": "runs.records",
     "simulate": "runs.simulate",
 }

@@ -1,11 +1,11 @@
 """The native core. Only the package itself calls it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 _Fields: TypeAlias = Mapping[str, Sequence[int]]
-# Writable bytes for the outcomes and for the score parts, one row per game.
-_Rows: TypeAlias = tuple[Any, Any]
+# Writable bytes for the outcomes, the score parts and the measurements, one row per game.
+_Rows: TypeAlias = tuple[Any, Any, Any]
 
 class Stream:
     def __init__(self, words: Sequence[int], /) -> None: ...
@@ -40,24 +40,45 @@ class State:
     def chance_weights(self) -> dict[int, int]: ...
     def apply_chance(self, outcome: int, /) -> None: ...
     def resample(self, chance: Stream, /) -> None: ...
+    def training_view(self, seat: int, /) -> dict[str, list[int]]: ...
     def position(self) -> dict[str, list[int]]: ...
     def hidden(self) -> list[int]: ...
     def restore_hidden(self, hidden: list[int], /) -> None: ...
 
 class AgentSpec:
     def __init__(self, name: str, options: _Fields, /) -> None: ...
+    @staticmethod
+    def compiled(capsule: object, /) -> AgentSpec: ...
+    @staticmethod
+    def python(ask: Callable[[State, Stream, int], int], /) -> AgentSpec: ...
 
 class Agent:
     def choose(self, state: State, stream: Stream, /) -> int: ...
+    def rank(self, state: State, stream: Stream, /) -> list[tuple[int, float]]: ...
+
+class AgentFailure(Exception):  # noqa: N818
+    args: tuple[int, int, int, int, State]  # arm, deal, seat, answer and position
+
+class Probe:
+    NOTHING: ClassVar[Probe]
+    TRACE: ClassVar[Probe]
+    BRANCH: ClassVar[Probe]
 
 class Lineup:
     def __init__(
-        self, agents: Sequence[AgentSpec], replicate: int, start: State | None, /
+        self,
+        agents: Sequence[AgentSpec],
+        replicate: int,
+        start: State | None,
+        probe: Probe,
+        branches: int,
+        /,
     ) -> None: ...
 
 class Game:
     @property
     def num_actions(self) -> int: ...
+    def probe_width(self, probe: Probe, /) -> int: ...
     def new_state(self, chance: Stream, /) -> State: ...
     def load_state(self, position: _Fields, chance: Stream, /) -> State: ...
     def make_agent(self, spec: AgentSpec, /) -> Agent: ...
@@ -71,9 +92,6 @@ class Histogram:
     def counts(self) -> list[int]: ...
 
 class Tally:
-    def __init__(self, players: int, parts_per_seat: int, /) -> None: ...
-    def add(self, first_deal: int, games: int, rows: _Rows, /) -> None: ...
-    def merge(self, other: Tally, /) -> None: ...
     @property
     def games(self) -> int: ...
     @property
@@ -91,16 +109,46 @@ class Tally:
     @property
     def parts(self) -> list[int]: ...
 
+class Totals:
+    def merge(self, other: Totals, /) -> None: ...
+    @property
+    def arms(self) -> list[Tally]: ...
+    @property
+    def sums(self) -> list[tuple[int, int]]: ...
+
+class Measure:
+    WIN: ClassVar[Measure]
+    SCORE: ClassVar[Measure]
+    PART: ClassVar[Measure]
+    ROUNDS: ClassVar[Measure]
+    ACTIONS: ClassVar[Measure]
+    SHARED: ClassVar[Measure]
+    CUT_SHORT: ClassVar[Measure]
+
+_Contrasts: TypeAlias = Sequence[Sequence[tuple[int, Measure, int, int]]]
+TRACED_ROUNDS: int
+WHOLE_WIN: int
+
 class Arm:
     def __init__(self, game: Game, lineup: Lineup, simd: bool, rows: _Rows | None) -> None: ...
 
 def cpu_levels() -> list[str]: ...
 def make_game(name: str, rules: _Fields, level: str, /) -> Game: ...
+def ask_compiled(capsule: object, view: State, stream: Stream, /) -> int: ...
+def sum_rows(
+    shapes: Sequence[tuple[int, int]],
+    contrasts: _Contrasts,
+    first_deal: int,
+    deals: int,
+    rows: Sequence[_Rows],
+    /,
+) -> Totals: ...
 def run(
     arms: Sequence[Arm],
+    contrasts: _Contrasts,
     seed: int,
     first_deal: int,
     deals: int,
     threads: int,
     progress: Callable[[int], object] | None,
-) -> tuple[list[Tally], bool]: ...
+) -> tuple[Totals, bool]: ...

@@ -45,6 +45,8 @@ def count(name: str, value: Any, low: int = 1, high: int = MAX_GAMES) -> int:
         written = _COUNT.fullmatch(value.strip()) if len(value) < 100 else None
         if not written:
             raise InputError(f"{name} should be a count such as 1000 or 1e6, not {brief(value)}")
+        if re.fullmatch(r"\d+\.\d{3}", value.strip()):
+            raise InputError(f"{name} is ambiguous as {value!r}; mark thousands with , or _")
         exact = Decimal(written["number"].replace(",", "")) * _UNITS[written["unit"].lower()]
         value = int(exact) if exact == int(exact) else value
     elif isinstance(value, float) and value.is_integer():

@@ -28,6 +28,9 @@ class Interrupted(KeyboardInterrupt):
         super().__init__()
         self.partial = partial
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Interrupted, (self.partial,)
+
 
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
     """Word the complaint about an unknown name, with the nearest known one."""

@@ -76,7 +76,10 @@ def test_a_played_garden_scores_as_it_did_in_the_game(score, seed):
         ({"jars": ["leaves", "lanterns", "ladybugs"]}, "jar 3 needs 9 bees"),
         ({"jars": ["leaves", "lanterns", "ladybugs", "butterflies"]}, "at most 3"),
         ({"bonuses": ["sets", "jars", "dragonflies"]}, "the limit is 2"),
-        ({"ladybirds": [1]}, "did you mean 'ladybugs'"),
+        ({"ladybug": [1]}, "did you mean 'ladybugs'"),
+        ({"leaves": 7, "leaf_colors": 1}, "hold at most 6"),
+        ({"flying": {"bees": 5}}, "more plants and insects"),
+        ({"leaves": 12, "leaf_colors": 5}, "more actions"),
     ],
 )
 def test_a_garden_that_cannot_exist_is_refused(score, changes, complaint):
@@ -93,5 +96,5 @@ def test_part_of_a_garden_is_scored_with_a_note(score):
 
 
 def test_a_game_without_a_score_sheet_says_so(cli, tmp_path):
-    (path := tmp_path / "wall.toml").touch()
+    (path := tmp_path / "wall.toml").write_text("rows = 2")
     assert "no score sheet" in cli("score", "azul", path).refusal()

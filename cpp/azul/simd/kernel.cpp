@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <span>
 
+#include "agents/greedy.hpp"
 #include "azul/azul.hpp"
 #include "azul/simd/deal.hpp"
+#include "azul/simd/greedy.hpp"
 #include "azul/simd/tiling.hpp"
 #include "azul/simd/turn.hpp"
 
@@ -45,15 +47,27 @@ void clear_board(LaneBoard& board, Mask fresh) {
 template <int kPlayers>
 class Kernel final : public Engine {
   public:
-    Kernel(const Rules& rules, const Lineup& lineup)
-        : charge_floor_(rules), rules_(rules), replicate_(lineup.replicate) {}
+    Kernel(const Azul& game, const Lineup& lineup)
+        : greedy_(game),
+          charge_floor_(game.rules()),
+          rules_(game.rules()),
+          replicate_(lineup.replicate) {
+        for (int seat = 0; seat < kPlayers; ++seat) {
+            const AgentSpec& spec = lineup.agents[seat];
+            is_greedy_[seat] = spec.name == "greedy";
+            if (is_greedy_[seat]) noise_[seat] = read_number(spec.options, "noise", {0, 100});
+        }
+    }
 
     void play(uint64_t seed, const Block& block, const StopFlag& stop) override {
         next_game_ = 0;
         playing_ = Bytes{};
         start_games(seed, block, equal(Bytes{}, Bytes{}));
         while (!stop.load(std::memory_order_relaxed) && any(has(playing_, all(1)))) {
-            for (LaneBoard& board : boards_) count_destinations(board);
+            for (int seat = 0; seat < kPlayers; ++seat) {
+                count_destinations(boards_[seat]);
+                if (is_greedy_[seat]) greedy_.appraise_wall(boards_[seat], seat);
+            }
             deal(rules_, supply_, table_);
             take_turns();
             tile_walls();
@@ -105,7 +119,9 @@ class Kernel final : public Engine {
             if (!any(has_tiles)) break;
             const Mask moving = has_tiles & at_most(starter, all(step));
 
-            const LaneMove move = choose_at_random(up_to, moving, board.stream);
+            const LaneMove move = is_greedy_[seat] ? greedy_.choose(table_, board, seat, moving,
+                                                                    marker_in_center, noise_[seat])
+                                                   : choose_at_random(up_to, moving, board.stream);
             const Hand hand = take(factories, table_, board, move, moving);
             put(hand, board, supply_.lid);
 
@@ -179,7 +195,10 @@ class Kernel final : public Engine {
     Bytes playing_{};
     Words actions_{};
     Words rounds_{};
+    LaneGreedy greedy_;
     const FloorCharge charge_floor_;
+    std::array<bool, kPlayers> is_greedy_{};
+    std::array<int, kPlayers> noise_{};
     std::array<size_t, kLanes> game_of_lane_{};
     size_t next_game_ = 0;
     const Rules rules_;
@@ -190,9 +209,13 @@ class Kernel final : public Engine {
 }  // namespace simd
 
 std::string Azul::simd_obstacle(const Lineup& lineup) const {
-    if (!std::ranges::all_of(lineup.agents,
-                             [](const auto& spec) { return spec.name == "random"; })) {
-        return "it plays only the random agent";
+    for (const AgentSpec& spec : lineup.agents) {
+        if (spec.name == "random") continue;
+        if (spec.name != "greedy") return "it plays only the random and greedy agents";
+        if (rules_.gray_wall) return "it plays greedy only on the colored wall";
+        Fields options = spec.options;
+        options["noise"] = {0};
+        if (options != plain_spec<Azul>().options) return "it has no avoid or prefer";
     }
     // The first turn of a round can have the most moves, and their count must fit in a byte.
     if (rules_.factories * std::min(rules_.tiles_per_factory, kColors) * kDestinations > 255) {
@@ -202,9 +225,9 @@ std::string Azul::simd_obstacle(const Lineup& lineup) const {
 }
 
 std::unique_ptr<Engine> Azul::simd_engine(const Lineup& lineup) const {
-    if (rules_.players == 2) return std::make_unique<simd::Kernel<2>>(rules_, lineup);
-    if (rules_.players == 3) return std::make_unique<simd::Kernel<3>>(rules_, lineup);
-    return std::make_unique<simd::Kernel<4>>(rules_, lineup);
+    if (rules_.players == 2) return std::make_unique<simd::Kernel<2>>(*this, lineup);
+    if (rules_.players == 3) return std::make_unique<simd::Kernel<3>>(*this, lineup);
+    return std::make_unique<simd::Kernel<4>>(*this, lineup);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -1,29 +1,96 @@
-"""Reads specs such as `random`, which name the native agents."""
+"""Reads specs such as `expert:nodes=5000:avoid=marker`, which name the native agents."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal, InvalidOperation
 
 from boardsim import _core
-from boardsim.arguments import one_of
-from boardsim.errors import InputError, brief
+from boardsim.agents.weights import Weights, read_weights
+from boardsim.arguments import count, one_of
+from boardsim.errors import InputError, brief, require
+from boardsim.games.game import Game
+from boardsim.rules.files import naming
+from boardsim.rules.spelling import canonical
 
-NAMES = ("random",)
+_STYLE = ("avoid", "prefer")
+OPTIONS = {
+    "random": (),
+    "greedy": ("noise", *_STYLE),
+    "mcts": ("iterations", "ms", *_STYLE),
+    "expert": ("nodes", "ms", *_STYLE),
+}
+DEFAULT_BUDGETS = {"mcts": 100, "expert": 20_000}
+_MAX_BUDGET = 10**9
+_MAX_MS = 3_600_000
 
 
 @dataclass(frozen=True)
 class NativeAgent:
+    label: str
     name: str
+    budget: int = 1
+    ms: int = 0
+    noise: int = 0
+    """In hundredths."""
+    avoid: str | None = None
+    prefer: str | None = None
+    weights: Weights | None = field(default=None, repr=False)
+    """In place of the shipped ones, while fitting."""
 
-    @property
-    def label(self) -> str:
-        return self.name
+    def spec(self, game: Game) -> _core.AgentSpec:
+        definition = game._definition
+        options = {option.name: option for option in definition.options}
+        fields: dict[str, list[int] | tuple[int, ...]] = {"noise": [self.noise]}
+        part_weights = dict.fromkeys(definition.score_parts, 1)
+        for key, name, weight in (("avoid", self.avoid, 0), ("prefer", self.prefer, 2)):
+            fields[key] = [options[name].filter if name else -1]
+            if name and (part := options[name].part):
+                part_weights[part] = weight
+        fields["part_weights"] = list(part_weights.values())
+        if self.name in DEFAULT_BUDGETS:
+            fields |= {OPTIONS[self.name][0]: [self.budget], "ms": [self.ms]}
+        if self.name == "expert":
+            fields |= (self.weights or read_weights(definition.weights_file))._asdict()
+        return _core.AgentSpec(self.name, fields)
 
-    def spec(self) -> _core.AgentSpec:
-        return _core.AgentSpec(self.name, {})
+
+def parse_spec(text: str, game: Game) -> NativeAgent:
+    written_name, *settings = text.split(":")
+    name = one_of("agent", written_name, list(OPTIONS))
+    with naming(f"agent {brief(text)}"):
+        given = _read_settings(name, settings)
+        styles = {
+            key: one_of(
+                f"{game._definition.title} option", canonical(given[key]), list(game.options)
+            )
+            for key in _STYLE
+            if key in given
+        }
+        require(len(set(styles.values())) == len(styles), "it cannot avoid what it prefers")
+        ms = count("ms", given["ms"], 1, _MAX_MS) if "ms" in given else 0
+        budget = _MAX_BUDGET if ms else DEFAULT_BUDGETS.get(name, 1)
+        for unit in {"iterations", "nodes"} & given.keys():
+            budget = count(unit, given[unit], 1, _MAX_BUDGET)
+        label = ":".join([name, *(f"{key}={value}" for key, value in (given | styles).items())])
+        noise = _hundredths(given.get("noise", "0"))
+    return NativeAgent(label, name, budget, ms, noise, styles.get("avoid"), styles.get("prefer"))
 
 
-def parse_spec(text: str) -> NativeAgent:
-    written_name, _, options = text.partition(":")
-    name = one_of("agent", written_name, NAMES)
-    if options:
-        raise InputError(f"{name} takes no options, but has {brief(options)}")
-    return NativeAgent(name)
+def _read_settings(name: str, settings: list[str]) -> dict[str, str]:
+    require(not settings or bool(OPTIONS[name]), f"{name} takes no options")
+    given: dict[str, str] = {}
+    for setting in settings:
+        written_key, equals, value = setting.partition("=")
+        require(bool(equals), f"{brief(setting)} should be KEY=VALUE")
+        key = one_of("option", written_key, OPTIONS[name])
+        require(key not in given, f"{key} is given twice")
+        given[key] = value.strip()
+    return given
+
+
+def _hundredths(text: str) -> int:
+    try:
+        if 0 <= (share := Decimal(text)) <= 1 and share * 100 == int(share * 100):
+            return int(share * 100)
+    except InvalidOperation:
+        pass
+    raise InputError(f"noise should be from 0 to 1 in steps of 0.01, not {brief(text)}")

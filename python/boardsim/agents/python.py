@@ -9,8 +9,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from boardsim import _core
+from boardsim.agents.compiled import CompiledAgent, from_capsule, is_capsule
+from boardsim.agents.failure import blame, checked_action
 from boardsim.errors import InputError, unknown_name
-from boardsim.games.state import State
+from boardsim.games.game import Game
+from boardsim.games.state import ScalarState, State
 from boardsim.rules.files import naming
 
 Chooser = Callable[[State, Any], int | str]
@@ -22,12 +26,25 @@ class PythonAgent:
     choose: Chooser
     label: str
 
+    def spec(self, game: Game) -> _core.AgentSpec:
+        """For the native runner, which calls back from its thread. Only probes need that."""
+
+        def ask(view: _core.State, stream: _core.Stream, deal: int) -> int:
+            state = ScalarState(game, view)
+            try:
+                return checked_action(state, self.choose(state.copy(), stream))
+            except (Exception, SystemExit) as error:
+                blame(error, self.label, deal, state)
+                raise
+
+        return _core.AgentSpec.python(ask)
+
 
 def from_callable(choose: Chooser) -> PythonAgent:
     return PythonAgent(choose, getattr(choose, "__name__", type(choose).__name__))
 
 
-def load_agent(text: str) -> PythonAgent:
+def load_agent(text: str) -> PythonAgent | CompiledAgent:
     """Import `my_bot.py@choose` or `package.module@choose`. This runs the user's code."""
     source, _, name = text.rpartition("@")
     with naming(f"agent {text}"):
@@ -35,12 +52,14 @@ def load_agent(text: str) -> PythonAgent:
             module = _run_file(Path(source)) if source.endswith(".py") else _import(source)
         except InputError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise InputError(f"loading it raised {type(error).__name__}: {error}") from error
         if not hasattr(module, name):
             known = [key for key, value in vars(module).items() if callable(value)]
             raise InputError(unknown_name("function", name, known))
-        if not callable(choose := getattr(module, name)):
+        if is_capsule(choose := getattr(module, name)):
+            return from_capsule(choose, text)
+        if not callable(choose):
             raise InputError(f"{name} is not a function")
     return PythonAgent(choose, text)
 

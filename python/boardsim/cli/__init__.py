@@ -9,12 +9,16 @@ def main() -> None:
         # Imported here, so that a Ctrl-C during the import also ends without a traceback.
         from boardsim.cli.app import run
 
+        if sys.stdout is None:
+            raise OSError(0, "standard output is closed")
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
-    except BrokenPipeError:
-        # A reader such as `head` has seen enough. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 141
+    except OSError as error:
+        # A reader such as `head` may just have seen enough.
+        status = 141 if isinstance(error, BrokenPipeError) else 2
+        if status == 2:
+            print(f"error: cannot write: {error.strerror}", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would complain again on exit
     sys.exit(status)

@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 import boardsim
+from boardsim.agents.failure import AGENT_FAILURE
+from boardsim.cli.balance import balance
+from boardsim.cli.match import match
 from boardsim.cli.record import record
 from boardsim.cli.replay import replay
 from boardsim.cli.rules import rules
@@ -14,12 +17,11 @@ from boardsim.cli.score import score
 from boardsim.cli.simulate import simulate
 from boardsim.errors import InputError
 from boardsim.report.text import printable
-from boardsim.runs.stepwise import AGENT_FAILURE
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (simulate, rules, record, replay, score):
+for command in (balance, simulate, match, rules, record, replay, score):
     app.command()(command)
 
 
@@ -42,7 +44,7 @@ def run(arguments: list[str]) -> int:
         _complain(" ".join(error.format_message().split()))
     except MemoryError:
         _complain("out of memory")
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         notes = [note for note in getattr(error, "__notes__", []) if note.startswith(AGENT_FAILURE)]
         if not notes and not isinstance(error, InputError):
             raise
@@ -50,7 +52,7 @@ def run(arguments: list[str]) -> int:
     return BAD_INPUT
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
     if isinstance(error, InputError):
         return str(error)
     place = traceback.extract_tb(error.__traceback__)[-1]

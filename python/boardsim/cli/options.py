@@ -8,6 +8,7 @@ import typer
 from boardsim.games.game import Game, make_game
 from boardsim.games.registry import GAMES
 from boardsim.rules.changes import parse_settings
+from boardsim.rules.files import naming
 from boardsim.runs.record_files import read_json
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
@@ -49,5 +50,10 @@ def game_from(name: str, players: int, rules: Path | None, settings: list[str] |
     return make_game(name, players, rules, parse_settings(settings or []), Path())
 
 
-def start_from(path: Path | None) -> Any:
-    return None if path is None else read_json(path)
+def start_from(game: Game, path: Path | None) -> Any:
+    if path is None:
+        return None
+    position = read_json(path)
+    with naming(path):
+        game.state_from_dict(position)
+    return position

@@ -3,16 +3,24 @@
 import json
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from boardsim.errors import Interrupted
 from boardsim.runs import batch
 
 _WIDTH_IN_A_FILE = 120
+
+
+class _Result(Protocol):
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+ResultT = TypeVar("ResultT", bound=_Result)
 
 
 def console() -> Console:
@@ -25,8 +33,38 @@ def print_json(value: Any) -> None:
     print(json.dumps(_finite(value), allow_nan=False))
 
 
+def run_and_show(
+    work: Callable[[batch.Progress | None], ResultT],
+    show: Callable[[ResultT], RenderableType],
+    as_json: bool,
+    counts_games: bool = True,
+    then: Callable[[ResultT], object] | None = None,
+) -> ResultT:
+    """Print a run's result, or after Ctrl-C what had finished."""
+
+    def present(result: ResultT) -> None:
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            console().print(show(result))
+        if then:
+            then(result)
+
+    try:
+        with running(counts_games) as progress:
+            result = work(progress)
+    except Interrupted as stop:
+        if stop.partial is None:
+            print("Stopped before anything had finished.", file=sys.stderr)
+        else:
+            present(stop.partial)
+        raise
+    present(result)
+    return result
+
+
 @contextmanager
-def running() -> Iterator[batch.Progress | None]:
+def running(counts_games: bool = True) -> Iterator[batch.Progress | None]:
     """Show a progress bar on a terminal, and keep what agents print out of the results."""
     with redirect_stdout(sys.stderr):
         if not sys.stderr.isatty():
@@ -34,7 +72,10 @@ def running() -> Iterator[batch.Progress | None]:
             return
         columns = (
             BarColumn(bar_width=24),
-            TextColumn("{task.percentage:3.0f}%  {task.completed:,} games  {task.fields[rate]}"),
+            TextColumn(
+                "{task.percentage:3.0f}%"
+                + "  {task.completed:,} games  {task.fields[rate]}" * counts_games
+            ),
             TimeRemainingColumn(),
             TextColumn("left"),
         )

@@ -26,6 +26,8 @@ def record(
     """Print one game of a simulation as a record, given the simulation's options."""
     with output.running():
         chosen = options.game_from(game, players, rules, settings)
-        arm = make_arm(chosen, seat_agents(chosen, agents), "scalar", options.start_from(start))
+        arm = make_arm(
+            chosen, seat_agents(chosen, agents), "scalar", options.start_from(chosen, start)
+        )
         played = record_game(arm, check_seed(seed), check_index(index))
     output.print_json(played)

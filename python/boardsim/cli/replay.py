@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
+from boardsim.analysis.wording import plural
 from boardsim.cli import options, output
 from boardsim.games.game import state_type
 from boardsim.games.state import State
-from boardsim.report.text import plural, printable
+from boardsim.report.text import printable
 from boardsim.rules.files import naming
 from boardsim.runs.record_files import read_json_lines
 from boardsim.runs.records import replay_events

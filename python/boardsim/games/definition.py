@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from boardsim.errors import InputError
+from boardsim.games.features import Costs, Features
 from boardsim.reference.engine import ReferenceEngine
 from boardsim.rules.schema import Rules
 
@@ -16,6 +17,18 @@ Position = dict[str, Any]
 """A position as the game's protocol page gives it, without `format`, `game` and `players`."""
 Fields = dict[str, list[int]]
 """Rules or a position, as the native core takes them."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """Something that an agent can be told to avoid or prefer."""
+
+    name: str
+    text: str
+    filter: int = -1
+    """The native game's number for the actions that it stands for, if it is of that kind."""
+    part: str | None = None
+    """The score part that it reweighs, if it is of that kind."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +47,9 @@ class Definition(ABC, Generic[RulesT]):
     title: ClassVar[str]
     player_counts: ClassVar[range]
     score_parts: ClassVar[tuple[str, ...]]
+    options: ClassVar[tuple[Option, ...]]
+    weights_file: ClassVar[Path]
+    costs: ClassVar[Costs]
     chance_word: ClassVar[str]
     """The first word of a chance event in a record."""
     schema: type[RulesT]
@@ -49,6 +65,10 @@ class Definition(ABC, Generic[RulesT]):
 
     @abstractmethod
     def native_rules(self) -> Fields: ...
+
+    @abstractmethod
+    def reference_heuristic(self) -> Callable[[Any], dict[int, int]]:
+        """The twin of the native one: it takes a reference engine, and values each legal action."""
 
     @abstractmethod
     def check_position(self, data: dict[str, Any]) -> Position:
@@ -74,6 +94,17 @@ class Definition(ABC, Generic[RulesT]):
 
         The caller applies each before asking for the next, and `weights` tells what can come next.
         """
+
+    @abstractmethod
+    def features(self) -> Features: ...
+
+    @abstractmethod
+    def chance_events(self) -> int:
+        """About how often chance strikes in a game."""
+
+    def variants(self, editions: int) -> dict[str, dict[str, Any]]:
+        """Changes of rules, by label, that try other guesses at what is not known of the game."""
+        return {}
 
     def read_side(self, data: dict[str, Any]) -> Side:
         """Check a file for `boardsim score`, or raise `InputError` if it cannot exist."""

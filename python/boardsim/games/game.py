@@ -1,7 +1,9 @@
 """A game with its rules and number of players."""
 
 import json
+import os
 from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from boardsim.games.registry import find_definition
 from boardsim.games.state import POSITION_FORMAT, ReferenceState, ScalarState, State
 from boardsim.rules.changes import RuleSource, change_rules, load_rules
 from boardsim.rules.files import naming
-from boardsim.rules.spelling import americanize
+from boardsim.rules.spelling import americanize, canonical
 
 ENGINES = ("auto", "reference", "scalar", "simd")
 
@@ -47,7 +49,14 @@ def make_game(
     if source is not None:
         rules = load_rules(rules, source, definition.name)
     rules = change_rules(rules, changes, folder)
-    rules.check_players(seats)
+    named = [source, *(value for key, value in changes.items() if canonical(str(key)) == "edition")]
+    files = [
+        str(f)
+        for f in named
+        if isinstance(f, str | os.PathLike) and folder and (folder / f).is_file()
+    ]
+    with naming(" with ".join(files)) if files else nullcontext():
+        rules.check_players(seats)
     return Game(definition(rules, seats))
 
 
@@ -88,6 +97,11 @@ class Game:
     def score_parts(self) -> list[str]:
         """The names of the parts that add up to a score."""
         return list(self._definition.score_parts)
+
+    @property
+    def options(self) -> dict[str, str]:
+        """What an agent can be told to `avoid` or `prefer`, each with its meaning."""
+        return {option.name: option.text for option in self._definition.options}
 
     @property
     def notes(self) -> list[str]:

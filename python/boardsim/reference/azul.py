@@ -152,7 +152,7 @@ class AzulReference(ReferenceEngine[AzulRules]):
             color, source = divmod(choice, len(self.factories) + 1)
             self._take(color, source, destination)
         else:
-            row, column = divmod(action - self._first_placement(), SIZE)
+            row, column = divmod(action - self.first_placement(), SIZE)
             self._place(self.boards[self.player], row, column)
 
         if self.center or any(self.factories):
@@ -176,9 +176,9 @@ class AzulReference(ReferenceEngine[AzulRules]):
     def _legal_placements(self) -> list[int]:
         board = self.boards[self.player]
         row = board.full_lines()[0]  # A23
-        return [self._first_placement() + row * SIZE + column for column in board.gray_spaces(row)]
+        return [self.first_placement() + row * SIZE + column for column in board.gray_spaces(row)]
 
-    def _first_placement(self) -> int:
+    def first_placement(self) -> int:
         """The number of the action `wall l1 c1`, which follows all takes."""
         return SIZE * (len(self.factories) + 1) * DESTINATIONS
 
@@ -206,12 +206,12 @@ class AzulReference(ReferenceEngine[AzulRules]):
     def _drop(self, seat: int, tiles: list[int]) -> None:
         """A11: put tiles on a floor, and those that do not fit in the lid."""
         for tile in tiles:
-            if self._items_on_floor(seat) < len(self.rules.floor_penalties):
+            if self.items_on_floor(seat) < len(self.rules.floor_penalties):
                 self.boards[seat].floor.append(tile)
             else:
                 self.lid[tile] += 1
 
-    def _items_on_floor(self, seat: int) -> int:
+    def items_on_floor(self, seat: int) -> int:
         """A8: the marker counts too. On a full floor it lies past the last space."""
         has_marker = self.marker == seat and self.rules.marker_penalty
         return len(self.boards[seat].floor) + (1 if has_marker else 0)
@@ -245,7 +245,7 @@ class AzulReference(ReferenceEngine[AzulRules]):
 
     def _charge_floor(self, seat: int) -> None:
         board = self.boards[seat]
-        cost = sum(self.rules.floor_penalties[: self._items_on_floor(seat)])  # A15
+        cost = sum(self.rules.floor_penalties[: self.items_on_floor(seat)])  # A15
         if self.rules.clamp_score:
             cost = min(cost, board.score)  # A16
         board.score -= cost

@@ -84,7 +84,9 @@ class Board:
 
     def gray_spaces(self, row: int) -> list[int]:
         """A21: the columns in which the tile of a full line may go."""
-        color = self.lines[row][0]
+        return self.gray_spaces_for(row, self.lines[row][0])
+
+    def gray_spaces_for(self, row: int, color: int) -> list[int]:
         return [
             column
             for column in range(SIZE)
@@ -92,7 +94,7 @@ class Board:
         ]
 
     def points_at(self, row: int, column: int) -> int:
-        """A14: what the tile just placed there scores."""
+        """A14: what a tile there scores, whether or not it is placed yet."""
         across = run_length(self.wall[row], column)
         down = run_length(self.column(column), row)
         if across == 1 and down == 1:

@@ -290,14 +290,9 @@ class PergolaReference(Table, ReferenceEngine[PergolaRules]):
         kind = self.pads[pad].kind
         if kind in INSECTS:
             return [f"gain {kind}"]  # P20
-
-        # P22: those who have a dragonfly from this pad tell how far its pile has gone down.
-        pile = ["large"] * self.rules.large_dragonflies
-        pile += ["medium"] * self.rules.medium_dragonfly_count(self.players)
-        gone = sum(kind in garden.dragonfly_pads for garden in self.gardens)
-        if kind not in self.garden.dragonfly_pads and gone < len(pile):
+        if size := self.dragonfly_due(kind):
             self.garden.dragonfly_pads.add(kind)
-            self.garden.dragonflies[pile[gone]] += 1
+            self.garden.dragonflies[size] += 1
         return []
 
     def _fall(self, source: str, target: str) -> list[str]:

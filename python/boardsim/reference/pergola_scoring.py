@@ -22,16 +22,16 @@ def score_lines(garden: Garden, rules: PergolaRules) -> list[int]:
     ]
 
 
-def _entry(points: tuple[int, ...], number: int) -> int:
+def entry(points: tuple[int, ...], number: int) -> int:
     """An entry, counting from 1, of a list whose last one holds from there on."""
     return points[min(number, len(points)) - 1]
 
 
 def _by_level(counts: list[int], points: tuple[int, ...]) -> int:
-    return sum(count * _entry(points, level) for level, count in enumerate(counts, 1))
+    return sum(count * entry(points, level) for level, count in enumerate(counts, 1))
 
 
-def _at_rate(count: int, rate: Rate) -> int:
+def at_rate(count: int, rate: Rate) -> int:
     return count // rate.per * rate.points
 
 
@@ -42,7 +42,7 @@ def _hollyhocks(garden: Garden, rules: PergolaRules) -> int:
 
 def _ladybugs(garden: Garden, rules: PergolaRules) -> int:
     """P12."""
-    return sum(count * _entry(rules.ladybug_points, count) for count in garden.ladybugs if count)
+    return sum(count * entry(rules.ladybug_points, count) for count in garden.ladybugs if count)
 
 
 def _clematis(garden: Garden, rules: PergolaRules) -> int:
@@ -69,27 +69,33 @@ def _dragonflies(garden: Garden, rules: PergolaRules) -> int:
     )
 
 
-def _jars(garden: Garden, rules: PergolaRules) -> int:
+def counted_by_jar(garden: Garden) -> dict[str, int]:
     """P29."""
-    lanterns = sum(garden.lanterns.values()) + garden.used_lanterns
-    points = {
-        "butterflies": _at_rate(garden.count_of("butterfly"), rules.jars.butterflies),
-        "ladybugs": _at_rate(garden.count_of("ladybug"), rules.jars.ladybugs),
-        "leaves": _at_rate(len(garden.leaves), rules.jars.leaves),
-        "lanterns": _at_rate(lanterns, rules.jars.lanterns),
+    return {
+        "butterflies": garden.count_of("butterfly"),
+        "ladybugs": garden.count_of("ladybug"),
+        "leaves": len(garden.leaves),
+        "lanterns": sum(garden.lanterns.values()) + garden.used_lanterns,
     }
-    return sum(points[jar] for jar in garden.jars)
+
+
+def counted_by_bonus(garden: Garden) -> dict[str, int]:
+    """P24."""
+    return {
+        "sets": min(garden.count_of(insect) for insect in INSECTS),
+        "dragonflies": sum(garden.dragonflies.values()),
+        "jars": len(garden.jars),
+    }
+
+
+def _jars(garden: Garden, rules: PergolaRules) -> int:
+    counts = counted_by_jar(garden)
+    return sum(at_rate(counts[jar], getattr(rules.jars, jar)) for jar in garden.jars)
 
 
 def _drops(garden: Garden, rules: PergolaRules) -> int:
-    """P24."""
-    rates = rules.drop_bonuses
-    points = {
-        "sets": _at_rate(min(garden.count_of(insect) for insect in INSECTS), rates.sets),
-        "dragonflies": _at_rate(sum(garden.dragonflies.values()), rates.dragonflies),
-        "jars": _at_rate(len(garden.jars), rates.jars),
-    }
-    return sum(points[bonus] for bonus in garden.bonuses)
+    counts = counted_by_bonus(garden)
+    return sum(at_rate(counts[name], getattr(rules.drop_bonuses, name)) for name in garden.bonuses)
 
 
 def _leaves(garden: Garden, rules: PergolaRules) -> int:

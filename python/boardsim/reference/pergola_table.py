@@ -62,6 +62,15 @@ class Table:
         assert self.taken is not None
         return self.rules.action_order[self.taken]
 
+    def dragonfly_due(self, condition: str) -> str | None:
+        """P22: those who have a dragonfly from this pad tell how far its pile has gone down."""
+        pile = ["large"] * self.rules.large_dragonflies
+        pile += ["medium"] * self.rules.medium_dragonfly_count(self.players)
+        gone = sum(condition in garden.dragonfly_pads for garden in self.gardens)
+        return (
+            pile[gone] if condition not in self.garden.dragonfly_pads and gone < len(pile) else None
+        )
+
     def options(self, kind: str, subject: str) -> list[str]:
         """The names of the actions that a step other than chance allows."""
         if kind == "tool":

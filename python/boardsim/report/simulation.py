@@ -1,7 +1,6 @@
 """The result of a simulation, for the terminal."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import accumulate
 
 from rich.bar import Bar
@@ -9,7 +8,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from boardsim.report.text import changed_rules, new_table, plural, printable, with_interval
+from boardsim.analysis.wording import plural, with_interval
+from boardsim.report.text import heading, new_table, notes, printable
 from boardsim.runs.result import Result
 
 _MAX_BARS = 14
@@ -19,7 +19,8 @@ _TAIL = 0.001
 
 
 def show_simulation(result: Result, *, ascii_only: bool = False) -> RenderableType:
-    parts: list[RenderableType] = [*_heading(result), "", _seats(result), ""]
+    start = f", from a position in round {result.start['round']}" if result.start else ""
+    parts: list[RenderableType] = [*heading(result, start), "", _seats(result), ""]
     parts += [
         "Ranges are 95% intervals. A win that k seats share counts as 1/k.",
         f"Shared wins {result.shared / result.games:.2%}, cut short {result.cut_short:,}. "
@@ -32,29 +33,16 @@ def show_simulation(result: Result, *, ascii_only: bool = False) -> RenderableTy
         f"{result.games / result.seconds:,.0f} games a second: {result.seconds:.2f} s on the "
         f"{result.engine} engine, {plural(result.threads, 'thread')}. Digest {result.digest}.",
     ]
-    return Group(*parts, *(Text(printable(note), style="yellow") for note in result.notes))
-
-
-def _heading(result: Result) -> Iterator[Text]:
-    if result.partial:
-        yield Text("Partial result: Ctrl-C stopped the run.", style="bold yellow")
-    yield Text(
-        f"{result.game.capitalize()}, {plural(result.players, 'player')}, "
-        f"{changed_rules(result.rules)}: {plural(result.games, 'game')}, seed {result.seed}",
-        style="bold",
-    )
+    return Group(*parts, *notes(result.notes))
 
 
 def _seats(result: Result) -> Table:
-    table = new_table(["Seat", "Agent"], ["Win share", "Wins", "Mean score"])
+    has_rivals = result.players > 1
+    table = new_table(["Seat", "Agent"], [*["Win share", "Wins"] * has_rivals, "Mean score"])
     for seat in range(result.players):
-        table.add_row(
-            str(seat + 1),
-            Text(printable(result.agents[seat])),
-            with_interval(result.win_share[seat], percent=True),
-            f"{result.wins[seat]:,}",
-            with_interval(result.score[seat]),
-        )
+        wins = [with_interval(result.win_share[seat], percent=True), f"{result.wins[seat]:,}"]
+        agent = Text(printable(result.agents[seat]))
+        table.add_row(str(seat + 1), agent, *wins * has_rivals, with_interval(result.score[seat]))
     return table
 
 

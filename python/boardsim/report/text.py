@@ -1,14 +1,14 @@
 """Numbers and users' text, as the terminal shows them."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rich import box
 from rich.table import Table
+from rich.text import Text
 
+from boardsim.analysis.wording import plural
 from boardsim.rules.writing import toml_value
-from boardsim.stats.estimate import Estimate
 
 
 def printable(text: str) -> str:
@@ -16,36 +16,38 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def with_interval(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> str:
-    """Write an estimate with as many digits as its interval supports."""
-    scale, unit = (100, "%") if percent else (1, "")
-    value, low, high = (scale * estimate[key] for key in ("value", "low", "high"))
-    width = high - low
-    digits = min(4, max(1, 1 - math.floor(math.log10(width)))) if 0 < width < math.inf else 1
-    style = f"{'+' if signed else ''}.{digits}f"
-    if math.isinf(low) and math.isinf(high):
-        return f"{value:{style}}{unit} (no interval)"
-    return f"{value:{style}}{unit} ({low:{style}} to {high:{style}})"
-
-
 def changed_rules(rules: dict[str, Any]) -> str:
     """List changed rules on one line. Long ones, such as an edition, are only named."""
-    written = ((name, toml_value(value)) for name, value in rules.items())
-    changes = [
-        f"{name} = {text}" if len(text) <= 60 else f"another {name}" for name, text in written
-    ]
-    return printable(", ".join(changes)) or "standard rules"
+
+    def change(name: str, value: Any) -> str:
+        if isinstance(value, dict) and "name" in value:
+            return f"{name} {toml_value(value['name'])}"
+        return f"{name} = {text}" if len(text := toml_value(value)) <= 60 else f"changed {name}"
+
+    return printable(", ".join(change(*each) for each in rules.items())) or "standard rules"
+
+
+def heading(result: Any, setting: str = "") -> Iterator[Text]:
+    """What was played, for a result of any kind."""
+    if result.partial:
+        yield Text("Partial result: Ctrl-C stopped the run.", style="bold yellow")
+    yield Text(
+        f"{result.game.capitalize()}, {plural(result.players, 'player')}, "
+        f"{changed_rules(result.rules)}{setting}: "
+        f"{plural(result.games, 'game')}, seed {result.seed}",
+        style="bold",
+    )
+
+
+def notes(sentences: Iterable[str]) -> list[Text]:
+    return [Text(printable(sentence), style="yellow") for sentence in sentences]
 
 
 def new_table(names: Iterable[str], numbers: Iterable[str]) -> Table:
     """A table with columns of text, and then of figures."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading in names:
-        table.add_column(heading, overflow="fold")
-    for heading in numbers:
-        table.add_column(heading, justify="right", overflow="fold")
+    for title in names:
+        table.add_column(title, overflow="fold")
+    for title in numbers:
+        table.add_column(title, justify="right", overflow="fold")
     return table

@@ -19,6 +19,10 @@ RuleSource = str | os.PathLike[str] | Mapping[str, Any]
 _KEY = re.compile(r"[^.\[\]]+(\[\d{1,6}\]|\.[^.\[\]]+)*")
 _STEP = re.compile(r"\[(\d+)\]|([^.\[\]]+)")
 _MAX_PADDING = 16
+_NOT_RULES = {
+    "players": "the number of players is not a rule; give it with --players, or players=",
+    **dict.fromkeys(("name", "stand_in"), "this is an edition; give it with --set edition=FILE"),
+}
 
 
 def load_rules(base: RulesT, source: RuleSource, game: str) -> RulesT:
@@ -46,9 +50,10 @@ def change_rules(base: RulesT, changes: Mapping[str, Any], folder: Path | None) 
     # Whole values go first, so that single entries can then be changed within them.
     for steps, value in sorted(_with_steps(expanded), key=lambda change: len(change[0])):
         if steps[0] not in data:
-            raise RulesError(unknown_name("rule", steps[0], schema.names()))
+            hint = _NOT_RULES.get(str(steps[0]))
+            raise RulesError(hint or unknown_name("rule", steps[0], schema.names()))
         _put(data, steps, value)
-    return validate(schema, data)
+    return validate(schema, schema.amend(data, expanded))
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, Any]:

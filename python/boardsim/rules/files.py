@@ -1,7 +1,9 @@
 """Reads rule, edition and garden files, as editors on any system save them."""
 
 import codecs
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,6 +41,8 @@ def read_toml(path: Path, game: str) -> dict[str, Any]:
     """Read a file for `game`. Keys come back canonical, and without `format` and `game`."""
     with naming(path):
         data: dict[str, Any] = canonical_keys(_parse(_read_text(path)))
+        if not data:
+            raise RulesError("the file is empty")
         version = data.pop("format", FILE_FORMAT)
         if type(version) is not int or version != FILE_FORMAT:
             raise RulesError(f"format is {brief(version)}, but this release reads {FILE_FORMAT}")
@@ -70,4 +74,15 @@ def _parse(text: str) -> dict[str, Any]:
     except RecursionError:
         raise RulesError("not valid TOML: values are nested too deeply") from None
     except ValueError as error:
-        raise RulesError(f"not valid TOML: {error}") from None
+        raise RulesError(f"not valid TOML: {error}{_odd_character(text, error)}") from None
+
+
+def _odd_character(text: str, error: ValueError) -> str:
+    """Name what a word processor may have put in, which cannot be told by looking."""
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    return (
+        ""
+        if found.isascii()
+        else f", where it has a {unicodedata.name(found, 'odd character').lower()}"
+    )

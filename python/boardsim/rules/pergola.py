@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,6 +11,7 @@ from pydantic import Field, StrictBool, StrictInt, field_validator
 from boardsim.errors import RulesError, brief, unknown_name
 from boardsim.rules.pergola_edition import (
     DEFAULT_EDITION,
+    MAX_NAME_LENGTH,
     SHIPPED_EDITIONS,
     SPACE_ACTIONS,
     SPACES,
@@ -25,6 +27,8 @@ from boardsim.rules.spelling import Spelled, canonical
 MAX_TURNS = 30
 MAX_LEVELS = 2 * MAX_TURNS
 MAX_PAD_DRAGONFLIES = 4
+_FACES = {"tools", "leaves", "pond", "waterfall"}
+_EDITED = ", edited"
 
 ByLevel = Annotated[tuple[Points, ...], Field(min_length=1, max_length=MAX_LEVELS), Ordered]
 ByWidth = Annotated[tuple[Points, ...], Field(min_length=3, max_length=3), Ordered]
@@ -226,6 +230,28 @@ class PergolaRules(Rules):
             expanded["edition"] = _find_edition(expanded["edition"], folder).model_dump(mode="json")
         return expanded
 
+    @classmethod
+    def amend(cls, data: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+        edition, table = data["edition"], changes.get("edition", {})
+        if not isinstance(edition, dict) or not isinstance(table, dict):
+            return data
+        given = {*table, *(key.split(".")[1] for key in changes if key.startswith("edition."))}
+        whole = {part for part in given if part in table or f"edition.{part}" in changes}
+        if "stand_in" in given and edition["stand_in"] is False and not whole >= _FACES:
+            raise RulesError(f"stand_in = false needs all of {', '.join(sorted(_FACES))} with it")
+        is_edited = any(key.startswith("edition.") for key in changes) or (
+            table and "name" not in table
+        )
+        if (
+            is_edited
+            and "name" not in given - set(table)
+            and isinstance(name := edition["name"], str)
+        ):
+            edition["name"] = (
+                f"{name.removesuffix(_EDITED)[: MAX_NAME_LENGTH - len(_EDITED)]}{_EDITED}"
+            )
+        return data
+
     def to_data(self) -> dict[str, Any]:
         data = super().to_data()
         name = self.edition.name
@@ -240,6 +266,11 @@ class PergolaRules(Rules):
                 "The edition is a stand-in: the printed faces of its tools, leaves, pond and "
                 "waterfall are made up."
             )
+        colors = Counter(leaf.color for leaf in self.edition.leaves)
+        if lone := [
+            color for color, count in colors.items() if count == 1 and max(colors.values()) > 3
+        ]:
+            notes.append(f"Only one leaf has the color {lone[0]!r}. Is it a slip of the keys?")
         if players == 1:
             notes.append("Solo play is a house rule, and not the solo game in the box.")
         return notes

@@ -298,6 +298,12 @@ class Edition(Schema):
     @field_validator("pond")
     @classmethod
     def _check_pond(cls, pond: tuple[tuple[Cell, ...], ...]) -> tuple[tuple[Cell, ...], ...]:
+        for number, row in enumerate(pond, start=1):
+            if len(row) != len(pond[0]):
+                raise ValueError(
+                    f"row {number} has {len(row)} cells, and row 1 has {len(pond[0])}; "
+                    "fill gaps with 'water'"
+                )
         pads = _pads_of(pond)
         if not 1 <= len(pads) <= MAX_PADS:
             raise ValueError(f"there are {len(pads)} pads; the limits are 1 and {MAX_PADS}")

@@ -46,6 +46,11 @@ class Rules(Schema):
         """
         return changes
 
+    @classmethod
+    def amend(cls, data: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+        """Keep labels true in `data`, to which the expanded `changes` have just been made."""
+        return data
+
     def to_data(self) -> dict[str, Any]:
         """Every rule, as plain data that needs no other file."""
         return self.model_dump(mode="json")

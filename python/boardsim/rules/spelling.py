@@ -1,12 +1,20 @@
 """Names as people type them."""
 
+import re
 from typing import Any
 
 from pydantic import BeforeValidator
 
 from boardsim.errors import RulesError, brief
 
-_AMERICAN = {"grey": "gray", "colour": "color", "centre": "center"}
+_AMERICAN = {
+    "grey": "gray",
+    "colour": "color",
+    "centre": "center",
+    "buttercups": "clematis",
+    "buttercup": "clematis",
+    "ladybird": "ladybug",
+}
 _MAX_DEPTH = 12
 
 
@@ -20,7 +28,7 @@ def americanize(text: str) -> str:
 
 def canonical(name: str) -> str:
     """Turn `Colour-Bonus` into `color_bonus`."""
-    return "_".join(americanize(name).replace("-", " ").split())
+    return "_".join(re.sub(r"(?<!\[)-", " ", americanize(name)).split())
 
 
 Spelled = BeforeValidator(lambda value: canonical(value) if isinstance(value, str) else value)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from boardsim import _core
 from boardsim.agents.native import NativeAgent
+from boardsim.agents.python import PythonAgent
 from boardsim.agents.seating import Agent
 from boardsim.arguments import one_of
 from boardsim.errors import InputError, brief
@@ -18,15 +19,19 @@ class Arm:
     engine: str
     start: State | None
     replicate: int = 0
+    probe: _core.Probe = _core.Probe.NOTHING
+    branches: int = 0
 
     @property
     def is_native(self) -> bool:
-        """Whether the core can play it without Python."""
-        return self.engine != "reference" and all(isinstance(a, NativeAgent) for a in self.agents)
+        """Whether the native runner plays it, and not a loop in Python."""
+        in_python = any(isinstance(agent, PythonAgent) for agent in self.agents)
+        return self.engine != "reference" and (not in_python or self.probe != _core.Probe.NOTHING)
 
     def lineup(self) -> _core.Lineup:
-        specs = [agent.spec() for agent in self.agents if isinstance(agent, NativeAgent)]
-        return _core.Lineup(specs, self.replicate, self.start._inner if self.start else None)
+        specs = [agent.spec(self.game) for agent in self.agents]
+        start = self.start._inner if self.start else None
+        return _core.Lineup(specs, self.replicate, start, self.probe, self.branches)
 
 
 def make_arm(
@@ -36,12 +41,25 @@ def make_arm(
     engine = one_of("engine", engine, ENGINES)
     stepper = "reference" if engine == "reference" else "scalar"
     arm = Arm(game, agents, stepper, _adopt(game, start, stepper), replicate)
+    if engine == "reference":
+        for agent in agents:
+            if not _has_twin(agent):
+                raise InputError(
+                    f"the reference engine cannot play {agent.label}: it has only random, "
+                    "greedy without avoid or prefer, and Python agents"
+                )
     if engine in ("reference", "scalar"):
         return arm
     obstacle = game._native.simd_obstacle(arm.lineup()) if arm.is_native else "it runs no Python"
     if obstacle and engine == "simd":
         raise InputError(f"the simd engine cannot play this: {obstacle}")
     return arm if obstacle else Arm(game, agents, "simd", arm.start, replicate)
+
+
+def _has_twin(agent: Agent) -> bool:
+    if isinstance(agent, NativeAgent):
+        return agent.name in ("random", "greedy") and not (agent.avoid or agent.prefer)
+    return isinstance(agent, PythonAgent)
 
 
 def _adopt(game: Game, start: object, engine: str) -> State | None:

@@ -47,7 +47,11 @@ def parse_json(text: str) -> Any:
     except RecordError:
         raise
     except json.JSONDecodeError as error:
-        raise RecordError(f"not valid JSON: {error.msg} at character {error.pos + 1}") from None
+        line = f"line {error.lineno}, " * ("\n" in text)
+        hint = "; a record must be on one line" * (error.pos == len(text) and not line)
+        raise RecordError(
+            f"not valid JSON: {error.msg} at {line}column {error.colno}{hint}"
+        ) from None
     except (ValueError, RecursionError):
         raise RecordError("not usable JSON: a number or a nesting is too large") from None
 

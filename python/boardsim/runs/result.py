@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 from boardsim import _core
+from boardsim._core import WHOLE_WIN
+from boardsim.agents.seating import notes_on
 from boardsim.arguments import count
 from boardsim.runs.arm import Arm
 from boardsim.runs.batch import Played
@@ -15,9 +17,6 @@ from boardsim.stats.intervals import Moments
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-# A win counts 12, which two, three or four winners can share evenly.
-WHOLE_WIN = 12
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Result:
@@ -27,6 +26,8 @@ class Result:
     players: int
     rules: dict[str, Any]
     """The rules that differ from the standard ones."""
+    start: dict[str, Any] | None
+    """The position that the games started from, if not the beginning."""
     agents: list[str]
     seed: int
     engine: str
@@ -103,6 +104,7 @@ def summarize(
         game=game.name,
         players=game.players,
         rules=game._definition.rules.changed(),
+        start=arm.start.to_dict() if arm.start else None,
         agents=[agent.label for agent in arm.agents],
         seed=seed,
         engine=arm.engine,
@@ -122,7 +124,7 @@ def summarize(
         mean_rounds=tally.rounds / tally.games,
         digest=f"{tally.digest:016x}",
         seconds=played.seconds,
-        notes=game.notes,
+        notes=game.notes + notes_on(arm.agents),
         _arm=arm,
         _columns=columns,
     )

@@ -16,16 +16,18 @@ _OUTCOME = np.dtype(
 
 
 class Rows:
-    def __init__(self, game: Game, games: int) -> None:
+    def __init__(self, game: Game, games: int, probe_width: int = 0) -> None:
         shape = (games, game.players, len(game.score_parts))
         # The columns are copied out of the outcomes, so those count twice.
         _check_room(games, 2 * _OUTCOME.itemsize + 8 + 4 * shape[1] * shape[2])
         self._outcomes = np.zeros(games, _OUTCOME)
         self._parts = np.zeros(shape, np.int32)
+        self.measurements = np.zeros((games, probe_width), np.int64)
 
-    def buffers(self, start: int = 0, stop: int | None = None) -> tuple[Any, Any]:
-        parts = self._parts[start:stop].reshape(-1)
-        return self._outcomes[start:stop].view(np.uint8), parts.view(np.uint8)
+    def buffers(self, start: int = 0, stop: int | None = None) -> tuple[Any, Any, Any]:
+        arrays = (self._outcomes, self._parts, self.measurements)
+        outcomes, parts, measurements = (a[start:stop].reshape(-1).view(np.uint8) for a in arrays)
+        return outcomes, parts, measurements
 
     def write(self, row: int, state: State, actions: int) -> None:
         parts = state._parts()

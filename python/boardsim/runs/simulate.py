@@ -9,7 +9,7 @@ from boardsim.errors import Interrupted
 from boardsim.games.game import Game, as_game
 from boardsim.games.state import State
 from boardsim.runs.arm import make_arm
-from boardsim.runs.batch import Progress, check_threads, play_batch
+from boardsim.runs.batch import Progress, check_progress, check_threads, play_batch
 from boardsim.runs.result import Result, summarize
 
 DEFAULT_GAMES = 100_000
@@ -45,6 +45,7 @@ def simulate(
     """
     game, games, seed = as_game(game), count("games", games), check_seed(seed)
     threads = check_threads(threads)
+    check_progress(progress)
     arm = make_arm(game, seat_agents(game, agents), engine, start)
     rows = None
     if per_game:

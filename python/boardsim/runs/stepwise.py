@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from boardsim.agents.python import PythonAgent
+from boardsim import _core
+from boardsim.agents.compiled import CompiledAgent
+from boardsim.agents.failure import blame, checked_action
+from boardsim.agents.native import NativeAgent
 from boardsim.agents.seating import Agent
-from boardsim.errors import IllegalActionError
 from boardsim.games.game import state_type
 from boardsim.games.state import State
-from boardsim.reference.agents import random_agent
+from boardsim.reference.agents import greedy_agent, random_agent
 from boardsim.runs.arm import Arm
-
-AGENT_FAILURE = "Agent "
 
 # Takes the true state, the seat's stream and the number of actions so far. Returns a legal action.
 _Seat = Callable[[State, Any, int], int]
@@ -48,7 +48,7 @@ class Stepper:
             seat = inner.player
             try:
                 action = self._seats[seat](state, streams[seat], actions)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 blame(error, arm.agents[seat].label, deal, state)
                 raise
             apply(action)
@@ -58,24 +58,22 @@ class Stepper:
         return state, actions
 
     def _seat(self, agent: Agent) -> _Seat:
-        if isinstance(agent, PythonAgent):
+        game = self._arm.game
+        if not isinstance(agent, NativeAgent):
             return lambda state, stream, actions: _ask(agent, state, stream, actions)
-        if self._engine == "reference":
+        if self._engine == "scalar":
+            native = game._native.make_agent(agent.spec(game))
+            return lambda state, stream, _: native.choose(state._inner, stream)
+        if agent.name == "random":
             return lambda state, stream, _: random_agent(state._inner, stream)
-        native = self._arm.game._native.make_agent(agent.spec())
-        return lambda state, stream, _: native.choose(state._inner, stream)
+        rate = game._definition.reference_heuristic()
+        return lambda state, stream, _: greedy_agent(rate(state._inner), stream, agent.noise)
 
 
-def blame(error: Exception, agent: str, deal: int, state: State) -> None:
-    """Add the game and the position to what an agent raised, which keeps its type."""
-    if isinstance(error, IllegalActionError):
-        error.args = (f"agent {agent} in game {deal}: {error}",)
-    error.add_note(f"{AGENT_FAILURE}{agent} failed in game {deal}, in this position:\n{state}")
-
-
-def _ask(agent: PythonAgent, state: State, stream: Any, actions: int) -> int:
-    answer = agent.choose(state._resampled(stream.resample_key(actions), 0), stream)
-    action = state.game._action_number(answer)
-    if action not in state.legal_actions():
-        raise IllegalActionError(f"{state.game.action_name(action)!r} is not legal here")
-    return action
+def _ask(agent: Any, state: State, stream: Any, actions: int) -> int:
+    view = state._resampled(stream.resample_key(actions), 0)
+    if isinstance(agent, CompiledAgent):
+        answer = _core.ask_compiled(agent.capsule, view._inner, stream)
+    else:
+        answer = agent.choose(view, stream)
+    return checked_action(state, answer)

@@ -42,7 +42,9 @@ def mean(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Est
     value = moments.total / (moments.count * unit)
     if moments.count < 2:
         return Estimate(value, -math.inf, math.inf)
-    margin = _student(moments.count - 1, confidence) * math.sqrt(moments.variance / moments.count)
+    margin = student_quantile(moments.count - 1, confidence) * math.sqrt(
+        moments.variance / moments.count
+    )
     return Estimate(value, value - margin / unit, value + margin / unit)
 
 
@@ -52,7 +54,7 @@ def share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Es
     This is the Agresti-Coull interval, with the variance taken from the data so that it also
     serves fractions such as shared wins. Its added wins and losses keep it wide after a sweep.
     """
-    z = _normal(confidence)
+    z = normal_quantile(confidence)
     count = moments.count + z * z
     center = (moments.total / unit + z * z / 2) / count
     variance = (moments.squares / unit**2 + z * z / 2) / count - center**2
@@ -61,13 +63,13 @@ def share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Es
     return Estimate(value, max(0.0, center - margin), min(1.0, center + margin))
 
 
-def _normal(confidence: float) -> float:
+def normal_quantile(confidence: float) -> float:
     return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
-def _student(freedom: int, confidence: float) -> float:
+def student_quantile(freedom: int, confidence: float) -> float:
     if freedom >= _MANY:
-        z = _normal(confidence)
+        z = normal_quantile(confidence)
         return z + (z**3 + z) / (4 * freedom)
     from scipy.special import stdtrit
 

@@ -1,11 +1,15 @@
 """What Azul declares."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
-from boardsim.games.azul import drawing, fields, notation, position
+from boardsim.games.azul import drawing, features, fields, notation, position
+from boardsim.games.azul.options import OPTIONS
 from boardsim.games.definition import Definition, Fields, Position
+from boardsim.games.features import Features
 from boardsim.reference.azul import AzulReference
+from boardsim.reference.azul_greedy import AzulHeuristic
 from boardsim.rules.azul import AzulRules
 
 
@@ -14,6 +18,9 @@ class Azul(Definition[AzulRules]):
     title = "Azul"
     player_counts = range(2, 5)
     score_parts = ("wall", "floor", "rows", "columns", "colors", "seat_bonus")
+    options = OPTIONS
+    weights_file = Path(__file__).with_name("expert.weights")
+    costs = features.COSTS
     chance_word = "deal"
     schema = AzulRules
     reference = AzulReference
@@ -23,6 +30,15 @@ class Azul(Definition[AzulRules]):
 
     def native_rules(self) -> Fields:
         return fields.from_rules(self.rules, self.players)
+
+    def reference_heuristic(self) -> Callable[[Any], dict[int, int]]:
+        return AzulHeuristic(self.rules).rate
+
+    def features(self) -> Features:
+        return features.features(self.rules)
+
+    def chance_events(self) -> int:
+        return min(self.rules.max_rounds, 4 + self.rules.rows_to_end)
 
     def check_position(self, data: dict[str, Any]) -> Position:
         return position.check_position(self.rules, self.players, data)

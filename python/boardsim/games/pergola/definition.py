@@ -7,8 +7,11 @@ from typing import Any
 
 from boardsim.errors import InputError, require, unknown_name
 from boardsim.games.definition import Definition, Fields, Position, Side
-from boardsim.games.pergola import drawing, garden_file, position, rule_fields
+from boardsim.games.features import Features
+from boardsim.games.pergola import drawing, features, garden_file, position, rule_fields
+from boardsim.games.pergola.options import OPTIONS
 from boardsim.games.pergola.position_fields import PositionCodec
+from boardsim.reference import pergola_greedy
 from boardsim.reference.pergola import PergolaReference
 from boardsim.rules.pergola import PergolaRules
 from boardsim.rules.pergola_actions import action_names
@@ -20,6 +23,9 @@ class Pergola(Definition[PergolaRules]):
     title = "Pergola"
     player_counts = range(1, 5)
     score_parts = (*SCORE_LINES, "seat_bonus")
+    options = OPTIONS
+    weights_file = Path(__file__).with_name("expert.weights")
+    costs = features.COSTS
     chance_word = "draw"
     schema = PergolaRules
     reference = PergolaReference
@@ -29,6 +35,19 @@ class Pergola(Definition[PergolaRules]):
 
     def native_rules(self) -> Fields:
         return rule_fields.from_rules(self.rules, self.players)
+
+    def reference_heuristic(self) -> Callable[[Any], dict[int, int]]:
+        return pergola_greedy.rate
+
+    def features(self) -> Features:
+        return features.features(self.rules)
+
+    def chance_events(self) -> int:
+        # A tool after each turn, and a leaf in about every third.
+        return self.rules.turns * self.players * 4 // 3
+
+    def variants(self, editions: int) -> dict[str, dict[str, Any]]:
+        return features.variants(self.rules, editions)
 
     def check_position(self, data: dict[str, Any]) -> Position:
         return position.check_position(self.rules, self.players, data)

@@ -28,6 +28,7 @@ def read_garden(rules: PergolaRules, data: dict[str, Any]) -> Side:
     garden = validate(_GardenFile, data, error_type=InputError)
     garden.check_supply(rules, rules.turns, garden.lanterns, 0)
     _check_leaves(rules, garden)
+    _check_actions(rules, garden)
     notes = []
     for complaint, earned_by in _unearned(rules, garden):
         # A file that leaves those keys out is taken for part of a garden.
@@ -43,12 +44,30 @@ def read_garden(rules: PergolaRules, data: dict[str, Any]) -> Side:
     return Side({f"{name} 0": values for name, values in fields.items()}, notes)
 
 
+def _check_actions(rules: PergolaRules, garden: _GardenFile) -> None:
+    """A turn gives two items and an action, and a lantern is an item that gives one more thing."""
+    turns, from_pond = rules.turns, garden.dragonflies.medium + garden.dragonflies.large
+    things = sum(garden.plant_counts().values()) + garden.insects() + from_pond
+    require(things <= 3 * turns, f"there are more plants and insects than {turns} turns give")
+    actions = garden.leaves + from_pond + len(garden.bonuses)
+    require(
+        actions <= turns + garden.lanterns,
+        f"the leaves, dragonflies and bonuses take more actions than {turns} turns give",
+    )
+    require(
+        rules.large_dragonflies > 0 or not garden.dragonflies.large,
+        "the pond has no large dragonfly",
+    )
+
+
 def _check_leaves(rules: PergolaRules, garden: _GardenFile) -> None:
     per_color = sorted(Counter(leaf.color for leaf in rules.edition.leaves).values(), reverse=True)
     leaves, colors = garden.leaves, garden.leaf_colors
     require(leaves <= sum(per_color), f"leaves: the edition has only {sum(per_color)}")
     require(leaves <= rules.turns, f"leaves: {rules.turns} turns give at most {rules.turns}")
     require(colors <= len(per_color), f"leaf_colors: the edition has only {len(per_color)}")
+    most = sum(per_color[:colors])
+    require(not colors or leaves <= most, f"leaves: {colors} of the colors hold at most {most}")
     require(colors <= leaves, f"leaf_colors: {leaves} leaves cannot have {colors} colors")
 
 

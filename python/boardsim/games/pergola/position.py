@@ -163,6 +163,16 @@ def _check_garden(rules: PergolaRules, garden: _Garden, turns: int, agenda: list
         from_pond == len(set(garden.dragonfly_pads)) == len(garden.dragonfly_pads),
         "each medium or large dragonfly needs its own entry in dragonfly_pads",
     )
+    for pad, plants in garden.plant_counts().items():
+        is_open = plants >= getattr(rules.pad_thresholds, pad)
+        require(is_open or pad not in garden.dragonfly_pads, f"the {pad} pad needs more plants")
+    spots = len(garden.small_clematis) + 2 * len(garden.large_clematis)
+    possible = sum(min(spots, garden.bees()) >= bees for bees in rules.jar_thresholds)
+    require(len(garden.jars) <= possible, "the clematis and bees cannot have filled these jars")
+    seated = sum(garden.small_clematis) + sum(garden.large_clematis)
+    earned = sum(seated >= bees for bees in rules.jar_thresholds)
+    is_counted = agenda in ([], ["tool"]) or (rules.jar_check == "move" and "jar" not in agenda)
+    require(not is_counted or len(garden.jars) >= earned, f"the bees have filled {earned} jars")
 
 
 def _complete(rules: PergolaRules, garden: _Garden, agenda: list[str]) -> dict[str, Any]:
@@ -188,7 +198,11 @@ def _complete(rules: PergolaRules, garden: _Garden, agenda: list[str]) -> dict[s
 
 def _check_pond(rules: PergolaRules, players: int, gardens: list[_Garden]) -> None:
     stock = rules.large_dragonflies + rules.medium_dragonfly_count(players)
-    for pad, takers in Counter(pad for each in gardens for pad in each.dragonfly_pads).items():
-        require(takers <= stock, f"the {pad} pad has only {stock} dragonflies")
+    for pad, taken in Counter(pad for each in gardens for pad in each.dragonfly_pads).items():
+        require(taken <= stock, f"the {pad} pad has only {stock} dragonflies")
+    takers = Counter(pad for each in gardens for pad in each.dragonfly_pads).values()
+    large = sum(min(count, rules.large_dragonflies) for count in takers)
+    found = sum(garden.dragonflies.large for garden in gardens)
+    require(found == large, f"the pads have given {large} large dragonflies, not {found}")
     frogs = [garden.frog for garden in gardens if garden.frog]
     require(not rules.frogs_block or len(set(frogs)) == len(frogs), "two frogs share a pad")

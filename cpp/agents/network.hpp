@@ -1,0 +1,142 @@
+// The fitted evaluation: one hidden layer over the features of one player's side, in integers.
+//
+// It has a head for each source of points, which predicts how many more units of it the player
+// will get. The heads are weighed by what the rules in force pay for a unit, so the evaluation
+// follows changed point values without being fitted again.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/any_game.hpp"
+#include "core/fixed_list.hpp"
+#include "core/lanes.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL {
+
+// Evaluations count in these parts of a point.
+inline constexpr int kPoint = 64;
+
+// Numbers the features as a game asks its questions, with one block of numbers for each.
+template <class Sink>
+class Questions {
+  public:
+    explicit Questions(int first) : first_(first) {}
+
+    // The next question has answer `value`, of `size` possible. More counts as the last.
+    [[gnu::always_inline]] void answer(int value, int size) {
+        exactly(std::min(value, size - 1), size);
+    }
+
+    // The same for a value that is in range. A size of 0 shares the block with the next question.
+    [[gnu::always_inline]] void exactly(int value, int size) {
+        static_cast<Sink*>(this)->take(first_ + value);
+        first_ += size;
+    }
+
+    int size() const { return first_; }
+
+  private:
+    int first_;
+};
+
+struct FeatureList : Questions<FeatureList> {
+    FeatureList() : Questions(0) {}
+    void take(int feature) { active.push_back(static_cast<uint16_t>(feature)); }
+
+    FixedList<uint16_t, 64> active;
+};
+
+// `Shape` has kFeatures, kHidden, kBuckets and kHeads. A bucket is a stage of the game.
+template <class Shape>
+class Network {
+  public:
+    using Part = int16_t __attribute__((vector_size(lanes::kLanes)));
+    static constexpr int kPartSize = lanes::kLanes / 2;
+
+    // The hidden layer before its activation.
+    struct Sums {
+        std::array<Part, Shape::kHidden / kPartSize> parts;
+    };
+
+    // Adds up the answers as they come, in registers.
+    struct Adder : Questions<Adder> {
+        Adder(const Network& network, const Sums& start, int first)
+            : Questions<Adder>(first), sums(start), rows(network.rows_.data()) {}
+
+        [[gnu::always_inline]] void take(int feature) {
+            for (size_t i = 0; i < sums.parts.size(); ++i) sums.parts[i] += rows[feature].parts[i];
+        }
+
+        Sums sums;
+        const Sums* rows;
+    };
+
+    // `worth` is what a unit of each head pays, in 1/16 points.
+    Network(const Fields& weights, const std::array<int, Shape::kHeads>& worth)
+        : rows_(Shape::kFeatures) {
+        constexpr int kInputs = Shape::kFeatures * Shape::kHidden;
+        constexpr int kOutputs = Shape::kBuckets * Shape::kHeads * (Shape::kHidden + 1);
+        const auto inputs = read_list(weights, "inputs", {kInputs, kInputs}, {-500, 500});
+        const auto outputs = read_list(weights, "outputs", {kOutputs, kOutputs}, {-32767, 32767});
+        for (int i = 0; i < kInputs; ++i) {
+            rows_[i / Shape::kHidden].parts[i % Shape::kHidden / kPartSize][i % kPartSize] =
+                static_cast<int16_t>(inputs[i]);
+        }
+        auto weight = outputs.begin();
+        for (Head& head : heads_) {
+            std::array<int64_t, Shape::kHidden + 1> sums{};
+            for (const int paid : worth) {
+                for (int64_t& sum : sums) sum += int64_t{paid} * *weight++;
+            }
+            for (int i = 0; i < Shape::kHidden; ++i) {
+                head.weights[i] = static_cast<int32_t>(sums[i] * kPoint / (16 * kOutputScale));
+            }
+            head.bias = static_cast<int32_t>(sums.back() * kPoint / (16 * kOutputScale));
+        }
+    }
+
+    // The points still to come.
+    int value(const Sums& sums, int bucket) const {
+        const Head& head = heads_[bucket];
+        const auto hidden = std::bit_cast<std::array<int16_t, Shape::kHidden>>(sums);
+        uint32_t total = 0;  // Unsigned, so that absurd point values wrap alike on every CPU.
+        for (int i = 0; i < Shape::kHidden; ++i) {
+            total += static_cast<uint32_t>(std::max<int16_t>(hidden[i], 0)) *
+                     static_cast<uint32_t>(head.weights[i]);
+        }
+        return head.bias + static_cast<int32_t>(total) / kInputScale;
+    }
+
+  private:
+    // The weight files hold the fitted numbers times these.
+    static constexpr int kInputScale = 128;
+    static constexpr int kOutputScale = 1024;
+
+    struct alignas(64) Head {
+        std::array<int32_t, Shape::kHidden> weights;
+        int32_t bias;
+    };
+
+    std::vector<Sums> rows_;
+    std::array<Head, Shape::kBuckets> heads_{};
+};
+
+// What fitting needs to know of one player's side of a position. A bucket of -1 says that the
+// network is never asked about it.
+template <class Shape>
+Fields training_view(std::span<const uint16_t> features, int bucket,
+                     const std::array<int, Shape::kHeads>& points,
+                     const std::array<int, Shape::kHeads>& worth) {
+    return {{"shape", {Shape::kFeatures, Shape::kHidden, Shape::kBuckets, Shape::kHeads}},
+            {"features", {features.begin(), features.end()}},
+            {"bucket", {bucket}},
+            {"points", {points.begin(), points.end()}},
+            {"worth", {worth.begin(), worth.end()}}};
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL

@@ -1,0 +1,91 @@
+// Presents a game's State as an AnyState.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "core/game.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL {
+
+template <Game G>
+class StateAdapter final : public AnyState {
+  public:
+    StateAdapter(std::shared_ptr<const G> game, const G::State& state)
+        : game_(std::move(game)), state_(state) {}
+
+    static const G::State& unwrap(const AnyState& any, const G& game) {
+        const auto* adapter = dynamic_cast<const StateAdapter*>(&any);
+        require(adapter != nullptr && adapter->game_.get() == &game,
+                "the state belongs to another game");
+        return adapter->state_;
+    }
+
+    std::unique_ptr<AnyState> copy() const override {
+        return std::make_unique<StateAdapter>(*this);
+    }
+
+    int players() const override { return game_->players(); }
+    int player() const override { return game_->player(state_); }
+    int round() const override { return game_->round(state_); }
+    bool is_over() const override { return game_->is_over(state_); }
+    bool cut_short() const override { return game_->cut_short(state_); }
+    unsigned winners() const override { return is_over() ? outcome_of(*game_, state_).winners : 0; }
+
+    std::vector<int32_t> score_parts(int seat) const override {
+        require(seat >= 0 && seat < game_->players(), "there is no such seat");
+        std::array<int32_t, G::kScoreParts> parts{};
+        game_->score(state_, seat, parts);
+        return {parts.begin(), parts.end()};
+    }
+
+    void legal_actions(std::vector<int>& actions) const override {
+        typename G::MoveList moves;
+        game_->legal_moves(state_, moves);
+        actions.resize(moves.size());
+        for (int i = 0; i < moves.size(); ++i) actions[i] = game_->number(moves[i]);
+    }
+
+    bool try_apply(int64_t action) override {
+        if (action < 0 || action >= game_->num_actions()) return false;
+        const auto move = game_->legal_move(state_, static_cast<int>(action));
+        if (move) game_->apply(state_, *move);
+        return move.has_value();
+    }
+
+    bool awaits_chance() const override { return game_->awaits_chance(state_); }
+    void settle_chance() override { BOARDSIM_LEVEL::settle_chance(*game_, state_); }
+
+    std::vector<int> draw() override {
+        require(awaits_chance(), "nothing is to be drawn");
+        std::vector<int> outcomes;
+        game_->draw(state_, &outcomes);
+        return outcomes;
+    }
+
+    ChanceWeights chance_weights() const override {
+        return awaits_chance() ? game_->chance_weights(state_) : ChanceWeights{};
+    }
+
+    void apply_chance(int outcome) override {
+        require(chance_weights().contains(outcome), "chance cannot give this outcome");
+        game_->apply_chance(state_, outcome);
+    }
+
+    void resample(Stream chance) override { game_->resample(state_, chance); }
+
+    Fields training_view(int seat) const override {
+        require(seat >= 0 && seat < players(), "there is no such seat");
+        return G::Expert::training_view(*game_, state_, seat);
+    }
+
+    Fields position() const override { return game_->position(state_); }
+    Numbers hidden() const override { return game_->hidden(state_); }
+    void restore_hidden(const Numbers& hidden) override { game_->restore_hidden(state_, hidden); }
+
+  private:
+    std::shared_ptr<const G> game_;
+    G::State state_;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL

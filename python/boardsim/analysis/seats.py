@@ -1,0 +1,114 @@
+"""Does a seat have an edge?"""
+
+from boardsim._core import WHOLE_WIN
+from boardsim.analysis.findings import Dots, Finding, Section, not_applicable
+from boardsim.analysis.study import Jobs, Results, Study, settling
+from boardsim.analysis.wording import basis, percent, signed
+from boardsim.runs.jobs import Done
+from boardsim.runs.result import win_moments
+from boardsim.stats import intervals
+from boardsim.stats.estimate import Estimate
+from boardsim.stats.verdicts import corrected, growth_to_clear, side_of
+
+TITLE = "Does a seat have an edge?"
+
+
+def plan(study: Study) -> Jobs:
+    if study.game.players == 1:
+        return {}
+    *weaker, strongest = study.lineup()
+    jobs = {f"seats {agent.label}": study.self_play(agent) for agent in weaker}
+    if study.arm(strongest).engine == "simd":
+        return jobs | {f"seats {strongest.label}": study.self_play(strongest)}
+    return jobs | dict([study.traced()])
+
+
+def comparisons(study: Study) -> int:
+    # With two seats, one's share tells the other's.
+    players = study.game.players
+    return len(study.lineup()) * (players if players > 2 else 1)
+
+
+def answer(study: Study, results: Results) -> Section:
+    if study.game.players == 1:
+        return not_applicable("seats", TITLE, "", "A solo game has only one seat.")
+    findings = [judge(study, results[key], comparisons(study)) for key in plan(study)]
+    decided = [finding for finding in findings if finding.verdict != "undecided"]
+    headline = (decided or findings)[-1]
+    summary = headline.text
+    if (
+        len(
+            {
+                (finding.verdict, finding.subject * (finding.verdict == "unfair"))
+                for finding in decided
+            }
+        )
+        > 1
+    ):
+        by_agent = ", ".join(f"{finding.verdict} with {finding.agent}" for finding in findings)
+        summary += f" The answer changes with skill: it is {by_agent}."
+    elif decided and headline is not findings[-1]:
+        summary += f" With {findings[-1].agent} it is undecided."
+    seats = range(study.game.players)
+    chart = Dots(
+        title="Win share by seat",
+        reading=(
+            "A seat is fair if its whole line lies in the shaded band, and has an edge if it "
+            "lies wholly to the right."
+        ),
+        axis="Win share",
+        percent=True,
+        comparisons=comparisons(study),
+        series={
+            f.agent: {f"Seat {s + 1}": f.estimates[f"win_share[{s}]"] for s in seats}
+            for f in findings
+        },
+        center=study.even_share,
+        tolerance=study.tolerance,
+    )
+    return Section("seats", TITLE, headline.verdict, summary, findings, [chart])
+
+
+def judge(study: Study, done: Done, family: int) -> Finding:
+    (tally,), players = done.played.tallies, study.game.players
+    even, tolerance, confidence = study.even_share, study.tolerance, corrected(family)
+    shares = [intervals.share(win_moments(tally, s), WHOLE_WIN, confidence) for s in range(players)]
+    margins = [intervals.mean(lead, players - 1, confidence) for lead in done.played.contrasts]
+    sides = [side_of(share, even, tolerance) for share in shares]
+    # With two seats the one that gains is named, and otherwise the one farthest from even.
+    seat = max(
+        range(players),
+        key=lambda s: (shares[s].value - even) if players == 2 else abs(shares[s].value - even),
+    )
+    band = f"{100 * tolerance:g} points of an even {even:.1%}"
+    needed, clause = None, ""
+    if "above" in sides or "below" in sides:
+        verdict, opening = "unfair", f"The seats are unfair, as one is not within {band}"
+    elif set(sides) == {"within"}:
+        verdict, opening = "fair", f"The seats are fair, as all are within {band}"
+    else:
+        verdict, opening = "undecided", f"It is undecided whether all seats are within {band}"
+        needed, clause = settling(done, _growth(shares, even, tolerance))
+    agent = done.job.arms[0].agents[0].label
+    return Finding(
+        "seats",
+        agent,
+        verdict,
+        f"{opening}: seat {seat + 1} wins {percent(shares[seat])}, with a score margin of "
+        f"{signed(margins[seat])} {basis(agent, tally.games, family)}{clause}.",
+        tally.games,
+        {f"win_share[{s}]": share for s, share in enumerate(shares)}
+        | {f"margin[{s}]": margin for s, margin in enumerate(margins)},
+        f"seat {seat + 1}",
+        family,
+        needed,
+    )
+
+
+def _growth(shares: list[Estimate], even: float, tolerance: float) -> float:
+    """One seat outside the band settles it, while all must be shown to be inside."""
+    growths = [growth_to_clear(share, even - tolerance, even + tolerance) for share in shares]
+    outside = [
+        g for g, share in zip(growths, shares, strict=True) if abs(share.value - even) > tolerance
+    ]
+    return min(outside) if outside else max(growths)

@@ -1,0 +1,47 @@
+"""How a game declares what it counts for each seat. A feature is a place in the native row."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Spaces that a player has filled at the end, or not, row by row from `first`."""
+
+    name: str
+    rows: list[str]
+    columns: list[str]
+    first: int
+
+
+@dataclass(frozen=True)
+class Picks:
+    """Things that a player picks. Without `offered`, a rate is a share of all picks."""
+
+    name: str
+    labels: list[str]
+    taken: list[int]
+    offered: list[int] | None = None
+
+
+@dataclass(frozen=True)
+class Stock:
+    """Pieces of which the box has only so many, for all players together."""
+
+    name: str
+    labels: list[str]
+    used: list[int]
+    in_box: list[int]
+
+
+Features = list[Grid | Picks | Stock]
+
+
+@dataclass(frozen=True)
+class Costs:
+    """Microseconds of one core for one player's part of a game, to foretell a run's time."""
+
+    random: float
+    greedy: float
+    mcts_iteration: float
+    expert: float
+    expert_node: float

@@ -1,0 +1,16 @@
+"""How verdicts are shown."""
+
+_TONES = {
+    "good": ("fair", "pays", "neutral", "catch_up", "clear", "needed", "not_dominant"),
+    "bad": ("unfair", "backfires", "snowball", "flagged", "needless", "dominant"),
+    "unsure": ("undecided", "misjudged", "flat"),
+}
+_LABELS = {"catch_up": "catch-up", "flagged": "worth a look", "pays": "it pays"}
+
+
+def tone_of(verdict: str) -> str:
+    return next((tone for tone, verdicts in _TONES.items() if verdict in verdicts), "plain")
+
+
+def verdict_label(verdict: str) -> str:
+    return _LABELS.get(verdict, verdict.replace("_", " "))
