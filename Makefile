@@ -3,6 +3,7 @@ PYTHON ?= python3
 USER_ENV := build/user-env
 DEV_ENV := build/dev-env
 SANITIZED := build/sanitized
+PYTEST := $(DEV_ENV)/bin/pytest -p no:benchmark -n auto --maxprocesses 4 --dist loadfile
 
 CPP := $(shell find cpp -name '*.?pp')
 SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
@@ -14,7 +15,7 @@ run: $(USER_ENV)/installed
 	$(USER_ENV)/bin/boardsim balance azul --out build/azul-balance.html
 
 test: $(DEV_ENV)/installed
-	$(DEV_ENV)/bin/pytest
+	$(PYTEST)
 
 bench: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/pytest bench --benchmark-quiet
@@ -48,7 +49,7 @@ sanitize: $(DEV_ENV)/installed
 		-C cmake.define.BOARDSIM_SANITIZE=address,undefined
 	PYTHONPATH=$(SANITIZED)/site ASAN_OPTIONS=detect_leaks=0 \
 		LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-		$(DEV_ENV)/bin/pytest --quiet --capture=sys -m native
+		$(PYTEST) --quiet --capture=sys -m native
 
 clean:
 	rm -rf build

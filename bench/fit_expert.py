@@ -62,6 +62,7 @@ def fit(name: str, path: Path, changes: dict, start: Path | None, generations: i
             write_weights(path, network.weights())
             print(
                 f"generation {number}: mean score {fresh.final_scores().mean():.1f}, "
+                f"{len(fresh.buckets) / len(fresh.final_scores()):.0f} positions a game, "
                 f"error {error:.2f} points, {time.monotonic() - began:.0f} s",
                 flush=True,
             )

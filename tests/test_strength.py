@@ -26,6 +26,14 @@ def test_the_ladder_goes_up(name, stronger, weaker):
     assert boardsim.match(name, agents=[stronger, weaker], games=120).margin.low > 0
 
 
+@pytest.mark.parametrize("nodes", [1, 200, 2000])
+@pytest.mark.parametrize(("players", "wall"), [(2, "colored"), (4, "colored"), (2, "gray")])
+def test_the_expert_does_not_stall(nodes, players, wall):
+    """At a score of 0 the floor is free, so an evaluation can learn that waiting costs nothing."""
+    game = boardsim.game("azul", players, wall=wall)
+    assert boardsim.simulate(game, agents=f"expert:nodes={nodes}", games=40).mean_rounds < 5.6
+
+
 def test_greedy_scores_as_promised():
     assert min(boardsim.simulate("azul", agents="greedy", games=2000).mean_score) > 35
     greedy, expert = (

@@ -7,7 +7,6 @@ namespace boardsim::BOARDSIM_LEVEL::azul {
 namespace {
 
 constexpr int kCacheBits = 11;
-constexpr int kFarthest = 4;  // More rounds than this are all alike.
 
 std::array<int, NetworkShape::kHeads> head_worth(const Rules& rules) {
     // A unit of floor loss is a point under the standard penalties, whose first four cost 6.
@@ -37,6 +36,7 @@ Tiled tile_early(const Rules& rules, const Heuristic& heuristic, const Board& no
     std::array<int32_t, kParts> parts{};
     outlook.wall_points = board.score - now.score;
     outlook.rows = static_cast<uint8_t>(wall.complete_rows());
+    outlook.wall_tiles = static_cast<uint8_t>(std::popcount(wall.by_row));
     outlook.bonus_points = fill_score_sheet(
         rules, {0, 0, outlook.rows, wall.complete_columns(), wall.complete_colors()}, parts);
 
@@ -106,6 +106,7 @@ template <class Features>
     features.answer(is_open * board.floor_used, 8);
     features.exactly(int{starter != kNobody} + int{starter == seat}, 3);
     features.exactly(offer.bucket, NetworkShape::kBuckets);
+    features.answer(offer.most_wall_tiles, 16);
     assert(features.size() == NetworkShape::kFeatures);
 }
 
@@ -117,7 +118,8 @@ int32_t floor_loss(const Rules& rules, const Board& board, const Outlook& outloo
 
 }  // namespace
 
-Offer::Offer(const Rules& rules, const State& state, int rounds_needed) {
+Offer::Offer(const Rules& rules, const State& state,
+             const std::array<Outlook, kMaxPlayers>& outlooks) {
     PerColor tiles = 0;
     for (const PerColor source : state.table.tiles) tiles += source;
     const PerColor sources = state.table.source_counts();
@@ -128,8 +130,12 @@ Offer::Offer(const Rules& rules, const State& state, int rounds_needed) {
         for_room[color] = 2 * std::min(count, 7) + int{of_color(sources, color) > 1};
     }
     piles = std::min<int>(static_cast<int>(total(sources)), 15);
-    bucket = 2 * std::min(std::min(rounds_needed, rules.max_rounds - state.round), kFarthest) +
-             int{piles > 0};
+    int rounds_needed = rules.max_rounds - state.round;
+    for (int seat = 0; seat < rules.players; ++seat) {
+        rounds_needed = std::min<int>(rounds_needed, outlooks[seat].rounds_needed);
+        most_wall_tiles = std::max<int>(most_wall_tiles, outlooks[seat].wall_tiles);
+    }
+    bucket = 2 * rounds_needed + int{piles > 0};
 }
 
 Evaluator::Evaluator(const Azul& valued, const Fields& weights)
@@ -166,12 +172,11 @@ int Evaluator::value(const State& state, int seat, const Outlook& outlook,
 Fields Evaluator::training_view(const Azul& game, const State& state, int seat) {
     const Rules& rules = game.rules();
     const Heuristic heuristic(game);
-    int rounds_needed = kFarthest;
+    std::array<Outlook, kMaxPlayers> outlooks{};
     for (int each = 0; each < rules.players; ++each) {
-        rounds_needed = std::min<int>(
-            rounds_needed, tile_early(rules, heuristic, state.boards[each]).outlook.rounds_needed);
+        outlooks[each] = tile_early(rules, heuristic, state.boards[each]).outlook;
     }
-    const Offer offer(rules, state, rounds_needed);
+    const Offer offer(rules, state, outlooks);
     auto [board, outlook, features] = tile_early(rules, heuristic, state.boards[seat]);
     ask_of_table(features, rules, state, seat, outlook, offer);
     const int32_t loss = floor_loss(rules, state.boards[seat], outlook);

@@ -12,10 +12,10 @@ namespace boardsim::BOARDSIM_LEVEL::azul {
 
 struct NetworkShape {
     static constexpr int kBoardFeatures = 160 + 160 + 32 + 175 + 125 + 3 + 2;
-    static constexpr int kTableFeatures = 130 + 96 + 64 + 8 + 3 + 10;
+    static constexpr int kTableFeatures = 130 + 96 + 64 + 8 + 3 + 12 + 16;
     static constexpr int kFeatures = kBoardFeatures + kTableFeatures;
     static constexpr int kHidden = 32;
-    static constexpr int kBuckets = 10;
+    static constexpr int kBuckets = 12;
     static constexpr int kHeads = 5;  // the score parts, without the seat's bonus
 };
 
@@ -27,18 +27,20 @@ struct Outlook {
     uint8_t spilled;        // tiles that the gray wall has no space for
     uint8_t rounds_needed;  // at least, after this one, before the board ends the game
     uint8_t rows;
+    uint8_t wall_tiles;
     std::array<uint8_t, kColors> most_room;  // in any line that accepts the color
     std::array<uint8_t, kLines> line_state;  // the first feature for the line's room
 };
 
 // All about the table that is the same for every board.
 struct Offer {
-    // `rounds_needed` is the least over all boards.
-    Offer(const Rules& rules, const State& state, int rounds_needed);
+    Offer(const Rules& rules, const State& state, const std::array<Outlook, kMaxPlayers>& outlooks);
 
     std::array<int, kColors> for_line;  // the tiles of each color, as the features count them
     std::array<int, kColors> for_room;
     int piles;
+    // How far the game has come. Without it, a board that falls behind looks like an earlier round.
+    int most_wall_tiles = 0;
     int bucket;
 };
 

@@ -135,11 +135,7 @@ void Expert::list_moves(Rated& rated, bool merges) const {
 // The searching seat's lead over the others together.
 int Expert::evaluate() {
     const Rules& rules = others_.valued().rules();
-    int rounds_needed = rules.max_rounds - state_.round;
-    for (int seat = 0; seat < rules.players; ++seat) {
-        rounds_needed = std::min<int>(rounds_needed, outlooks_[seat].rounds_needed);
-    }
-    const Offer offer(rules, state_, rounds_needed);
+    const Offer offer(rules, state_, outlooks_);
     const int own = own_values_.value(state_, seat_, outlooks_[seat_], offer);
     const bool is_over = offer.bucket == 0;
     int lead = 0;

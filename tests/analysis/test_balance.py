@@ -17,6 +17,7 @@ DOCS = (Path(__file__).parents[2] / "docs" / "balance.md").read_text()
 pytestmark = pytest.mark.usefixtures("small_effort")
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_every_question_is_answered_with_a_documented_verdict(table):
     result = boardsim.balance(boardsim.game(*table), effort="quick")

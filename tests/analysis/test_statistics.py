@@ -12,8 +12,6 @@ from boardsim.analysis.traces import sum_courses
 from boardsim.stats.ratios import Ratios
 from tests.pergola.drawn_rules import all_tools_alike
 
-pytestmark = pytest.mark.native
-
 
 def ask(game, question, **arguments):
     return boardsim.balance(game, **{"effort": "quick", "only": question} | arguments).findings
@@ -80,7 +78,7 @@ LEAF, BLANK = ["lavender_leaf", "frog_lantern"], ["frog_lantern", "frog_lantern"
     [
         # All four tools are in the row, so their order decides nothing for a random pick.
         ([LEAF, LEAF, BLANK, BLANK], "random", 0),
-        # The pick is one of four drawn from forty: the row's mean has (40 - 4) / 39 / 4 of the variance.
+        # Of four drawn from forty, the mean has (40 - 4) / 39 / 4 of the variance of one.
         ([LEAF, BLANK] * 20, "random", 36 / 39 / 4),
         # Greedy takes a leaf if there is one, so the row decides all.
         ([LEAF, *[BLANK] * 7], "greedy", 1),

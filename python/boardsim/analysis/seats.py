@@ -80,7 +80,7 @@ def judge(study: Study, done: Done, family: int) -> Finding:
         range(players),
         key=lambda s: (shares[s].value - even) if players == 2 else abs(shares[s].value - even),
     )
-    band = f"{100 * tolerance:g} points of an even {even:.1%}"
+    band = f"{100 * tolerance:g} percentage points of {100 * even:.3g}%"
     needed, clause = None, ""
     if "above" in sides or "below" in sides:
         verdict, opening = "unfair", f"The seats are unfair, as one is not within {band}"

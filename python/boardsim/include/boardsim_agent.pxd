@@ -14,18 +14,18 @@ cdef extern from "boardsim_agent.h" nogil:
 
     ctypedef struct Api "boardsim_api":
         uint32_t version
-        int (*players)(const State* state) noexcept
-        int (*player)(const State* state) noexcept
-        int (*round)(const State* state) noexcept
-        int32_t (*score)(const State* state, int seat) noexcept
-        int (*legal_actions)(const State* state, int* actions, int capacity) noexcept
-        int (*read)(const State* state, const char* field, int* numbers, int capacity) noexcept
-        State* (*copy)(const State* state) noexcept
-        int (*apply)(State* state, int action) noexcept
-        void (*resample)(State* state, uint64_t seed) noexcept
-        void (*release)(State* state) noexcept
-        uint32_t (*below)(Rng* rng, uint32_t n) noexcept
-        double (*random)(Rng* rng) noexcept
+        int (*players)(const State* state) noexcept nogil
+        int (*player)(const State* state) noexcept nogil
+        int (*round)(const State* state) noexcept nogil
+        int32_t (*score)(const State* state, int seat) noexcept nogil
+        int (*legal_actions)(const State* state, int* actions, int capacity) noexcept nogil
+        int (*read)(const State* state, const char* field, int* numbers, int capacity) noexcept nogil
+        State* (*copy)(const State* state) noexcept nogil
+        int (*apply)(State* state, int action) noexcept nogil
+        void (*resample)(State* state, uint64_t seed) noexcept nogil
+        void (*release)(State* state) noexcept nogil
+        uint32_t (*below)(Rng* rng, uint32_t n) noexcept nogil
+        double (*random)(Rng* rng) noexcept nogil
 
 ctypedef int (*Choose)(const Api* api, const State* state, Rng* rng) except -1 nogil
 

@@ -1,7 +1,6 @@
 """A balance study, for the terminal."""
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
 from boardsim.analysis.balance import Balance
@@ -14,8 +13,9 @@ _STYLES = {"good": "bold green", "bad": "bold red", "unsure": "bold yellow", "pl
 def show_balance(result: Balance) -> RenderableType:
     parts: list[RenderableType] = [*heading(result, f", {result.effort} effort")]
     for section in result._sections:
-        verdict = (verdict_label(section.verdict), _STYLES[tone_of(section.verdict)])
+        label = verdict_label(section.verdict) * (section.verdict != "descriptive")
+        verdict = (label, _STYLES[tone_of(section.verdict)])
         parts += ["", Text.assemble((section.title, "bold"), "  ", verdict)]
-        parts.append(Padding(Text(printable(section.summary)), (0, 0, 0, 2), expand=False))
+        parts.append(Text(printable(section.summary)))
     closing = f"Ranges are 95% intervals. It took {result.seconds:.0f} s."
     return Group(*parts, "", closing, *notes(result.notes))

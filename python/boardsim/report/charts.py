@@ -38,18 +38,18 @@ def _hover(chart: Chart, label: object, estimate: Estimate) -> str:
 
 
 def _axis(title: str, percent: bool = False, **more: Any) -> dict[str, Any]:
-    text = {"text": _plain(title, 36), "standoff": 8}
+    text = {"text": _plain(title, 24), "standoff": 8}
     look = {"gridcolor": _GRID, "zeroline": False, "automargin": True, "fixedrange": True}
     return {"title": text, "tickformat": "~%" if percent else "", **look, **more}
 
 
 def _layout(height: int, series: int, **more: Any) -> dict[str, Any]:
     return {
-        "height": height + 24 * series * (series > 1),
+        "height": height + 21 * series * (series > 1),
         "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
         "font": {"family": "system-ui, sans-serif", "size": 13, "color": _INK},
         "showlegend": series > 1,
-        "legend": {"orientation": "h", "xref": "container", "x": 0.02, "y": 1, "yanchor": "bottom"},
+        "legend": {"x": 0, "y": 1, "yanchor": "bottom"},
         **more,
     }
 
