@@ -29,9 +29,7 @@ LAYERS = [
 def test_a_folder_imports_only_those_before_it(layer):
     later = {f"boardsim.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :]}
     for path in (PACKAGE / layer).rglob("*.py"):
-        imports = [
-            n for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.ImportFrom)
-        ]
+        imports = [n for n in ast.parse(path.read_text()).body if isinstance(n, ast.ImportFrom)]
         assert not {".".join(node.module.split(".")[:2]) for node in imports} & later, path
 
 

@@ -9,18 +9,27 @@ namespace {
 constexpr std::array kRowShare{0, 0, 0, 4, 5};
 constexpr std::array kColumnShare{0, 1, 1, 2, 5};
 constexpr std::array kColorShare{0, 0, 1, 3, 15};
+// Runs already draw tiles into columns about as much as the standard bonus deserves. What a bonus
+// has above that counts more.
+constexpr int kStandardColumnBonus = 7;
+constexpr std::array kRichColumnShare{0, 3, 6, 9, 11};
 // In sixteenths of a point: for the room left in a started line, a tile in a line, and the marker.
 constexpr std::array kHole{0, 10, 22, 34, 34};
 constexpr int kTileValue = 21;
 constexpr int kMarker = 24;
 constexpr int kMostPoints = 10;
 
+int column_share(const Rules& rules, int tiles) {
+    return rules.column_bonus * kColumnShare[tiles] +
+           std::max(0, rules.column_bonus - kStandardColumnBonus) * kRichColumnShare[tiles];
+}
+
 }  // namespace
 
 Heuristic::Heuristic(const Azul& game) {
     const Rules& rules = game.rules();
     const int span = 16 * (rules.floor_cost[rules.floor_spaces] + kMostPoints) +
-                     rules.row_bonus * kRowShare.back() + rules.column_bonus * kColumnShare.back() +
+                     rules.row_bonus * kRowShare.back() + column_share(rules, kLines - 1) +
                      rules.color_bonus * kColorShare.back() + 2 * kHole.back() +
                      kLines * kTileValue + kMarker;
     const auto scaled = [span](int sixteenths) {
@@ -31,7 +40,7 @@ Heuristic::Heuristic(const Azul& game) {
     for (int points = 0; points <= kMostPoints; ++points) placing[points] = scaled(16 * points);
     for (int tiles = 0; tiles < kLines; ++tiles) {
         in_row[tiles] = scaled(rules.row_bonus * kRowShare[tiles]);
-        in_column[tiles] = scaled(rules.column_bonus * kColumnShare[tiles]);
+        in_column[tiles] = scaled(column_share(rules, tiles));
         in_color[tiles] = scaled(rules.color_bonus * kColorShare[tiles]);
         fitting[tiles + 1] = scaled(kTileValue * (tiles + 1));
         hole[tiles] = scaled(kHole[tiles]);

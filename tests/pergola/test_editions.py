@@ -140,7 +140,7 @@ def written(folder, changes):
 
 def test_pads_places_and_streams_come_in_the_protocols_order(tmp_path):
     changes = waterfall(["z", "a"], stone("z", 2, "bottom"), stone("a", 1, "bottom", "z"))
-    changes["pond"] = [["water", "bee"], ["Lavender", "ladybug", "water"]]
+    changes["pond"] = [["water", "bee", "water"], ["Lavender", "ladybug", "water"]]
     edition = load_edition(written(tmp_path, changes))
     assert edition.pads() == [
         ("r1c2", 0, 1, "bee"),
@@ -199,13 +199,14 @@ def test_an_edition_can_be_as_large_as_the_limits(tmp_path):
         ({"pond": [["bee"]] * 9}, "pond has 9 entries; the limit is 8"),
         ({"pond": [["bee"] * 9]}, "pond[0] has 9 entries; the limit is 8"),
         (
-            {"pond": [["bee"] * 8] * 4 + [["bee"]]},
+            {"pond": [["bee"] * 8] * 4 + [["bee"] + ["water"] * 7]},
             "pond: there are 33 pads; the limits are 1 and 32",
         ),
         ({"pond": [["water"]]}, "pond: there are 0 pads"),
         ({"pond": [["bee", "watr"]]}, "pond[0][1]: unknown name 'watr'; did you mean 'water'?"),
         ({"pond": [["clematis"] * 2]}, "pond: r1c1 and r1c2 are both 'clematis' pads"),
-        ({"pond": [["bee"], ["water", "bee"]]}, "pond: no jumps lead from r1c1 to r2c2"),
+        ({"pond": [["bee"], ["water", "bee"]]}, "pond: row 2 has 2 cells, and row 1 has 1"),
+        ({"pond": [["bee", "water"], ["water", "bee"]]}, "pond: no jumps lead from r1c1 to r2c2"),
         (waterfall([]), "waterfall.top has 0 entries, and needs 1"),
         (waterfall(["a"], stone("a", 1)), "waterfall.stones[0].streams has 0 entries"),
         (waterfall(["bottom", "bottom"]), "waterfall.top: 'bottom' is listed twice"),

@@ -36,7 +36,7 @@ def test_p20_later_jumps_go_one_pad_up_down_left_or_right(engine):
 
 
 def test_p20_a_frog_does_not_jump_over_water_or_around_an_edge(engine):
-    pond = [["bee", "water", "bee"], ["bee", "bee", "bee"], ["bee"]]
+    pond = [["bee", "water", "bee"], ["bee", "bee", "bee"], ["bee", "water", "water"]]
     state = build(engine, garden(frog="r1c3"), rules={"edition.pond": pond})
     assert garden_of(play(state, FROG))["frog"] == "r2c3"
 

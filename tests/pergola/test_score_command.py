@@ -69,7 +69,7 @@ def test_a_played_garden_scores_as_it_did_in_the_game(score, seed):
         ({"large_clematis": [3]}, "3 bees, but holds 2"),
         ({"lavender_leaves": 3}, "lavender leaves give 1"),
         ({"lavender_leaves": -1}, "at least 0"),
-        ({"dragonflies": {"small": 1, "large": 5}}, "pond gives a player 4"),
+        ({"dragonflies": {"small": 1, "large": 5}, "butterflies": []}, "pond gives a player 4"),
         ({"dragonflies": {"large": 4}, "lavender_leaves": 2}, "plants open 3 pads"),
         ({"leaf_colors": 3}, "2 leaves cannot have 3 colors"),
         ({"jars": ["leaves", "leaves"]}, "twice"),

@@ -8,6 +8,10 @@ from boardsim.rules.azul import AzulRules
 ROW_SHARE = (0, 0, 0, 4, 5)
 COLUMN_SHARE = (0, 1, 1, 2, 5)
 COLOR_SHARE = (0, 0, 1, 3, 15)
+# Runs already draw tiles into columns about as much as the standard bonus deserves. What a bonus
+# has above that counts more.
+STANDARD_COLUMN_BONUS = 7
+RICH_COLUMN_SHARE = (0, 3, 6, 9, 11)
 # In sixteenths of a point: for the room left in a started line, a tile in a line, and the marker.
 HOLE = (0, 10, 22, 34, 34)
 TILE = 21
@@ -21,7 +25,7 @@ class AzulHeuristic:
         self.span = (
             16 * (sum(rules.floor_penalties) + MOST_POINTS)
             + rules.row_bonus * ROW_SHARE[-1]
-            + rules.column_bonus * COLUMN_SHARE[-1]
+            + self._column_share(SIZE - 1)
             + rules.color_bonus * COLOR_SHARE[-1]
             + 2 * HOLE[-1]
             + SIZE * TILE
@@ -44,6 +48,10 @@ class AzulHeuristic:
     def _scaled(self, sixteenths: int) -> int:
         """Every term is rounded to a scale on which any move's value fits in a byte."""
         return sixteenths * 254 // self.span
+
+    def _column_share(self, tiles: int) -> int:
+        above = max(0, self.rules.column_bonus - STANDARD_COLUMN_BONUS)
+        return self.rules.column_bonus * COLUMN_SHARE[tiles] + above * RICH_COLUMN_SHARE[tiles]
 
     def _floor(self, filled: int) -> int:
         return self._scaled(16 * sum(self.rules.floor_penalties[:filled]))
@@ -80,6 +88,6 @@ class AzulHeuristic:
         return (
             self._scaled(16 * board.points_at(row, column))
             + self._scaled(self.rules.row_bonus * ROW_SHARE[in_row])
-            + self._scaled(self.rules.column_bonus * COLUMN_SHARE[in_column])
+            + self._scaled(self._column_share(in_column))
             + self._scaled(self.rules.color_bonus * COLOR_SHARE[in_color])
         )
