@@ -12,7 +12,7 @@ constexpr std::array kColorShare{0, 0, 1, 3, 15};
 // Runs already draw tiles into columns about as much as the standard bonus deserves. What a bonus
 // has above that counts more.
 constexpr int kStandardColumnBonus = 7;
-constexpr std::array kRichColumnShare{0, 3, 6, 9, 11};
+constexpr std::array kRichColumnShare{0, 0, 1, 3, 8};
 // In sixteenths of a point: for the room left in a started line, a tile in a line, and the marker.
 constexpr std::array kHole{0, 10, 22, 34, 34};
 constexpr int kTileValue = 21;

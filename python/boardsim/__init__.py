@@ -12,7 +12,10 @@ if TYPE_CHECKING:
     from boardsim.agents.advice import Advice, advise
     from boardsim.agents.compiled import get_include
     from boardsim.analysis.balance import Balance, balance
+    from boardsim.analysis.compare import Comparison, compare
     from boardsim.analysis.findings import Finding
+    from boardsim.analysis.sweep import Sweep, sweep
+    from boardsim.analysis.tune import Tuning, tune
     from boardsim.games.game import Game, game
     from boardsim.games.state import State
     from boardsim.runs.match import MatchResult, match
@@ -26,6 +29,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Advice",
     "Balance",
+    "Comparison",
     "Estimate",
     "Finding",
     "Game",
@@ -37,32 +41,43 @@ __all__ = [
     "Result",
     "RulesError",
     "State",
+    "Sweep",
+    "Tuning",
     "advise",
     "balance",
+    "compare",
     "game",
     "get_include",
     "match",
     "replay",
     "simulate",
+    "sweep",
+    "tune",
 ]
 
 # Names are imported on first use, so that a script pays only for what it calls.
 _MODULES = {
     "Advice": "agents.advice",
     "Balance": "analysis.balance",
+    "Comparison": "analysis.compare",
     "Estimate": "stats.estimate",
     "Finding": "analysis.findings",
     "Game": "games.game",
     "MatchResult": "runs.match",
     "Result": "runs.result",
     "State": "games.state",
+    "Sweep": "analysis.sweep",
+    "Tuning": "analysis.tune",
     "advise": "agents.advice",
     "balance": "analysis.balance",
+    "compare": "analysis.compare",
     "game": "games.game",
     "get_include": "agents.compiled",
     "match": "runs.match",
     "replay": "runs.records",
     "simulate": "runs.simulate",
+    "sweep": "analysis.sweep",
+    "tune": "analysis.tune",
 }
 
 if not TYPE_CHECKING:

@@ -54,6 +54,23 @@ def count(name: str, value: Any, low: int = 1, high: int = MAX_GAMES) -> int:
     return whole_number(name, value, low, high)
 
 
+def fraction(name: str, value: Any, low: float, high: float) -> float:
+    """Take 0.02, or "2%"."""
+    try:
+        text = str(value).strip()
+        number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        number = float("nan")
+    if not low <= number <= high:
+        span = (
+            f"{low:.2%} to {high:.0%}, written as 2% or 0.02"
+            if high < 1
+            else f"{low:g} to {high:,}"
+        )
+        raise InputError(f"{name} should be from {span}, not {brief(value)}")
+    return number
+
+
 def one_of(
     kind: str, value: Any, names: Sequence[str], error_type: type[InputError] = InputError
 ) -> str:

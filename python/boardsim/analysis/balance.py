@@ -1,24 +1,21 @@
 """The whole balance study."""
 
-import os
-import shlex
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from boardsim.agents.seating import AgentLike, list_agents, notes_on
 from boardsim.analysis import components, luck, robustness, runaway, seats, shape, skill, strategies
 from boardsim.analysis.effort import EFFORTS
-from boardsim.analysis.findings import Finding, Section
-from boardsim.analysis.precision import deals_for, pilot_of, read_share
-from boardsim.analysis.study import Jobs, Results, Study
-from boardsim.arguments import check_seed, one_of
+from boardsim.analysis.findings import Section
+from boardsim.analysis.precision import deals_for, pilot_of
+from boardsim.analysis.results import StudyResult, about, command_for
+from boardsim.analysis.study import Jobs, Study
+from boardsim.arguments import check_seed, fraction, one_of
 from boardsim.errors import Interrupted, require
 from boardsim.games.game import Game, as_game
-from boardsim.rules.writing import toml_value
-from boardsim.runs.batch import Progress, check_progress, check_threads, part_of
-from boardsim.runs.jobs import run_job
+from boardsim.runs.batch import Progress, check_progress, check_threads
+from boardsim.runs.jobs import Runner
 
 # Each has plan(study) and answer(study, results).
 QUESTIONS = {
@@ -31,51 +28,16 @@ QUESTIONS = {
     "shape": shape,
 }
 _OF_WIN_SHARES = ("seats", "skill", "strategies")
-_PROGRESS_STEPS = 10_000
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Balance:
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Balance(StudyResult):
     """The findings of a balance study."""
 
-    game: str
-    players: int
-    rules: dict[str, Any]
-    seed: int
     effort: str
     tolerance: float
-    games: int
-    partial: bool
-    """Whether Ctrl-C stopped the study. It then has only the questions that were finished."""
-    seconds: float
-    notes: list[str]
-    command: str
-    """A command that gives the same findings."""
-    _sections: list[Section]
-    _game: Game
-
-    @property
-    def findings(self) -> list[Finding]:
-        return [finding for section in self._sections for finding in section.findings]
-
-    @property
-    def answers(self) -> dict[str, str]:
-        """The short answer to each question."""
-        return {section.question: section.summary for section in self._sections}
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `boardsim balance --json` prints."""
-        data = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        return data | {"answers": self.answers, "findings": [f.to_dict() for f in self.findings]}
-
-    def save_html(self, path: str | os.PathLike[str]) -> None:
-        """Write the report, as one page that needs no network."""
-        from boardsim.report.html import save_report
-
-        save_report(self, path)
-
-    def __repr__(self) -> str:
-        return f"<Balance of {self.game}: {len(self.findings)} findings from {self.games:,} games>"
+    answers: dict[str, str]
+    """The short answer to each question."""
 
 
 def balance(
@@ -114,14 +76,14 @@ def balance(
         agents is None or 0 < len({a.label for a in own}) == len(own),
         "agents should be distinct, and at least one",
     )
-    study = Study(game, EFFORTS[effort], read_share("tolerance", tolerance, 0), own)
-    wanted = None if precision is None else read_share("precision", precision, 0.0001)
+    study = Study(game, EFFORTS[effort], fraction("tolerance", tolerance, 0, 0.25), own)
+    wanted = None if precision is None else fraction("precision", precision, 0.0001, 0.25)
     plans: dict[str, Jobs] = {name: QUESTIONS[name].plan(study) for name in asked}
     jobs = {key: job for plan in plans.values() for key, job in plan.items()}
     variants = (
         robustness.variants_of(study) if {"seats", "runaway", "strategies"} & set(asked) else {}
     )
-    runner = _Runner(seed, threads, progress)
+    runner = Runner(seed, threads, progress)
     if wanted:
         jobs = _resized(study, plans, jobs, wanted, runner, robustness.reserve(variants), forecast)
 
@@ -143,9 +105,7 @@ def balance(
     options |= {"only": ",".join(asked)} if only is not None else {}
     options |= {"agents": ",".join(agent.label for agent in own)} if own else {}
     result = Balance(
-        game=game.name,
-        players=game.players,
-        rules=game._definition.rules.changed(),
+        **about(game),
         seed=seed,
         effort=effort,
         tolerance=study.tolerance,
@@ -153,32 +113,14 @@ def balance(
         partial=interrupted,
         seconds=time.perf_counter() - began,
         notes=game.notes + notes_on(own),
-        command=_command(game, options),
+        command=command_for("balance", game, options),
+        answers={section.question: section.summary for section in sections},
         _sections=sections,
-        _game=game,
+        _title=f"Is {game._definition.title} balanced?",
     )
     if interrupted:
         raise Interrupted(result if sections else None)
     return result
-
-
-class _Runner:
-    def __init__(self, seed: int, threads: int, progress: Progress | None) -> None:
-        self.seed, self.threads, self.progress = seed, threads, progress
-        self.results: Results = {}
-        self._shown = 0.0
-
-    def run(self, jobs: Jobs, reserve: float = 0) -> None:
-        """The jobs fill what is left of the bar, but for `reserve` seconds of later work."""
-        work = reserve + sum(job.core_seconds() for job in jobs.values())
-        room = _PROGRESS_STEPS - self._shown
-        for key, job in jobs.items():
-            size = room * job.core_seconds() / work
-            within = part_of(self.progress, self._shown, size, _PROGRESS_STEPS)
-            self.results[key] = run_job(job, self.seed, self.threads, within)
-            self._shown += size
-            if within:
-                within(1, 1)
 
 
 def _questions(only: object) -> list[str]:
@@ -198,7 +140,7 @@ def _resized(
     plans: dict[str, Jobs],
     jobs: Jobs,
     precision: float,
-    runner: _Runner,
+    runner: Runner,
     later_work: float,
     forecast: Callable[[int, float], object] | None,
 ) -> Jobs:
@@ -206,7 +148,7 @@ def _resized(
         key: QUESTIONS[q].comparisons(study) for q in _OF_WIN_SHARES for key in plans.get(q, {})
     }
     require(bool(families), f"precision applies only to {', '.join(_OF_WIN_SHARES)}")
-    pilot = _Runner(runner.seed, runner.threads, runner.progress)
+    pilot = Runner(runner.seed, runner.threads, runner.progress)
     pilot.run({key: pilot_of(jobs[key]) for key in families})
     resized, seconds = dict(jobs), 0.0
     for key, done in pilot.results.items():
@@ -218,15 +160,3 @@ def _resized(
         )
         forecast(sum(job.games for job in resized.values()), seconds + rest / runner.threads)
     return resized
-
-
-def _command(game: Game, options: dict[str, Any]) -> str:
-    words = ["boardsim", "balance", game.name, "--players", str(game.players)]
-    settings = [f"{name}={toml_value(v)}" for name, v in game._definition.rules.changed().items()]
-    if sum(map(len, settings)) > 300:
-        words += ["--rules", "rules.toml"]
-    else:
-        words += [word for setting in settings for word in ("--set", setting)]
-    return shlex.join(
-        words + [word for name, v in options.items() for word in (f"--{name}", str(v))]
-    )

@@ -2,12 +2,10 @@
 
 import math
 from dataclasses import replace
-from typing import Any
 
 from boardsim._core import WHOLE_WIN
 from boardsim.analysis.study import POINTS_PER_SHARE, Study
 from boardsim.analysis.traces import GROUP
-from boardsim.errors import InputError, brief
 from boardsim.runs.jobs import Done, Job
 from boardsim.runs.result import win_moments
 from boardsim.stats import intervals
@@ -17,20 +15,6 @@ from boardsim.stats.verdicts import corrected
 _PILOT_DEALS = 5 * 10**13
 _PILOT_SHARE = 10
 _SAFETY = 1.1
-
-
-def read_share(name: str, value: Any, low: float) -> float:
-    """Take 0.02, or "2%"."""
-    try:
-        text = str(value).strip()
-        share = float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    except ValueError:
-        share = math.nan
-    if not low <= share <= 0.25:
-        raise InputError(
-            f"{name} should be from {low:.2%} to 25%, written as 2% or 0.02, not {brief(value)}"
-        )
-    return share
 
 
 def pilot_of(job: Job) -> Job:

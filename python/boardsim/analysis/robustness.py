@@ -11,7 +11,7 @@ from boardsim.analysis.study import Results, Study
 from boardsim.analysis.traces import GROUP
 from boardsim.analysis.wording import listed
 from boardsim.errors import RulesError
-from boardsim.games.game import make_game
+from boardsim.games.game import vary
 from boardsim.runs.jobs import Job
 from boardsim.stats.estimate import Estimate
 
@@ -30,9 +30,8 @@ def variants_of(study: Study) -> dict[str, Study]:
     """They are all played by greedy, and so are the rules as given, to compare with."""
     game, studies = study.game, {}
     for label, changes in game._definition.variants(study.effort.editions).items():
-        kept = {name: value for name, value in game.rules.items() if f"{name}_seed" not in changes}
         try:
-            studies[label] = make_game(game.name, game.players, kept, changes, None)
+            studies[label] = vary(game, game.players, changes, None)
         except RulesError:
             continue  # such as more turns than a drawn edition has tools for
     games = {AS_GIVEN: game, **studies} if studies else {}

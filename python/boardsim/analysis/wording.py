@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
+from boardsim.rules.writing import toml_value
 from boardsim.stats.estimate import Estimate
 
 
@@ -56,3 +58,14 @@ def duration(seconds: float) -> str:
         if seconds >= 1.5 * size:
             return plural(round(seconds / size), unit)
     return plural(max(1, round(seconds)), "second")
+
+
+def changed_rules(rules: dict[str, Any]) -> str:
+    """List changed rules on one line. Long ones, such as an edition, are only named."""
+
+    def change(name: str, value: Any) -> str:
+        if isinstance(value, dict) and "name" in value:
+            return f"{name} {toml_value(value['name'])}"
+        return f"{name} = {text}" if len(text := toml_value(value)) <= 60 else f"changed {name}"
+
+    return ", ".join(change(*each) for each in rules.items()) or "standard rules"

@@ -1,16 +1,11 @@
 """`boardsim balance`."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from boardsim.analysis.wording import duration
 from boardsim.cli import options, output
-
-if TYPE_CHECKING:
-    from boardsim.analysis.balance import Balance
 
 
 def balance(
@@ -58,22 +53,10 @@ def balance(
     as_json: options.AsJson = False,
 ) -> None:
     """Answer the main questions about a game's balance, and write a report."""
-    # These bring NumPy, which the other commands do not wait for.
     from boardsim.analysis.balance import balance as study
-    from boardsim.report.balance import show_balance
-    from boardsim.report.html import check_destination
 
     chosen = options.game_from(game, players, rules, settings)
-    path = out or (None if as_json else Path(f"{chosen.name}-balance.html"))
-    if path:
-        check_destination(path)
-
-    def save(result: "Balance") -> None:
-        if path:
-            result.save_html(path)
-            print(f"The report is in {path}", file=sys.stderr if as_json else sys.stdout)
-
-    output.run_and_show(
+    output.run_study(
         lambda progress: study(
             chosen,
             effort=effort,
@@ -84,14 +67,8 @@ def balance(
             seed=seed,
             threads=threads,
             progress=progress,
-            forecast=_forecast,
+            forecast=output.forecast,
         ),
-        show_balance,
         as_json,
-        counts_games=False,
-        then=save,
+        save_html=out or (None if as_json else Path(f"{chosen.name}-balance.html")),
     )
-
-
-def _forecast(games: int, seconds: float) -> None:
-    print(f"This will play {games:,} games, in about {duration(seconds)}.", file=sys.stderr)

@@ -43,6 +43,13 @@ Start = Annotated[
     Path | None,
     typer.Option("--start", metavar="FILE", help="Play from this position, given as JSON."),
 ]
+Ranges = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="KEY=0..9", help="Values to try: 0..9, 0..9:3 for every third, or a,b,c."
+    ),
+]
+Report = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write an HTML report.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 

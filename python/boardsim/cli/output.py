@@ -5,12 +5,16 @@ import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from boardsim.analysis.wording import duration
 from boardsim.errors import Interrupted
+from boardsim.report.text import printable
+from boardsim.rules.files import check_destination
 from boardsim.runs import batch
 
 _WIDTH_IN_A_FILE = 120
@@ -61,6 +65,29 @@ def run_and_show(
         raise
     present(result)
     return result
+
+
+def run_study(
+    work: Callable[[batch.Progress | None], Any], as_json: bool, **files: Path | None
+) -> None:
+    """Each keyword names a method of the result, and the file for it to write, if any."""
+    # Studies bring NumPy, which the other commands do not wait for.
+    from boardsim.report.studies import show_study
+
+    wanted = {method: path for method, path in files.items() if path}
+    for path in wanted.values():
+        check_destination(path)
+
+    def save(result: Any) -> None:
+        for method, path in wanted.items():
+            getattr(result, method)(path)
+            print(printable(f"Wrote {path}"), file=sys.stderr if as_json else sys.stdout)
+
+    run_and_show(work, show_study, as_json, counts_games=False, then=save)
+
+
+def forecast(games: int, seconds: float) -> None:
+    print(f"This will play {games:,} games, in about {duration(seconds)}.", file=sys.stderr)
 
 
 @contextmanager

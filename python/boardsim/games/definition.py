@@ -48,6 +48,8 @@ class Definition(ABC, Generic[RulesT]):
     player_counts: ClassVar[range]
     score_parts: ClassVar[tuple[str, ...]]
     options: ClassVar[tuple[Option, ...]]
+    option_groups: ClassVar[dict[str, tuple[str, ...]]]
+    """Options that a designer may want to be of equal worth."""
     weights_file: ClassVar[Path]
     costs: ClassVar[Costs]
     chance_word: ClassVar[str]

@@ -60,6 +60,12 @@ def make_game(
     return Game(definition(rules, seats))
 
 
+def vary(base: "Game", players: object, changes: Mapping[str, Any], folder: Path | None) -> "Game":
+    """The same game with further changes. A seed takes the place of what it draws."""
+    kept = {name: value for name, value in base.rules.items() if f"{name}_seed" not in changes}
+    return make_game(base.name, players, kept, changes, folder)
+
+
 def as_game(value: object) -> "Game":
     """Take a game, or the name of one with its standard rules."""
     if isinstance(value, Game):

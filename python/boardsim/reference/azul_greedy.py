@@ -11,7 +11,7 @@ COLOR_SHARE = (0, 0, 1, 3, 15)
 # Runs already draw tiles into columns about as much as the standard bonus deserves. What a bonus
 # has above that counts more.
 STANDARD_COLUMN_BONUS = 7
-RICH_COLUMN_SHARE = (0, 3, 6, 9, 11)
+RICH_COLUMN_SHARE = (0, 0, 1, 3, 8)
 # In sixteenths of a point: for the room left in a started line, a tile in a line, and the marker.
 HOLE = (0, 10, 22, 34, 34)
 TILE = 21

@@ -7,24 +7,12 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from boardsim.analysis.wording import plural
-from boardsim.rules.writing import toml_value
+from boardsim.analysis.wording import changed_rules, plural
 
 
 def printable(text: str) -> str:
     """Escape control characters, so that a name from a file cannot drive the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
-
-
-def changed_rules(rules: dict[str, Any]) -> str:
-    """List changed rules on one line. Long ones, such as an edition, are only named."""
-
-    def change(name: str, value: Any) -> str:
-        if isinstance(value, dict) and "name" in value:
-            return f"{name} {toml_value(value['name'])}"
-        return f"{name} = {text}" if len(text := toml_value(value)) <= 60 else f"changed {name}"
-
-    return printable(", ".join(change(*each) for each in rules.items())) or "standard rules"
 
 
 def heading(result: Any, setting: str = "") -> Iterator[Text]:
@@ -33,7 +21,7 @@ def heading(result: Any, setting: str = "") -> Iterator[Text]:
         yield Text("Partial result: Ctrl-C stopped the run.", style="bold yellow")
     yield Text(
         f"{result.game.capitalize()}, {plural(result.players, 'player')}, "
-        f"{changed_rules(result.rules)}{setting}: "
+        f"{printable(changed_rules(result.rules))}{setting}: "
         f"{plural(result.games, 'game')}, seed {result.seed}",
         style="bold",
     )

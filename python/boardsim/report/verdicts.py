@@ -1,8 +1,8 @@
 """How verdicts are shown."""
 
 _TONES = {
-    "good": ("fair", "pays", "neutral", "catch_up", "clear", "needed", "not_dominant"),
-    "bad": ("unfair", "backfires", "snowball", "flagged", "needless", "dominant"),
+    "good": ("fair", "met", "pays", "neutral", "catch_up", "clear", "needed", "not_dominant"),
+    "bad": ("unfair", "not_met", "backfires", "snowball", "flagged", "needless", "dominant"),
     "unsure": ("undecided", "misjudged", "flat"),
 }
 _LABELS = {"catch_up": "catch-up", "flagged": "worth a look", "pays": "it pays"}

@@ -1,11 +1,13 @@
-"""Reads rule, edition and garden files, as editors on any system save them."""
+"""Reads rule, edition and garden files, as editors on any system save them, and writes files."""
 
 import codecs
+import os
 import re
+import tempfile
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -86,3 +88,27 @@ def _odd_character(text: str, error: ValueError) -> str:
         if found.isascii()
         else f", where it has a {unicodedata.name(found, 'odd character').lower()}"
     )
+
+
+def check_destination(path: Path) -> None:
+    """Find out before a long run that its result could not be written."""
+    try:
+        if path.is_dir():
+            raise IsADirectoryError(0, "it is a folder")
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write_text(destination: str | os.PathLike[str], text: str) -> None:
+    """A failed write leaves any older file as it was."""
+    path = Path(destination)
+    draft = path.parent / (f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_text(text, encoding="utf-8", errors="replace", newline="")
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

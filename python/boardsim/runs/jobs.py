@@ -19,6 +19,7 @@ from boardsim.stats.ratios import Ratios
 
 # Rows are summed and dropped a chunk at a time. It is a multiple of any group that a sum uses.
 CHUNK = 4096
+_PROGRESS_STEPS = 10_000
 _SIMD_GAIN = {"random": 10, "greedy": 30}
 # Nothing is known of a user's agent, so it counts as a small search.
 _USERS_AGENT_MICROSECONDS = 2000
@@ -102,3 +103,24 @@ def _agent_microseconds(arm: Arm, agent: Agent) -> float:
     return float(getattr(costs, agent.name)) / (
         _SIMD_GAIN[agent.name] if arm.engine == "simd" else 1
     )
+
+
+class Runner:
+    """Runs the jobs of a study under one progress bar."""
+
+    def __init__(self, seed: int, threads: int, progress: Progress | None) -> None:
+        self.seed, self.threads, self.progress = seed, threads, progress
+        self.results: dict[str, Done] = {}
+        self._shown = 0.0
+
+    def run(self, jobs: dict[str, Job], reserve: float = 0) -> None:
+        """The jobs fill what is left of the bar, but for `reserve` seconds of later work."""
+        work = reserve + sum(job.core_seconds() for job in jobs.values())
+        room = _PROGRESS_STEPS - self._shown
+        for key, job in jobs.items():
+            size = room * job.core_seconds() / work
+            within = part_of(self.progress, self._shown, size, _PROGRESS_STEPS)
+            self.results[key] = run_job(job, self.seed, self.threads, within)
+            self._shown += size
+            if within:
+                within(1, 1)

@@ -31,6 +31,11 @@ class Moments:
             sum(value * value * times for value, times in pairs),
         )
 
+    def __add__(self, other: Self) -> Self:
+        return type(self)(
+            self.count + other.count, self.total + other.total, self.squares + other.squares
+        )
+
     @property
     def variance(self) -> float:
         """The unbiased estimate. Integers keep it exact however many observations there are."""

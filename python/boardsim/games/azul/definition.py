@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.games.azul import drawing, features, fields, notation, position
-from boardsim.games.azul.options import OPTIONS
+from boardsim.games.azul.options import GROUPS, OPTIONS
 from boardsim.games.definition import Definition, Fields, Position
 from boardsim.games.features import Features
 from boardsim.reference.azul import AzulReference
@@ -19,6 +19,7 @@ class Azul(Definition[AzulRules]):
     player_counts = range(2, 5)
     score_parts = ("wall", "floor", "rows", "columns", "colors", "seat_bonus")
     options = OPTIONS
+    option_groups = GROUPS
     weights_file = Path(__file__).with_name("expert.weights")
     costs = features.COSTS
     chance_word = "deal"

@@ -10,3 +10,4 @@ OPTIONS = (
     Option("column_bonus", "playing for the column bonus", part="columns"),
     Option("color_bonus", "playing for the color bonus", part="colors"),
 )
+GROUPS = {"bonuses": tuple(option.name for option in OPTIONS if option.part)}

@@ -9,7 +9,7 @@ from boardsim.errors import InputError, require, unknown_name
 from boardsim.games.definition import Definition, Fields, Position, Side
 from boardsim.games.features import Features
 from boardsim.games.pergola import drawing, features, garden_file, position, rule_fields
-from boardsim.games.pergola.options import OPTIONS
+from boardsim.games.pergola.options import GROUPS, OPTIONS
 from boardsim.games.pergola.position_fields import PositionCodec
 from boardsim.reference import pergola_greedy
 from boardsim.reference.pergola import PergolaReference
@@ -24,6 +24,7 @@ class Pergola(Definition[PergolaRules]):
     player_counts = range(1, 5)
     score_parts = (*SCORE_LINES, "seat_bonus")
     options = OPTIONS
+    option_groups = GROUPS
     weights_file = Path(__file__).with_name("expert.weights")
     costs = features.COSTS
     chance_word = "draw"

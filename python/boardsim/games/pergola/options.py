@@ -17,3 +17,16 @@ OPTIONS = (
     *(Option(name, text, filter=n) for n, (name, text) in enumerate(_FILTERS.items())),
     *(Option(f"score_{line}", f"playing for the {line} line", part=line) for line in SCORE_LINES),
 )
+GROUPS: dict[str, tuple[str, ...]] = {
+    "actions": SPACE_ACTIONS,
+    "plants": _PLANTS,
+    **{
+        group: tuple(name for name in _FILTERS if mark in name)
+        for group, mark in {
+            "lanterns": "_lantern",
+            "jars": "_jar",
+            "bonuses": "_bonus",
+            "gifts": "gift_",
+        }.items()
+    },
+}

@@ -1,0 +1,92 @@
+import sys
+
+import pytest
+
+import boardsim
+
+
+def test_a_bonus_of_6_for_seat_0_moves_the_fair_handicap_by_6():
+    plain, planted = (
+        boardsim.tune(boardsim.game("azul", seat_bonus=[bonus]), over={"seat_bonus[1]": range(13)})
+        for bonus in (0, 6)
+    )
+    assert planted.best["seat_bonus[1]"] == plain.best["seat_bonus[1]"] + 6
+    assert plain.verdict == planted.verdict == "met"
+    games = [candidate["games"] for candidate in plain.candidates]
+    assert games[-1] < max(games)
+
+
+def test_a_known_column_bonus_is_found_again_from_its_effect():
+    known = boardsim.simulate(
+        boardsim.game("azul", column_bonus=11), agents="greedy", games=10**5, seed=99
+    )
+    result = boardsim.tune(
+        "azul", over={"column_bonus": range(21)}, target=f"mean_score[0]={known.mean_score[0]}"
+    )
+    assert (result.best, result.verdict) == ({"column_bonus": 11}, "met")
+
+
+def test_the_reported_figure_is_from_a_fresh_seed():
+    result = boardsim.tune("azul", over={"seat_bonus[1]": [2, 9]}, games=2000, seed=5)
+    fresh = boardsim.simulate(result.tuned_game, agents="greedy", games=2000, seed=5 + 2**63)
+    assert result.confirmed["win_share[0]"] == fresh.win_share[0]
+
+
+def test_it_says_when_no_value_meets_the_target_and_when_several_are_alike():
+    result = boardsim.tune("azul", over={"max_rounds": [50, 60]}, games=20_000)
+    assert (result.verdict, len(result.ties)) == ("not_met", 1)
+    assert "No value was found" in result.findings[0].text
+    assert "cannot be told apart from max_rounds = 60" in result.findings[0].text
+
+
+def test_a_function_of_the_result_is_brought_to_zero():
+    def lead_of_ten(result):
+        return result.mean_score[0] - result.mean_score[1] - 10.2
+
+    result = boardsim.tune(
+        "azul", over={"seat_bonus[0]": range(15)}, target=lead_of_ten, tolerance=0.5, games=50_000
+    )
+    assert (result.best, result.verdict) == ({"seat_bonus[0]": 8}, "met")
+
+
+def test_a_jar_is_brought_in_line_with_the_others():
+    result = boardsim.tune(
+        "pergola", over={"jars.lanterns.points": [0, 2, 12]}, target="equal=jars", games=600
+    )
+    assert result.best == {"jars.lanterns.points": 2}
+    assert len(result.confirmed) == 4
+
+
+def test_several_rules_at_once():
+    over = {"seat_bonus[1]": range(12), "seat_bonus[2]": range(12)}
+    result = boardsim.tune(
+        boardsim.game("azul", 3, seat_bonus=[4]), over=over, games=16_000, tolerance="3%"
+    )
+    assert result.verdict == "met"
+    assert min(result.best.values()) >= 4
+
+
+def test_without_optuna_the_message_has_the_install_command(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "optuna", None)
+    assert (
+        'pip install ".[optuna]"'
+        in cli("tune", "azul", "row_bonus=1..2", "color_bonus=1..2").refusal()
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("azul row_bonus=99..101", "at row_bonus = 101"),
+        ("azul players=2..3", "sweep it"),
+        ("azul row_bonus=1..2 --target even", "fair, METRIC=VALUE or equal=GROUP"),
+        ("azul row_bonus=1..2 --target rounds=6", "did you mean 'mean_rounds'"),
+        ("azul row_bonus=1..2 --target mean_rounds=six", "should be a number"),
+        ("azul row_bonus=1..2 --target shared=5", "is a share"),
+        ("pergola turns=9..10 --target equal=jar", "did you mean 'jars'"),
+        ("pergola turns=9..10 --target equal=jars --agents random", "can prefer"),
+        ("pergola turns=9..10 --players 1", "give a target"),
+    ],
+)
+def test_a_bad_request_is_refused_before_the_first_game(cli, arguments, complaint):
+    assert complaint in cli("tune", *arguments.split(), "--games", "1e12").refusal()
