@@ -12,6 +12,7 @@ SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
 .PHONY: run test lint format sanitize bench clean
 
 run: $(USER_ENV)/installed
+	$(USER_ENV)/bin/boardsim simulate azul --games 10M
 	$(USER_ENV)/bin/boardsim balance azul --out build/azul-balance.html
 
 test: $(DEV_ENV)/installed

@@ -9,7 +9,7 @@ from boardsim.analysis import components, luck, robustness, runaway, seats, shap
 from boardsim.analysis.effort import EFFORTS
 from boardsim.analysis.findings import Section
 from boardsim.analysis.precision import deals_for, pilot_of
-from boardsim.analysis.results import StudyResult, about, command_for
+from boardsim.analysis.results import StudyResult, about
 from boardsim.analysis.study import Jobs, Study
 from boardsim.arguments import check_seed, fraction, one_of
 from boardsim.errors import Interrupted, require
@@ -105,7 +105,7 @@ def balance(
     options |= {"only": ",".join(asked)} if only is not None else {}
     options |= {"agents": ",".join(agent.label for agent in own)} if own else {}
     result = Balance(
-        **about(game),
+        **about("balance", game, options),
         seed=seed,
         effort=effort,
         tolerance=study.tolerance,
@@ -113,7 +113,6 @@ def balance(
         partial=interrupted,
         seconds=time.perf_counter() - began,
         notes=game.notes + notes_on(own),
-        command=command_for("balance", game, options),
         answers={section.question: section.summary for section in sections},
         _sections=sections,
         _title=f"Is {game._definition.title} balanced?",

@@ -13,7 +13,7 @@ from boardsim._core import TRACED_ROUNDS, WHOLE_WIN
 from boardsim.agents.seating import AgentLike, notes_on, seat_agents
 from boardsim.analysis.findings import Chart, Dots, Finding, Section
 from boardsim.analysis.metrics import Metric, metrics_of
-from boardsim.analysis.results import StudyResult, about, command_for
+from boardsim.analysis.results import StudyResult, about
 from boardsim.analysis.traces import shares_of
 from boardsim.analysis.wording import basis, changed_rules
 from boardsim.arguments import check_seed, count
@@ -103,22 +103,23 @@ def compare(
     ]
     options = {"games": len(deals), "agents": ",".join(a.label for a in seating), "seed": seed}
     base_rules = base._definition.rules.changed()
+    files = []
+    if base_rules or len(changed) > 1:
+        files = [("rules", f"changed-{n}.toml", each) for n, each in enumerate(changed, start=1)]
+        files.append(("baseline", "baseline.toml", base))
     return Comparison(
-        **about(first),
+        **about("compare", first, options, files=files),
         seed=seed,
         games=len(deals),
         seconds=time.perf_counter() - began,
         notes=list(dict.fromkeys(note for each in (base, *changed) for note in each.notes))
         + notes_on(seating),
-        command=command_for(
-            "compare", first, options | {"baseline": "baseline.toml" if base_rules else None}
-        ),
         agents=[agent.label for agent in seating],
         baseline_rules=base_rules,
         baseline={metric.name: metric.estimate(own[0]) for metric, own in moments},
         differences=found[0],
         comparisons=[
-            {"rules": about(g)["rules"], "differences": d}
+            {"rules": g._definition.rules.changed(), "differences": d}
             for g, d in zip(changed, found, strict=True)
         ],
         _title=f"{base._definition.title} with changed rules, against {changed_rules(base_rules)}",
@@ -211,10 +212,7 @@ def _section(
     charts: list[Chart] = [
         Dots(
             title=title,
-            reading=(
-                "A line that does not touch the upright one is a change that "
-                "chance hardly explains."
-            ),
+            reading="Each line is a plain 95% interval, so one in twenty misses zero by chance.",
             axis="Changed minus baseline",
             percent=is_share,
             series={

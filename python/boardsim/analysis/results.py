@@ -30,6 +30,8 @@ class StudyResult:
     _title: str
     _sections: list[Section]
     _game: Game
+    _rule_files: dict[str, Game]
+    """By the names that the command has for them. The report prints them."""
 
     @property
     def findings(self) -> list[Finding]:
@@ -50,21 +52,26 @@ class StudyResult:
         return f"<{type(self).__name__} of {self.game}: {self._sections[0].summary}>"
 
 
-def about(game: Game) -> dict[str, Any]:
-    """The fields of a result that tell of its game."""
+def about(
+    verb: str,
+    game: Game,
+    options: dict[str, Any],
+    arguments: Sequence[str] = (),
+    files: Sequence[tuple[str, str, Game]] = (),
+) -> dict[str, Any]:
+    """The fields of a result that tell what was played. Each of `files` has a flag and a name."""
     changed = game._definition.rules.changed()
-    return {"game": game.name, "players": game.players, "rules": changed, "_game": game}
-
-
-def command_for(
-    verb: str, game: Game, options: dict[str, Any], arguments: Sequence[str] = ()
-) -> str:
-    """Rules too long for a line are left to a file, which the report prints."""
-    words = ["boardsim", verb, game.name, *arguments, "--players", str(game.players)]
-    settings = [f"{name}={toml_value(v)}" for name, v in game._definition.rules.changed().items()]
-    if sum(map(len, settings)) > _LONGEST_SETTINGS:
-        words += ["--rules", "rules.toml"]
-    else:
-        words += [word for setting in settings for word in ("--set", setting)]
-    given = {name: value for name, value in options.items() if value is not None}
-    return shlex.join(words + [word for name, v in given.items() for word in (f"--{name}", str(v))])
+    settings = [f"{name}={toml_value(value)}" for name, value in changed.items()]
+    if not files and sum(map(len, settings)) > _LONGEST_SETTINGS:
+        files = [("rules", "rules.toml", game)]
+    flags = [(flag, name) for flag, name, _ in files] or [("set", each) for each in settings]
+    flags = [("players", str(game.players)), *flags, *options.items()]
+    words = [word for flag, value in flags for word in (f"--{flag}", str(value))]
+    return {
+        "game": game.name,
+        "players": game.players,
+        "rules": changed,
+        "command": shlex.join(["boardsim", verb, game.name, *arguments, *words]),
+        "_game": game,
+        "_rule_files": {name: each for _, name, each in files},
+    }

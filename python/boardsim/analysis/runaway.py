@@ -22,7 +22,7 @@ from boardsim.stats.verdicts import corrected, growth_to_clear, side_of
 TITLE = "Can you come back?"
 _OPENINGS = {
     "above": ("snowball", "A lead snowballs"),
-    "below": ("catch_up", "The game helps those behind"),
+    "below": ("catch_up", "A lead tends to shrink"),
     "within": ("neutral", "A lead is worth its points and no more"),
     "unsure": ("undecided", "It is undecided whether a lead snowballs"),
 }

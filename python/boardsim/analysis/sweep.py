@@ -17,7 +17,7 @@ from boardsim.analysis.grids import (
     value_text,
 )
 from boardsim.analysis.metrics import Metric, find_metric, metrics_of
-from boardsim.analysis.results import StudyResult, about, command_for
+from boardsim.analysis.results import StudyResult, about
 from boardsim.analysis.wording import basis
 from boardsim.arguments import check_seed, count
 from boardsim.errors import Interrupted, require
@@ -113,14 +113,13 @@ def sweep(
         "metric": ",".join(m.name for m in shown),
     }
     result = Sweep(
-        **about(game),
+        **about("sweep", game, options, range_texts(values)),
         seed=seed,
         games=len(points) * len(deals),
         partial=len(points) < len(grid),
         seconds=time.perf_counter() - began,
         notes=list(dict.fromkeys(note for table in tables for note in table.notes))
         + notes_on(listed),
-        command=command_for("sweep", game, options, range_texts(values)),
         agents=[agent.label for agent in listed],
         over=values,
         points=points,

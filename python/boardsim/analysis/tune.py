@@ -11,7 +11,7 @@ from boardsim.agents.seating import Agent, AgentLike, list_agents, notes_on
 from boardsim.analysis import proposals
 from boardsim.analysis.findings import Dots, Finding, Section
 from boardsim.analysis.grids import Point, game_at, grid_of, point_text, range_texts, read_values
-from boardsim.analysis.results import StudyResult, about, command_for
+from boardsim.analysis.results import StudyResult, about
 from boardsim.analysis.targets import Evidence, Target, read_target
 from boardsim.analysis.wording import basis, listed
 from boardsim.arguments import check_seed, count, fraction
@@ -168,12 +168,11 @@ def tune(
     )
     options = {"target": aim.name, "tolerance": near, "games": deals, "agents": label, "seed": seed}
     return Tuning(
-        **about(game),
+        **about("tune", game, options, range_texts(values)),
         seed=seed,
         games=sum(each.games for each in (*scouted, *field_, fresh)),
         seconds=time.perf_counter() - began,
         notes=best.game.notes + notes_on(players),
-        command=command_for("tune", game, options, range_texts(values)),
         agents=[agent.label for agent in players],
         target=aim.name,
         tolerance=near,

@@ -24,7 +24,10 @@ def save_report(result: StudyResult, path: str | os.PathLike[str]) -> None:
         sections=result._sections,
         title=result._title,
         rules=changed_rules(result.rules),
-        rule_file=rule_file(result._game._definition.rules, result.game),
+        rule_files={
+            name: rule_file(game._definition.rules, game.name)
+            for name, game in (result._rule_files or {"All the rules": result._game}).items()
+        },
         version=__version__,
         plotly=get_plotlyjs(),
     )
