@@ -18,6 +18,7 @@ find_package(pybind11 CONFIG REQUIRED)
 
 include_directories(cpp python/boardsim/include)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${BOARDSIM_WERROR}>:-Werror>)
+add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 if(BOARDSIM_SANITIZE)
   add_compile_options(-fsanitize=${BOARDSIM_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
                       -D_GLIBCXX_ASSERTIONS)

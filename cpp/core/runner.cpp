@@ -22,6 +22,7 @@ constexpr uint64_t kMaxBlockSize = 16384;
 
 Totals empty_totals(const Batch& batch) {
     std::vector<Tally> tallies;
+    tallies.reserve(batch.arms.size());
     for (const Arm& arm : batch.arms) {
         tallies.emplace_back(arm.game->players(), arm.game->parts_per_seat());
     }
