@@ -10,6 +10,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(BOARDSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(BOARDSIM_PORTABLE_ONLY "Leave out the AVX2 and AVX-512 builds" OFF)
 set(BOARDSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 find_package(Threads REQUIRED)
@@ -25,32 +26,48 @@ if(BOARDSIM_SANITIZE)
   add_link_options(-fsanitize=${BOARDSIM_SANITIZE})
 endif()
 
-file(GLOB shared_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/bindings/*.cpp)
+file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS cpp/core/*.cpp)
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/*.cpp)
-list(REMOVE_ITEM game_sources ${shared_sources})
+list(REMOVE_ITEM game_sources ${binding_sources} ${core_sources})
 
-# Nothing in the bindings is hot, and they take the longest to compile.
-file(GLOB bindings cpp/bindings/*.cpp)
-set_source_files_properties(${bindings} PROPERTIES COMPILE_OPTIONS -O1)
+# Each folder is compiled as one unit, which saves about half of a build's time.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
 
-Python_add_library(_core MODULE WITH_SOABI ${shared_sources})
-target_link_libraries(_core PRIVATE pybind11::headers Threads::Threads)
+add_library(shared OBJECT ${core_sources})
+compile_by_folder(shared)
+
+Python_add_library(_core MODULE WITH_SOABI ${binding_sources})
+compile_by_folder(_core)
+# The bindings gain nothing from more, and would take the longest to compile.
+target_compile_options(_core PRIVATE $<IF:$<BOOL:${BOARDSIM_SANITIZE}>,-O0,-O1>)
+target_link_libraries(_core PRIVATE shared pybind11::headers Threads::Threads)
 
 # Each level has its own namespace. Inline functions outside it, such as the standard library's,
 # exist in several copies, and the linker keeps the first. So levels must be added slowest first.
 function(add_level name)
   add_library(${name} STATIC ${game_sources})
+  compile_by_folder(${name})
   target_compile_definitions(${name} PRIVATE BOARDSIM_LEVEL=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
   target_link_libraries(_core PRIVATE ${name})
 endfunction()
 
 add_level(portable)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BOARDSIM_PORTABLE_ONLY)
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_level(avx2 ${avx2_flags})
   add_level(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
-  target_compile_definitions(_core PRIVATE BOARDSIM_X86_LEVELS)
+  target_compile_definitions(shared PRIVATE BOARDSIM_X86_LEVELS)
 endif()
 
 install(TARGETS _core LIBRARY DESTINATION boardsim)

@@ -9,10 +9,10 @@ LETTERS = {"blue": "B", "yellow": "Y", "red": "R", "black": "K", "white": "W"}
 
 
 def choose(state, rng):
-    position = state.to_dict()
-    lines = position["boards"][state.player]["lines"]
-    piles = {f"f{n}": tiles for n, tiles in enumerate(position["factories"], start=1)}
-    piles["center"] = position["center"]
+    position = state.position
+    lines = position.boards[state.player].lines
+    piles = {f"f{n}": tiles for n, tiles in enumerate(position.factories, start=1)}
+    piles["center"] = position.center
 
     def tiles_kept_less_dropped(action):
         color, source, destination = state.game.action_name(action).split()

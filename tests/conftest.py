@@ -1,10 +1,13 @@
 import json
+import os
+import shutil
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from boardsim import _core
+from boardsim.analysis import effort
 from boardsim.cli.app import run
 
 # The same examples on every run, so that a failure can be had again.
@@ -50,3 +53,54 @@ def cli(capsys):
         return Finished(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium and not os.environ.get("BOARDSIM_NEEDS_BROWSER"):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a file on a phone's screen. It must fit, log no error and ask for nothing else."""
+    page = browser.new_page(viewport={"width": 375, "height": 700})
+    requests, errors = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", errors.append)
+
+    def open_file(path):
+        page.goto(path.as_uri())
+        return page
+
+    yield open_file
+    assert errors == []
+    assert [url for url in requests if not url.startswith("data:")] == [page.url]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.close()
+
+
+SMALL = effort.Effort(
+    searchers={"expert:nodes=1": 32},
+    cheap_games=320,
+    mcts="mcts:iterations=2",
+    budgets=(1, 300),
+    duel_games=8,
+    luck_games=1,
+    stylist="greedy",
+    style_games=1,
+    editions=1,
+    variant_games=320,
+)
+
+
+@pytest.fixture
+def small_effort(monkeypatch):
+    """Makes `quick` take a second or two."""
+    monkeypatch.setitem(effort.EFFORTS, "quick", SMALL)

@@ -75,6 +75,10 @@ class Azul {
                     std::span<int64_t> features) const;
     static void count_end(const State& state, int seat, std::span<int64_t> features);
 
+    int observation_size() const;
+    void observe(const State& state, int seat, int16_t* observation) const;
+    void mark_legal(const State& state, bool* mask) const;
+
     Fields position(const State& state) const;
     State load(const Fields& position, Stream chance) const;
     static Numbers hidden(const State& state);

@@ -14,6 +14,8 @@ constexpr int kToTheEnd = 63;
 constexpr int kShortList = 10;
 constexpr int kWidth = 6;
 constexpr int kLastPlyWidth = 5;
+// With several rivals, none is expected to give up much of its own gain to do harm.
+constexpr int kRivalWidth = 2;
 // Later moves are first probed with one ply less, and at the root with two.
 constexpr int kFullMoves = 2;
 constexpr int kFullRootMoves = 3;
@@ -257,11 +259,15 @@ int Expert::search(int depth, int alpha, int beta) {
     const bool outer_hit_horizon = std::exchange(hit_horizon_, false);
     Rated rated;
     list_moves(rated, true);
-    const int width = depth == 1 ? kLastPlyWidth : kShortList;
-    rated.keep_best(prunes_ ? width : rated.moves.size());
-    if (depth > 1) {
-        rate_by_evaluation(rated);
-        rated.keep_best(prunes_ ? kWidth : rated.moves.size());
+    if (mover != seat_ && others_.valued().players() > 2) {
+        rated.keep_best(kRivalWidth);
+    } else {
+        const int width = depth == 1 ? kLastPlyWidth : kShortList;
+        rated.keep_best(prunes_ ? width : rated.moves.size());
+        if (depth > 1) {
+            rate_by_evaluation(rated);
+            rated.keep_best(prunes_ ? kWidth : rated.moves.size());
+        }
     }
     if (auto* const found = std::ranges::find(rated.moves, known.best);
         known.key != 0 && found != rated.moves.end()) {

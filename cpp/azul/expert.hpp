@@ -1,5 +1,6 @@
 // Azul's `expert`. A round hides nothing, so this is iterative-deepening alpha-beta to the round's
-// end. With three or four players, it expects all the others to play against it.
+// end. With three or four players, it expects each rival to take whichever of greedy's two best
+// moves harms it more.
 #pragma once
 
 #include <vector>

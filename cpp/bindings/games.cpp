@@ -44,11 +44,12 @@ void bind_state(py::module_& module) {
         .def_property_readonly("cut_short", &AnyState::cut_short)
         .def_property_readonly("awaits_chance", &AnyState::awaits_chance)
         .def("winner_bits", &AnyState::winners)
+        .def("rewards", &AnyState::rewards)
         .def("score_parts", &AnyState::score_parts)
         .def("legal_actions",
              [](const AnyState& state) {
-                 std::vector<int> actions;
-                 state.legal_actions(actions);
+                 std::vector<int> actions(kMostLegalActions);
+                 actions.resize(state.legal_actions(actions.data()));
                  return actions;
              })
         .def("try_apply", &AnyState::try_apply)
@@ -58,6 +59,7 @@ void bind_state(py::module_& module) {
         .def("apply_chance", &AnyState::apply_chance)
         .def("resample", &AnyState::resample)
         .def("training_view", &AnyState::training_view)
+        .def("observation", &AnyState::observation)
         .def("position", &AnyState::position)
         .def("hidden", &AnyState::hidden)
         .def("restore_hidden", &AnyState::restore_hidden);
@@ -71,6 +73,7 @@ void bind_games(py::module_& module) {
 
     py::enum_<Probe>(module, "Probe")
         .value("NOTHING", Probe::kNothing)
+        .value("FEATURES", Probe::kFeatures)
         .value("TRACE", Probe::kTrace)
         .value("BRANCH", Probe::kBranch);
 
@@ -83,6 +86,7 @@ void bind_games(py::module_& module) {
 
     py::classh<AnyGame>(module, "Game")
         .def_property_readonly("num_actions", &AnyGame::num_actions)
+        .def_property_readonly("observation_size", &AnyGame::observation_size)
         .def("probe_width", &AnyGame::probe_width)
         .def("new_state", &AnyGame::new_state)
         .def("load_state", &AnyGame::load_state)

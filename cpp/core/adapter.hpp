@@ -11,6 +11,7 @@
 #include "core/game.hpp"
 #include "core/scalar_engine.hpp"
 #include "core/state_adapter.hpp"
+#include "core/vector_env.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
@@ -55,6 +56,7 @@ class GameAdapter final : public AnyGame {
     int probe_width(Probe probe) const override {
         return BOARDSIM_LEVEL::probe_width(*game_, probe);
     }
+    int observation_size() const override { return game_->observation_size(); }
 
     std::unique_ptr<AnyState> new_state(Stream chance) const override {
         return std::make_unique<StateAdapter<G>>(game_, game_->start(chance));
@@ -78,7 +80,7 @@ class GameAdapter final : public AnyGame {
 
     std::string simd_obstacle(const Lineup& lineup) const override {
         if constexpr (HasSimd<G>) {
-            if (lineup.probe != Probe::kNothing) return "it measures only outcomes";
+            if (lineup.probe != Probe::kNothing) return "it keeps no features or records";
             return lineup.start ? "it plays new games only" : game_->simd_obstacle(lineup);
         } else {
             return "this game has no SIMD kernel";
@@ -95,6 +97,12 @@ class GameAdapter final : public AnyGame {
         const auto* start =
             lineup.start ? &StateAdapter<G>::unwrap(*lineup.start, *game_) : nullptr;
         return std::make_unique<ScalarEngine<G>>(game_, lineup, start);
+    }
+
+    std::unique_ptr<AnyEnv> make_env(const Lineup& lineup, unsigned learners, size_t size,
+                                     int workers) const override {
+        require(std::ssize(lineup.agents) == players(), "every seat needs one agent");
+        return std::make_unique<VectorEnv<G>>(game_, lineup, learners, size, workers);
     }
 
   private:

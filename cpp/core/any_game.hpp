@@ -21,6 +21,8 @@ namespace boardsim {
 using StopFlag = std::atomic<bool>;
 using ChanceWeights = std::map<int, int>;
 
+inline constexpr int kMostLegalActions = 1024;
+
 class AnyState {
   public:
     virtual ~AnyState() = default;
@@ -32,9 +34,11 @@ class AnyState {
     virtual bool is_over() const = 0;
     virtual bool cut_short() const = 0;
     virtual unsigned winners() const = 0;
+    virtual std::vector<double> rewards() const = 0;
     virtual std::vector<int32_t> score_parts(int seat) const = 0;
 
-    virtual void legal_actions(std::vector<int>& actions) const = 0;
+    // Returns how many it wrote, which is at most kMostLegalActions.
+    virtual int legal_actions(int* actions) const = 0;
     // Plays up to the next choice or chance event. An illegal action changes nothing.
     virtual bool try_apply(int64_t action) = 0;
 
@@ -48,6 +52,7 @@ class AnyState {
     // What fitting the expert's evaluation needs to know of one seat.
     virtual Fields training_view(int seat) const = 0;
 
+    virtual std::vector<int16_t> observation(int seat) const = 0;
     virtual Fields position() const = 0;
     virtual Numbers hidden() const = 0;
     virtual void restore_hidden(const Numbers& hidden) = 0;
@@ -100,7 +105,7 @@ struct AgentFailure : std::exception {
 };
 
 // What to measure of each game, beyond its outcome.
-enum class Probe : uint8_t { kNothing, kTrace, kBranch };
+enum class Probe : uint8_t { kNothing, kFeatures, kTrace, kBranch };
 inline constexpr int kMaxBranches = 16;
 // Later rounds are measured together with this one.
 inline constexpr int kTracedRounds = 30;
@@ -122,6 +127,30 @@ class Engine {
     virtual void play(uint64_t seed, const Block& block, const StopFlag& stop) = 0;
 };
 
+// Room for what a learner is told of many games, with a row for each.
+struct Views {
+    int16_t* observations;
+    bool* masks;
+    int32_t* players;
+    float* rewards;
+    bool* dones;
+    int32_t* scores;
+    int64_t* indices;
+};
+
+// Many games that a caller steps together. Different ranges of them may be stepped at once, each
+// by its own worker.
+class AnyEnv {
+  public:
+    virtual ~AnyEnv() = default;
+    // The first game whose action is illegal, or -1.
+    virtual int64_t first_illegal(const int64_t* actions) const = 0;
+    // Takes legal actions, or null to begin anew with this seed.
+    virtual void step(uint64_t seed, const int64_t* actions, size_t begin, size_t end, int worker,
+                      const Views& views, const StopFlag& stop) = 0;
+    virtual std::unique_ptr<AnyState> state(size_t slot) const = 0;
+};
+
 class AnyGame {
   public:
     virtual ~AnyGame() = default;
@@ -130,6 +159,7 @@ class AnyGame {
     virtual int num_actions() const = 0;
     virtual int parts_per_seat() const = 0;
     virtual int probe_width(Probe probe) const = 0;
+    virtual int observation_size() const = 0;
 
     virtual std::unique_ptr<AnyState> new_state(Stream chance) const = 0;
     virtual std::unique_ptr<AnyState> load_state(const Fields& position, Stream chance) const = 0;
@@ -141,6 +171,9 @@ class AnyGame {
     // Why the SIMD engine cannot serve, or nothing if it can.
     virtual std::string simd_obstacle(const Lineup& lineup) const = 0;
     virtual std::unique_ptr<Engine> make_engine(const Lineup& lineup, bool simd) const = 0;
+    // The caller plays the seats that have a bit in `learners`, and the lineup's agents the rest.
+    virtual std::unique_ptr<AnyEnv> make_env(const Lineup& lineup, unsigned learners, size_t size,
+                                             int workers) const = 0;
 };
 
 }  // namespace boardsim

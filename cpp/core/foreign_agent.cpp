@@ -42,8 +42,8 @@ constexpr boardsim_api kApi{
         },
     .legal_actions =
         [](Seen state, int* actions, int capacity) {
-            std::vector<int> legal;
-            state->inner->legal_actions(legal);
+            std::vector<int> legal(kMostLegalActions);
+            legal.resize(state->inner->legal_actions(legal.data()));
             return write(legal, actions, capacity);
         },
     .read =

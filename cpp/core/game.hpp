@@ -63,6 +63,10 @@ concept Game =
         { game.matches(seen, move, G::kFilters - 1) } -> std::same_as<bool>;
         { game.reweighed(std::vector<int>(G::kScoreParts)) } -> std::same_as<G>;
 
+        // For learners: what is visible, with the given seat first, written over zeros.
+        { game.observation_size() } -> std::same_as<int>;
+        game.observe(seen, number, static_cast<int16_t*>(nullptr));
+
         { game.position(seen) } -> std::same_as<Fields>;
         { game.load(position, stream) } -> std::same_as<typename G::State>;
         { game.hidden(seen) } -> std::same_as<Numbers>;

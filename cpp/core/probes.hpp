@@ -14,8 +14,41 @@ inline int traced(int round) { return std::min(round, kTracedRounds) - 1; }
 
 template <Game G>
 int probe_width(const G& game, Probe probe) {
+    if (probe == Probe::kFeatures) return game.players() * game.num_features();
     if (probe == Probe::kTrace) return 1 + game.players() * (kTracedRounds + game.num_features());
     return probe == Probe::kBranch ? 1 + kTracedRounds : 0;
+}
+
+template <Game G>
+void settle_and_log(const G& game, typename G::State& state, Log* log) {
+    if (log == nullptr) return settle_chance(game, state);
+    while (game.awaits_chance(state)) {
+        const size_t head = log->size();
+        log->push_back(0);
+        game.draw(state, log);
+        (*log)[head] = -static_cast<int>(log->size() - head);
+    }
+}
+
+// The row: each seat's features. The log may be null.
+template <Game G>
+void play_counted(Seats<G>& seats, Sitting<G>& sitting, std::span<int64_t> row, Log* log,
+                  const StopFlag& stop) {
+    const G& game = seats.game();
+    auto& state = sitting.state;
+    const auto features = [&](int seat) {
+        return row.subspan(seat * game.num_features(), game.num_features());
+    };
+    settle_and_log(game, state, log);
+    while (!game.is_over(state) && !stop.load(std::memory_order_relaxed)) {
+        const bool is_first = sitting.actions == 0;
+        const auto move = seats.choose(sitting, stop);
+        game.count_move(state, move, is_first, features(game.player(state)));
+        if (log != nullptr) log->push_back(game.number(move));
+        game.apply(state, move);
+        settle_and_log(game, state, log);
+    }
+    for (int seat = 0; seat < game.players(); ++seat) game.count_end(state, seat, features(seat));
 }
 
 // The row: the legal actions of all decisions together; each seat's standing after each round;

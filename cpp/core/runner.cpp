@@ -105,6 +105,7 @@ class ArmPlayer {
             block.parts = arm_.parts + offset * parts_per_game_;
             block.measurements =
                 arm_.measurements + offset * arm_.game->probe_width(arm_.lineup.probe);
+            if (arm_.logs != nullptr) block.logs = arm_.logs + offset;
         } else {
             outcomes_.resize(size);
             parts_.resize(size * parts_per_game_);

@@ -20,6 +20,7 @@ struct Arm {
     Outcome* outcomes = nullptr;
     int32_t* parts = nullptr;
     int64_t* measurements = nullptr;  // needed, with the other two, if the lineup has a probe
+    Log* logs = nullptr;
 };
 
 struct Batch {

@@ -34,7 +34,10 @@ class ScalarEngine final : public Engine {
             if (start_) game.resample(sitting.state, key.chance());
             seats_.deal_streams(sitting, key, replicate_);
             const std::span row(block.measurements + i * width, width);
-            if (probe_ == Probe::kTrace) {
+            if (probe_ == Probe::kFeatures) {
+                Log* const log = block.logs != nullptr ? block.logs + i : nullptr;
+                play_counted(seats_, sitting, row, log, stop);
+            } else if (probe_ == Probe::kTrace) {
                 play_traced(seats_, sitting, row, stop);
             } else if (probe_ == Probe::kBranch) {
                 play_branching(seats_, sitting, key.chance().resample_key(0), branches_, row, stop);

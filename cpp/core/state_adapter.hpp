@@ -32,6 +32,15 @@ class StateAdapter final : public AnyState {
     bool cut_short() const override { return game_->cut_short(state_); }
     unsigned winners() const override { return is_over() ? outcome_of(*game_, state_).winners : 0; }
 
+    std::vector<double> rewards() const override {
+        std::vector<double> rewards(players());
+        if (!is_over()) return rewards;
+        const Outcome outcome = outcome_of(*game_, state_);
+        for (int seat = 0; seat < players(); ++seat)
+            rewards[seat] = reward_of(outcome, players(), seat);
+        return rewards;
+    }
+
     std::vector<int32_t> score_parts(int seat) const override {
         require(seat >= 0 && seat < game_->players(), "there is no such seat");
         std::array<int32_t, G::kScoreParts> parts{};
@@ -39,11 +48,12 @@ class StateAdapter final : public AnyState {
         return {parts.begin(), parts.end()};
     }
 
-    void legal_actions(std::vector<int>& actions) const override {
+    int legal_actions(int* actions) const override {
+        static_assert(G::MoveList::kCapacity <= kMostLegalActions);
         typename G::MoveList moves;
         game_->legal_moves(state_, moves);
-        actions.resize(moves.size());
         for (int i = 0; i < moves.size(); ++i) actions[i] = game_->number(moves[i]);
+        return moves.size();
     }
 
     bool try_apply(int64_t action) override {
@@ -77,6 +87,13 @@ class StateAdapter final : public AnyState {
     Fields training_view(int seat) const override {
         require(seat >= 0 && seat < players(), "there is no such seat");
         return G::Expert::training_view(*game_, state_, seat);
+    }
+
+    std::vector<int16_t> observation(int seat) const override {
+        require(seat >= 0 && seat < players(), "there is no such seat");
+        std::vector<int16_t> numbers(game_->observation_size());
+        game_->observe(state_, seat, numbers.data());
+        return numbers;
     }
 
     Fields position() const override { return game_->position(state_); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <tuple>
 
 #include "pergola/options.hpp"
 
@@ -147,6 +148,49 @@ int above(const Counts& counts, int level) {
     features.answer(garden.frog == kNone ? 8 : pond.insects_near[garden.frog], 9);
 }
 
+// What the tools in the row and those still hidden offer, which differs from edition to edition.
+[[gnu::always_inline]] inline void ask_of_tools(auto& features, const Rules& rules,
+                                                const Supply& supply, const Garden& garden) {
+    // Six bits count each plant, then the lanterns, then the insects.
+    static constexpr auto kUnit = [] {
+        std::array<uint64_t, kItems> units{};
+        for (int item = 0; item < kItems; ++item) {
+            units[item] = bit(6 * (std::min<int>(item, kDropLantern) + int{is_insect(item)}));
+        }
+        return units;
+    }();
+    uint64_t counts = 0;
+    const auto count = [&](int tool) {
+        counts += kUnit[rules.tools[tool][0]] + kUnit[rules.tools[tool][1]];
+    };
+    for (const int tool : supply.row) {
+        if (tool != kNone) count(tool);
+    }
+    for (size_t i = supply.next_tool; i < rules.deck.size(); ++i) count(supply.tool_order[i]);
+    // As many as would be left for two players.
+    const int scale = 512 / rules.players;
+    const auto left = [&](int kind) {
+        return (static_cast<int>((counts >> (6 * kind)) & 63) * scale + 128) >> 8;
+    };
+
+    const auto& owned = garden.owned;
+    std::array by_height{4 * owned[0], 4 * owned[1] + 1, 4 * owned[2] + 2};
+    for (const int i : {0, 1, 0}) {
+        std::tie(by_height[i], by_height[i + 1]) = std::minmax({by_height[i], by_height[i + 1]});
+    }
+    for (const int column : by_height) {
+        features.answer(
+            3 * std::min(left(column % 4), 6) + std::min(by_height[2] / 4 - column / 4, 2), 21);
+    }
+    const int lead = owned[kSmallClematis] - owned[kLargeClematis];
+    features.answer(3 * std::min(left(kSmallClematis), 7) + std::clamp(-lead, 0, 2), 24);
+    features.answer(3 * std::min(left(kLargeClematis), 7) + std::clamp(lead, 0, 2), 24);
+    for (int kind :
+         {+kSingleMagnolia, +kDoubleMagnolia, +kLavenderLeaf, +kDropLantern, kDropLantern + 1}) {
+        features.answer(left(kind), 12);
+    }
+}
+
 [[gnu::always_inline]] inline void ask(auto& features, const Rules& rules, const State& state,
                                        int seat, int turns) {
     const Garden& garden = state.gardens[seat];
@@ -156,6 +200,7 @@ int above(const Counts& counts, int level) {
     ask_of_magnolias(features, garden);
     ask_of_bees(features, rules, garden);
     ask_of_pond(features, rules, state, garden);
+    ask_of_tools(features, rules, state.supply, garden);
     int lanterns = garden.used_lanterns;
     for (int lantern = kDropLantern; lantern <= kSwapLantern; ++lantern) {
         features.answer(garden.owned[lantern], 3);

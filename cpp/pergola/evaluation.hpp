@@ -8,7 +8,7 @@
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
 struct NetworkShape {
-    static constexpr int kFeatures = 422;
+    static constexpr int kFeatures = 593;
     static constexpr int kHidden = 64;
     static constexpr int kBuckets = 8;
     // The score lines, with bees, dragonflies, jars and bonuses each split by kind.

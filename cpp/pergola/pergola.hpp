@@ -71,6 +71,9 @@ class Pergola {
                     std::span<int64_t> features) const;
     static void count_end(const State& state, int seat, std::span<int64_t> features);
 
+    int observation_size() const;
+    void observe(const State& state, int seat, int16_t* observation) const;
+
     Fields position(const State& state) const;
     State load(const Fields& position, Stream chance) const;
     Numbers hidden(const State& state) const;

@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING
 from boardsim.errors import IllegalActionError, InputError, Interrupted, RecordError, RulesError
 
 if TYPE_CHECKING:
+    from boardsim import envs
     from boardsim.agents.advice import Advice, advise
     from boardsim.agents.compiled import get_include
     from boardsim.analysis.balance import Balance, balance
     from boardsim.analysis.compare import Comparison, compare
     from boardsim.analysis.findings import Finding
+    from boardsim.analysis.loading import load
     from boardsim.analysis.sweep import Sweep, sweep
     from boardsim.analysis.tune import Tuning, tune
-    from boardsim.games.game import Game, game
+    from boardsim.games.game import Game
+    from boardsim.games.registry import game
     from boardsim.games.state import State
     from boardsim.runs.match import MatchResult, match
     from boardsim.runs.records import replay
@@ -46,8 +49,10 @@ __all__ = [
     "advise",
     "balance",
     "compare",
+    "envs",
     "game",
     "get_include",
+    "load",
     "match",
     "replay",
     "simulate",
@@ -71,8 +76,9 @@ _MODULES = {
     "advise": "agents.advice",
     "balance": "analysis.balance",
     "compare": "analysis.compare",
-    "game": "games.game",
+    "game": "games.registry",
     "get_include": "agents.compiled",
+    "load": "analysis.loading",
     "match": "runs.match",
     "replay": "runs.records",
     "simulate": "runs.simulate",
@@ -83,6 +89,8 @@ _MODULES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "envs":
+            return resolve_name("boardsim.envs")
         if name not in _MODULES:
             raise AttributeError(f"module 'boardsim' has no attribute {name!r}")
         globals()[name] = resolve_name(f"boardsim.{_MODULES[name]}:{name}")

@@ -1,13 +1,16 @@
 """Checks the plain arguments that many functions and commands share."""
 
 import operator
+import os
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 from boardsim.errors import InputError, brief, unknown_name
 
+MAX_THREADS = 1024
 MAX_SEED = 2**64 - 1
 # The longest game has under 10^5 actions, so 64-bit sums hold this many.
 MAX_GAMES = 10**14
@@ -33,6 +36,29 @@ def whole_number(
 
 def check_seed(seed: Any) -> int:
     return whole_number("seed", seed, 0, MAX_SEED)
+
+
+def check_threads(threads: Any) -> int:
+    if threads is not None:
+        return whole_number("threads", threads, 1, MAX_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def check_room(what: str, size: int) -> None:
+    """Refuse at once what could only end with the system killing the process."""
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    if size > memory:
+        raise InputError(
+            f"{what} needs {size / 1e9:,.0f} GB, and this machine has {memory / 1e9:,.0f} GB"
+        )
+
+
+def check_path(name: str, value: Any) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
+        raise InputError(f"{name} should be a path, not {brief(value)}")
+    return Path(value)
 
 
 def check_index(index: Any) -> int:

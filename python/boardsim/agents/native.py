@@ -36,6 +36,17 @@ class NativeAgent:
     weights: Weights | None = field(default=None, repr=False)
     """In place of the shipped ones, while fitting."""
 
+    def identity(self) -> dict[str, str]:
+        """A spec that is the same however it was written, and that leaves nothing to defaults."""
+        settings = {
+            **({OPTIONS[self.name][0]: self.budget} if self.name in DEFAULT_BUDGETS else {}),
+            "ms": self.ms,
+            "noise": self.noise / 100,
+            "avoid": self.avoid,
+            "prefer": self.prefer,
+        }
+        return {"spec": ":".join([self.name, *(f"{k}={v}" for k, v in settings.items() if v)])}
+
     def spec(self, game: Game) -> _core.AgentSpec:
         definition = game._definition
         options = {option.name: option for option in definition.options}

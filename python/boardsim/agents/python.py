@@ -1,10 +1,11 @@
 """Agents that are Python callables."""
 
+import functools
 import importlib
 import importlib.util
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -12,7 +13,8 @@ from typing import Any
 from boardsim import _core
 from boardsim.agents.compiled import CompiledAgent, from_capsule, is_capsule
 from boardsim.agents.failure import blame, checked_action
-from boardsim.errors import InputError, unknown_name
+from boardsim.agents.own import OwnAgent
+from boardsim.errors import InputError, require, unknown_name
 from boardsim.games.game import Game
 from boardsim.games.state import ScalarState, State
 from boardsim.rules.files import naming
@@ -22,9 +24,8 @@ Chooser = Callable[[State, Any], int | str]
 
 
 @dataclass(frozen=True)
-class PythonAgent:
+class PythonAgent(OwnAgent):
     choose: Chooser
-    label: str
 
     def spec(self, game: Game) -> _core.AgentSpec:
         """For the native runner, which calls back from its thread. Only probes need that."""
@@ -41,7 +42,8 @@ class PythonAgent:
 
 
 def from_callable(choose: Chooser) -> PythonAgent:
-    return PythonAgent(choose, getattr(choose, "__name__", type(choose).__name__))
+    name = str(getattr(choose, "name", "") or getattr(choose, "__name__", type(choose).__name__))
+    return PythonAgent(choose, label=name, name=name, version=str(getattr(choose, "version", "")))
 
 
 def load_agent(text: str) -> PythonAgent | CompiledAgent:
@@ -57,11 +59,25 @@ def load_agent(text: str) -> PythonAgent | CompiledAgent:
         if not hasattr(module, name):
             known = [key for key, value in vars(module).items() if callable(value)]
             raise InputError(unknown_name("function", name, known))
-        if is_capsule(choose := getattr(module, name)):
-            return from_capsule(choose, text)
-        if not callable(choose):
-            raise InputError(f"{name} is not a function")
-    return PythonAgent(choose, text)
+        choose = getattr(module, name)
+        require(is_capsule(choose) or callable(choose), f"{name} is not a function")
+        agent = from_capsule(choose) if is_capsule(choose) else from_callable(choose)
+    return replace(
+        agent,
+        label=text,
+        name=str(getattr(choose, "name", name)),
+        version=agent.version or str(getattr(module, "__version__", "")),
+        source=f"{Path(source).resolve()}@{name}" if source.endswith(".py") else text,
+    )
+
+
+@functools.cache
+def load_again(source: str, label: str, version: str) -> PythonAgent | CompiledAgent:
+    """On a worker, which must find the same agent in the same place."""
+    with naming("on a worker"):
+        agent = load_agent(source)
+        require(agent.version == version, f"{label} has version {agent.version!r}, not {version!r}")
+    return replace(agent, label=label)
 
 
 def _import(name: str) -> ModuleType:

@@ -27,11 +27,15 @@ def resolve_agent(game: Game, agent: object) -> Agent:
     raise InputError(f"an agent should be a name or a function, not {brief(agent)}")
 
 
+def split_specs(text: str) -> list[str]:
+    # A comma within a count, as in nodes=20,000, joins nothing.
+    return re.split(r",(?!\d{3}(?:[,:]|$))", text)
+
+
 def list_agents(game: Game, agents: object) -> list[Agent]:
     """Take one agent, a list of them, or their specs joined by commas."""
     if isinstance(agents, str):
-        # A comma within a count, as in nodes=20,000, joins nothing.
-        agents = re.split(r",(?!\d{3}(?:[,:]|$))", agents)
+        agents = split_specs(agents)
     listed = agents if isinstance(agents, Sequence) else [agents]
     return [resolve_agent(game, each) for each in listed]
 

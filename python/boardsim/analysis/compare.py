@@ -1,7 +1,6 @@
 """Changed rules against a baseline, on the same deals."""
 
 import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -20,8 +19,10 @@ from boardsim.arguments import check_seed, count
 from boardsim.errors import require
 from boardsim.games.game import Game, as_game, make_game
 from boardsim.runs.arm import make_arm
-from boardsim.runs.batch import Progress, check_progress, check_threads
-from boardsim.runs.jobs import Columns, Done, Job, Runner
+from boardsim.runs.batch import Progress, check_progress
+from boardsim.runs.jobs import Columns, Done, Job
+from boardsim.runs.manifest import Run
+from boardsim.runs.runner import ExecutorLike, Runner, StorePath, Venue, open_venue
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import Moments
@@ -55,6 +56,8 @@ def compare(
     agents: AgentLike | Sequence[AgentLike] = "greedy",
     seed: int = 0,
     threads: int | None = None,
+    store: StorePath = None,
+    executor: ExecutorLike = None,
     progress: Progress | None = None,
 ) -> Comparison:
     """Play one or more changed games and the baseline, by default the standard rules.
@@ -66,7 +69,6 @@ def compare(
     >>> compare(changed, games=100).differences["mean_score[0]"]
     Estimate(value=3, low=3, high=3)
     """
-    began = time.perf_counter()
     changed = [as_game(each) for each in (game if isinstance(game, list | tuple) else [game])]
     require(bool(changed), "there is no game to compare")
     first = changed[0]
@@ -83,11 +85,26 @@ def compare(
     if base.players > 1:
         traced = [replace(arm, engine="scalar", probe=_core.Probe.TRACE) for arm in arms]
         jobs["traced"] = Job(traced, deals[:MOST_TRACED], summer=sum_comebacks)
-    runner = Runner(seed, check_threads(threads), progress)
-    runner.run(jobs)
+    others = {"changed": [each._definition.rules.changed() for each in changed]}
+    run = Run("compare", base, seating, seed, len(deals), others)
+    with open_venue(run, threads, store, executor) as venue:
+        runner = Runner(seed, venue, progress)
+        runner.run(jobs)
+        return venue.keep(_comparison(run, changed, metrics, runner.results, venue))
 
+
+def _comparison(
+    run: Run, changed: list[Game], metrics: list[Metric], results: dict[str, Done], venue: Venue
+) -> Comparison:
+    base, first, seating, seed, deals = (
+        run.game,
+        changed[0],
+        run.agents,
+        run.seed,
+        results["all"].job.deals,
+    )
     label = ",".join(dict.fromkeys(agent.label for agent in seating))
-    moments = _moments(metrics, runner.results)
+    moments = _moments(metrics, results)
     sections = [
         _section(
             each,
@@ -111,7 +128,7 @@ def compare(
         **about("compare", first, options, files=files),
         seed=seed,
         games=len(deals),
-        seconds=time.perf_counter() - began,
+        seconds=venue.seconds(),
         notes=list(dict.fromkeys(note for each in (base, *changed) for note in each.notes))
         + notes_on(seating),
         agents=[agent.label for agent in seating],

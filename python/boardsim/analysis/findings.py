@@ -27,6 +27,11 @@ class Finding:
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))
 
+    def _repr_html_(self) -> str:
+        from boardsim.report.notebook import finding_html
+
+        return finding_html(self)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Chart:

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from boardsim._core import WHOLE_WIN
 from boardsim.analysis.study import POINTS_PER_SHARE, Study
-from boardsim.analysis.traces import GROUP
-from boardsim.runs.jobs import Done, Job
+from boardsim.runs.jobs import GROUP, Done, Job
 from boardsim.runs.result import win_moments
 from boardsim.stats import intervals
 from boardsim.stats.verdicts import corrected

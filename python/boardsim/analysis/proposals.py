@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from boardsim.analysis.grids import Point
-from boardsim.errors import InputError
+from boardsim.extras import import_extra
 
 TRIALS = 60
 FINALISTS = 8
@@ -14,19 +14,13 @@ def propose(
     values: dict[str, list[Any]], seed: int, miss_at: Callable[[Point], float]
 ) -> list[Point]:
     """The best points of a search, which are then raced like the values of one rule."""
-    try:
-        import optuna
-    except ImportError:
-        raise InputError(
-            'tuning several rules at once needs Optuna: pip install ".[optuna]"'
-        ) from None
-
+    optuna = import_extra("optuna", "optuna", "tuning several rules at once")
     tried: dict[tuple[int, ...], float] = {}
 
     def point_at(places: tuple[int, ...]) -> Point:
         return {key: values[key][place] for key, place in zip(values, places, strict=True)}
 
-    def objective(trial: optuna.Trial) -> float:
+    def objective(trial: Any) -> float:
         places = tuple(trial.suggest_int(key, 0, len(listed) - 1) for key, listed in values.items())
         if places not in tried:
             tried[places] = miss_at(point_at(places))

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from boardsim import __version__
 from boardsim.analysis.findings import Finding, Section
 from boardsim.games.game import Game
+from boardsim.rules.files import write_text
 from boardsim.rules.writing import toml_value
 
 _LONGEST_SETTINGS = 300
@@ -32,6 +34,7 @@ class StudyResult:
     _game: Game
     _rule_files: dict[str, Game]
     """By the names that the command has for them. The report prints them."""
+    _version: str = __version__
 
     @property
     def findings(self) -> list[Finding]:
@@ -44,9 +47,14 @@ class StudyResult:
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
         """Write the report, as one page that needs no network."""
-        from boardsim.report.html import save_report
+        from boardsim.report.html import report_page
 
-        save_report(self, path)
+        write_text(path, report_page(self))
+
+    def _repr_html_(self) -> str:
+        from boardsim.report.notebook import study_html
+
+        return study_html(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.game}: {self._sections[0].summary}>"

@@ -8,11 +8,10 @@ from typing import Any
 from boardsim.analysis import runaway, seats, strategies
 from boardsim.analysis.findings import Dots, Finding, Section
 from boardsim.analysis.study import Results, Study
-from boardsim.analysis.traces import GROUP
 from boardsim.analysis.wording import listed
 from boardsim.errors import RulesError
 from boardsim.games.game import vary
-from boardsim.runs.jobs import Job
+from boardsim.runs.jobs import GROUP, Job
 from boardsim.stats.estimate import Estimate
 
 AS_GIVEN = "the rules as given"

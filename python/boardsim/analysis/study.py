@@ -14,7 +14,7 @@ from boardsim.analysis.wording import duration
 from boardsim.games.game import Game
 from boardsim.runs.arm import Arm, make_arm
 from boardsim.runs.contrasts import Term
-from boardsim.runs.jobs import Done, Job
+from boardsim.runs.jobs import GROUP, Done, Job
 
 SIMD_FACTOR = 20
 # A lone player cannot win, so there a tolerance of 2% stands for 1 point.
@@ -57,15 +57,15 @@ class Study:
             [Term(0, Measure.SCORE, seat, len(seats) * (seat == own) - 1) for seat in seats]
             for own in seats
         ]
-        games = self.scaled(self._games_for(arm), traces.GROUP * 10)
-        return Job([arm], range(games - games % traces.GROUP), leads)
+        games = self.scaled(self._games_for(arm), GROUP * 10)
+        return Job([arm], range(games - games % GROUP), leads)
 
     def traced(self) -> tuple[str, Job]:
         """The strongest agent's games with their course, which several questions read."""
         agent = self.lineup()[-1]
         job = self.self_play(agent)
         if job.arms[0].engine == "simd":
-            job = job.resized(len(job.deals) // SIMD_FACTOR // traces.GROUP * traces.GROUP)
+            job = job.resized(len(job.deals) // SIMD_FACTOR // GROUP * GROUP)
         arm = replace(job.arms[0], engine="scalar", probe=_core.Probe.TRACE)
         return "traced", replace(job, arms=[arm], summer=partial(traces.sum_traces, self.game))
 

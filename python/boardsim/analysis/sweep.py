@@ -1,9 +1,10 @@
 """Walks one rule over a range, or two over a grid."""
 
 import os
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from boardsim.agents.seating import AgentLike, list_agents, notes_on, seat_agents
@@ -23,8 +24,10 @@ from boardsim.arguments import check_seed, count
 from boardsim.errors import Interrupted, require
 from boardsim.games.game import Game, as_game
 from boardsim.runs.arm import make_arm
-from boardsim.runs.batch import Progress, check_progress, check_threads
-from boardsim.runs.jobs import Job, Runner
+from boardsim.runs.batch import Progress, check_progress
+from boardsim.runs.jobs import Done, Job
+from boardsim.runs.manifest import Run
+from boardsim.runs.runner import ExecutorLike, Runner, StorePath, Venue, open_venue
 
 DEFAULT_GAMES = 20_000
 _SHOWN = ("win_share[0]", "mean_score[0]", "mean_rounds")
@@ -56,6 +59,8 @@ def sweep(
     metric: str | Sequence[str] | None = None,
     seed: int = 0,
     threads: int | None = None,
+    store: StorePath = None,
+    executor: ExecutorLike = None,
     progress: Progress | None = None,
     forecast: Callable[[int, float], object] | None = None,
 ) -> Sweep:
@@ -68,10 +73,9 @@ def sweep(
     >>> len(sweep("azul", over={"column_bonus": range(3)}, games=100).points)
     3
     """
-    began = time.perf_counter()
     game, values, seed = as_game(game), read_values(over), check_seed(seed)
     require(len(values) <= 2, "sweep takes one rule or two")
-    deals, threads, grid = range(count("games", games, 2)), check_threads(threads), grid_of(values)
+    deals, grid = range(count("games", games, 2)), grid_of(values)
     check_progress(progress)
     listed, tables = list_agents(game, agents), [game_at(game, point) for point in grid]
     jobs = {
@@ -86,17 +90,41 @@ def sweep(
         names = metric.split(",") if isinstance(metric, str) else metric
         shown = [find_metric(widest, name) for name in names]
     require(bool(shown), "metric should name at least one")
-    if forecast:
-        forecast(len(grid) * len(deals), sum(job.core_seconds() for job in jobs.values()) / threads)
-    runner = Runner(seed, threads, progress)
-    try:
-        runner.run(jobs)
-    except KeyboardInterrupt:
-        if not runner.results:
-            raise Interrupted(None) from None
+    run = Run("sweep", game, listed, seed, len(deals), {"over": range_texts(values)})
+    with open_venue(run, threads, store, executor) as venue:
+        if forecast:
+            seconds = sum(job.core_seconds() for job in jobs.values()) / venue.cores()
+            forecast(len(grid) * len(deals), seconds)
+        runner = Runner(seed, venue, progress)
+        with suppress(Interrupted):
+            runner.run(jobs)
+        # Charts take the points in order, so any that finished past a gap are left out.
+        finished = [runner.results[key] for key in takewhile(runner.results.__contains__, jobs)]
+        if not finished:
+            raise Interrupted(None)
+        result = _summarize(run, values, tables, finished, shown, venue)
+        if result.partial:
+            raise Interrupted(result)
+        return venue.keep(result)
 
+
+def _summarize(
+    run: Run,
+    values: dict[str, list[Any]],
+    tables: list[Game],
+    finished: list[Done],
+    shown: list[Metric],
+    venue: Venue,
+) -> Sweep:
+    game, listed, seed, deals, grid = (
+        run.game,
+        run.agents,
+        run.seed,
+        finished[0].job.deals,
+        grid_of(values),
+    )
     points: list[dict[str, Any]] = []
-    for point, table, done in zip(grid, tables, runner.results.values(), strict=False):
+    for point, table, done in zip(grid, tables, finished, strict=False):
         measured = zip(metrics_of(table), done.played.contrasts, strict=True)
         points.append(
             {
@@ -112,12 +140,12 @@ def sweep(
         "seed": seed,
         "metric": ",".join(m.name for m in shown),
     }
-    result = Sweep(
+    return Sweep(
         **about("sweep", game, options, range_texts(values)),
         seed=seed,
         games=len(points) * len(deals),
         partial=len(points) < len(grid),
-        seconds=time.perf_counter() - began,
+        seconds=venue.seconds(),
         notes=list(dict.fromkeys(note for table in tables for note in table.notes))
         + notes_on(listed),
         agents=[agent.label for agent in listed],
@@ -129,11 +157,8 @@ def sweep(
             for m in shown
             if any(m.name in p["metrics"] for p in points)
         ],
-        _shown=shown,
+        _shown=[replace(each, terms=[]) for each in shown],
     )
-    if result.partial:
-        raise Interrupted(result)
-    return result
 
 
 def _section(

@@ -189,7 +189,7 @@ class Function(Target):
         return _distance(self.figures(evidence, confidence)[self.name], 0)
 
     def _value(self, done: Done) -> float:
-        value = self.function(summarize(done.job.arms[0], self.seed, done.played, None))
+        value = self.function(summarize(done.job.arms[0], self.seed, done.played))
         is_number = isinstance(value, numbers.Real) and math.isfinite(value)
         require(is_number, f"the target function should return a number, not {brief(value)}")
         return float(value)

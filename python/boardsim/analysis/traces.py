@@ -9,11 +9,9 @@ from numpy.typing import NDArray
 from boardsim._core import TRACED_ROUNDS, WHOLE_WIN
 from boardsim.games.features import Grid, Picks
 from boardsim.games.game import Game
-from boardsim.runs.jobs import Columns
+from boardsim.runs.jobs import GROUP, Columns
 from boardsim.stats.ratios import Ratios
 
-# The null mixes the rounds of so many games, which are then one observation together.
-GROUP = 32
 LEADS = {"1 to 3": 1, "4 to 6": 4, "7 to 10": 7, "11 to 15": 11, "16 or more": 16}
 MARGINS = {"0": 0, **LEADS}
 
@@ -47,7 +45,7 @@ def sum_courses(standings: Array) -> dict[str, Ratios]:
     games, rounds, players = standings.shape
     actual = standings[: games - games % GROUP].reshape(-1, GROUP, rounds, players)
     gains = np.diff(actual, axis=2, prepend=0)
-    # In the null, each round's gains come from another game of the group.
+    # In the null, each round's gains come from another game of a group, which is one observation.
     mixed = np.stack([np.roll(gains[:, :, r], r, axis=1) for r in range(rounds)], axis=2).cumsum(
         axis=2
     )

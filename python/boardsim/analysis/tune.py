@@ -2,7 +2,6 @@
 
 import math
 import os
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,9 +18,10 @@ from boardsim.errors import require
 from boardsim.games.game import Game, as_game
 from boardsim.rules.files import write_text
 from boardsim.rules.writing import rule_file
-from boardsim.runs.batch import Progress, check_progress, check_threads
-from boardsim.runs.jobs import Runner
+from boardsim.runs.batch import Progress, check_progress
+from boardsim.runs.manifest import Run
 from boardsim.runs.result import Result
+from boardsim.runs.runner import ExecutorLike, Runner, StorePath, open_venue
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.stats.verdicts import corrected
@@ -83,6 +83,8 @@ def tune(
     agents: AgentLike | Sequence[AgentLike] = "greedy",
     seed: int = 0,
     threads: int | None = None,
+    store: StorePath = None,
+    executor: ExecutorLike = None,
     progress: Progress | None = None,
 ) -> Tuning:
     """Race the values in `over`, and confirm the winner on a fresh seed.
@@ -96,13 +98,7 @@ def tune(
     >>> tune("azul", over={"seat_bonus[1]": range(0, 7, 2)}, games=20_000).best
     {'seat_bonus[1]': 2}
     """
-    began = time.perf_counter()
-    game, values, seed, threads = (
-        as_game(game),
-        read_values(over),
-        check_seed(seed),
-        check_threads(threads),
-    )
+    game, values, seed = as_game(game), read_values(over), check_seed(seed)
     require("players" not in values, "the number of players is no rule to tune; sweep it")
     check_progress(progress)
     aim, players, deals = (
@@ -119,6 +115,15 @@ def tune(
         for value in own:
             aim.jobs(game_at(game, {key: value}), players, range(0))
 
+    run = Run("tune", game, players, seed, deals, {"over": range_texts(values), "target": aim.name})
+    with open_venue(run, threads, store, executor) as venue:
+        return venue.keep(_search(run, values, aim, near, deals, Runner(seed, venue, progress)))
+
+
+def _search(
+    run: Run, values: dict[str, list[Any]], aim: Target, near: float, deals: int, runner: Runner
+) -> Tuning:
+    game, players, seed, venue = run.game, list(run.agents), run.seed, runner.venue
     scouted: list[_Candidate] = []
 
     def scout(point: Point) -> float:
@@ -128,14 +133,13 @@ def tune(
             aim,
             players,
             range(max(LEAST_GAMES, deals // 16)),
-            Runner(seed ^ 2**62, threads, None),
+            Runner(seed ^ 2**62, venue, None),
             0,
         )
         return scouted[-1].miss.value
 
     points = grid_of(values) if len(values) == 1 else proposals.propose(values, seed, scout)
     field_ = [_Candidate(point, game_at(game, point)) for point in points]
-    runner = Runner(seed, threads, progress)
     best, *ties = _race(field_, aim, players, deals, runner)
     fresh = _Candidate(best.point, best.game)
     runner.seed ^= 2**63
@@ -171,7 +175,7 @@ def tune(
         **about("tune", game, options, range_texts(values)),
         seed=seed,
         games=sum(each.games for each in (*scouted, *field_, fresh)),
-        seconds=time.perf_counter() - began,
+        seconds=venue.seconds(),
         notes=best.game.notes + notes_on(players),
         agents=[agent.label for agent in players],
         target=aim.name,

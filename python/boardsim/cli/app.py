@@ -11,10 +11,12 @@ from boardsim.agents.failure import AGENT_FAILURE
 from boardsim.cli.balance import balance
 from boardsim.cli.compare import compare
 from boardsim.cli.match import match
+from boardsim.cli.play import play
 from boardsim.cli.record import record
 from boardsim.cli.replay import replay
 from boardsim.cli.rules import rules
 from boardsim.cli.score import score
+from boardsim.cli.show import show
 from boardsim.cli.simulate import simulate
 from boardsim.cli.sweep import sweep
 from boardsim.cli.tune import tune
@@ -24,7 +26,20 @@ from boardsim.report.text import printable
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (balance, compare, sweep, tune, simulate, match, rules, record, replay, score):
+for command in (
+    balance,
+    compare,
+    sweep,
+    tune,
+    simulate,
+    match,
+    show,
+    play,
+    rules,
+    record,
+    replay,
+    score,
+):
     app.command()(command)
 
 

@@ -50,6 +50,8 @@ def balance(
     settings: options.Settings = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    store: options.Store = None,
+    cluster: options.Cluster = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Answer the main questions about a game's balance, and write a report."""
@@ -66,6 +68,8 @@ def balance(
             precision=precision,
             seed=seed,
             threads=threads,
+            store=store,
+            executor=cluster,
             progress=progress,
             forecast=output.forecast,
         ),

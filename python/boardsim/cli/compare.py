@@ -25,6 +25,8 @@ def compare(
     players: options.Players = 2,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    store: options.Store = None,
+    cluster: options.Cluster = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play changed rules and the baseline on the same deals, and show what differs."""
@@ -42,6 +44,8 @@ def compare(
             agents=agents,
             seed=seed,
             threads=threads,
+            store=store,
+            executor=cluster,
             progress=progress,
         ),
         as_json,

@@ -21,6 +21,8 @@ def match(
     seed: options.Seed = 0,
     engine: options.Engine = "auto",
     threads: options.Threads = None,
+    store: options.Store = None,
+    cluster: options.Cluster = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play one A among Bs, in every seat on the same deals. More agents play a round robin."""
@@ -32,6 +34,8 @@ def match(
             seed=seed,
             engine=engine,
             threads=threads,
+            store=store,
+            executor=cluster,
             progress=progress,
         ),
         show_match,

@@ -50,6 +50,13 @@ Ranges = Annotated[
     ),
 ]
 Report = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write an HTML report.")]
+Store = Annotated[
+    Path | None,
+    typer.Option("--store", metavar="DIR", help="Keep the run here. The same command resumes it."),
+]
+Cluster = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 

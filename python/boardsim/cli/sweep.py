@@ -28,6 +28,8 @@ def sweep(
     settings: options.Settings = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    store: options.Store = None,
+    cluster: options.Cluster = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Walk one rule over a range, or two over a grid."""
@@ -45,6 +47,8 @@ def sweep(
             metric=",".join(metric) if metric else None,
             seed=seed,
             threads=threads,
+            store=store,
+            executor=cluster,
             progress=progress,
             forecast=output.forecast,
         ),

@@ -34,6 +34,8 @@ def tune(
     settings: options.Settings = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    store: options.Store = None,
+    cluster: options.Cluster = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Find the value that meets a target, and confirm it on a fresh seed."""
@@ -50,6 +52,8 @@ def tune(
             agents=agents,
             seed=seed,
             threads=threads,
+            store=store,
+            executor=cluster,
             progress=progress,
         ),
         as_json,

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from boardsim.errors import InputError
+from boardsim.games.canvas import Canvas
 from boardsim.games.features import Costs, Features
 from boardsim.reference.engine import ReferenceEngine
 from boardsim.rules.schema import Rules
@@ -52,6 +54,16 @@ class Definition(ABC, Generic[RulesT]):
     """Options that a designer may want to be of equal worth."""
     weights_file: ClassVar[Path]
     costs: ClassVar[Costs]
+    revisions: ClassVar[dict[str, int]] = {
+        "rules": 1,
+        "random": 1,
+        "greedy": 1,
+        "mcts": 1,
+        "expert": 1,
+    }
+    """Raise one with any change to the games that it plays, so that stored runs are not mixed."""
+    highlights: ClassVar[dict[str, str]] = {}
+    """Patterns in the text of `describe`, each with its style for a terminal."""
     chance_word: ClassVar[str]
     """The first word of a chance event in a record."""
     schema: type[RulesT]
@@ -85,6 +97,26 @@ class Definition(ABC, Generic[RulesT]):
     @abstractmethod
     def describe(self, position: Position) -> str:
         """Draw the position as text."""
+
+    def draw(self, position: Position) -> Canvas:
+        """Draw the position as a picture."""
+        return Canvas.of_text(self.describe(position))
+
+    def view(self, position: Position) -> Any:
+        """The position with attributes for keys."""
+        return SimpleNamespace(**position)
+
+    @abstractmethod
+    def observation_layout(self) -> tuple[dict[str, int], dict[str, int]]:
+        """The names and sizes of an observation's parts: the table's, and then each seat's."""
+
+    @abstractmethod
+    def outcome_names(self) -> list[str]:
+        """The name of every outcome of chance, by number."""
+
+    @abstractmethod
+    def longest_game(self) -> int:
+        """No game has more actions than this, nor more outcomes of chance."""
 
     @abstractmethod
     def write_chance(self, outcomes: list[int]) -> str:

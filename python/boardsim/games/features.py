@@ -1,5 +1,6 @@
 """How a game declares what it counts for each seat. A feature is a place in the native row."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -34,6 +35,20 @@ class Stock:
 
 
 Features = list[Grid | Picks | Stock]
+
+
+def named_features(features: Features) -> Iterator[tuple[str, int]]:
+    """A name for each count of one seat, with its place in the row."""
+    for kind in features:
+        if isinstance(kind, Grid):
+            spaces = [f"{row} {column}" for row in kind.rows for column in kind.columns]
+            labels, places = spaces, list(range(kind.first, kind.first + len(spaces)))
+        else:
+            labels, places = kind.labels, kind.taken if isinstance(kind, Picks) else kind.used
+        yield from zip((f"{kind.name} {label}" for label in labels), places, strict=True)
+        if isinstance(kind, Picks) and kind.offered:
+            names = (f"{kind.name} {label} offered" for label in labels)
+            yield from zip(names, kind.offered, strict=True)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from boardsim import _core
 from boardsim.arguments import check_index, check_seed, one_of, whole_number
@@ -13,23 +13,12 @@ from boardsim.errors import IllegalActionError, InputError, RulesError, brief, u
 from boardsim.games.cpu import cpu_level
 from boardsim.games.definition import Definition
 from boardsim.games.registry import find_definition
-from boardsim.games.state import POSITION_FORMAT, ReferenceState, ScalarState, State
+from boardsim.games.state import POSITION_FORMAT, PositionT, ReferenceState, ScalarState, State
 from boardsim.rules.changes import RuleSource, change_rules, load_rules
 from boardsim.rules.files import naming
 from boardsim.rules.spelling import americanize, canonical
 
 ENGINES = ("auto", "reference", "scalar", "simd")
-
-
-def game(name: str, players: int = 2, rules: RuleSource | None = None, **changes: Any) -> "Game":
-    """Return a game by name.
-
-    `rules` is a TOML file or a mapping. Any other keyword changes one rule, after the file.
-
-    >>> game("azul", players=3, column_bonus=5)
-    boardsim.game('azul', players=3, column_bonus=5)
-    """
-    return make_game(name, players, rules, changes, Path())
 
 
 def make_game(
@@ -71,11 +60,11 @@ def as_game(value: object) -> "Game":
     if isinstance(value, Game):
         return value
     if isinstance(value, str):
-        return game(value)
+        return make_game(value, 2, None, {}, None)
     raise InputError(f"expected a game from boardsim.game(), not {brief(value)}")
 
 
-class Game:
+class Game(Generic[PositionT]):
     """A game with its rules and number of players, from `boardsim.game`. It never changes."""
 
     def __init__(self, definition: Definition[Any]) -> None:
@@ -122,7 +111,7 @@ class Game:
         last = self.num_actions - 1
         return self._action_names[whole_number("an action", action, 0, last, IllegalActionError)]
 
-    def new_state(self, seed: int = 0, *, index: int = 0, engine: str = "auto") -> State:
+    def new_state(self, seed: int = 0, *, index: int = 0, engine: str = "auto") -> State[PositionT]:
         """Start a game, with the chance of game `index` in a simulation with this seed."""
         state = state_type(engine)._new(self, check_seed(seed), check_index(index))
         state._settle_chance()
@@ -130,7 +119,7 @@ class Game:
 
     def state_from_dict(
         self, data: Mapping[str, Any], *, seed: int = 0, engine: str = "auto"
-    ) -> State:
+    ) -> State[PositionT]:
         """Set up a position in the form of `State.to_dict`. What is hidden comes from `seed`."""
         state = self._load(data, check_seed(seed), engine)
         state._settle_chance()

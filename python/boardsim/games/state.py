@@ -1,7 +1,9 @@
 """One game in progress, on either engine."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
+
+from typing_extensions import TypeVar
 
 from boardsim import _core
 from boardsim.arguments import check_seed
@@ -11,30 +13,36 @@ from boardsim.reference.engine import ReferenceEngine
 from boardsim.reference.stream import Stream
 
 if TYPE_CHECKING:
+    from rich.text import Text
+
     from boardsim.games.game import Game
 
 POSITION_FORMAT = 1
 
 
-class State(ABC):
+PositionT = TypeVar("PositionT", default=Any)
+
+
+class State(ABC, Generic[PositionT]):
     """A game in progress, from `Game.new_state` or `Game.state_from_dict`.
 
     It settles chance by itself, so it always waits for an action until it is over.
     """
 
-    __slots__ = ("_game", "_inner")
+    __slots__ = ()
 
     engine: ClassVar[str]
     """`"scalar"` or `"reference"`."""
     _streams: ClassVar[Any]
+    _game: "Game[PositionT]"
     _inner: Any
 
-    def __init__(self, game: "Game", inner: object) -> None:
-        self._game = game
-        self._inner = inner
+    def __init__(self, game: "Game[PositionT]", inner: object) -> None:
+        # The slots are the subclasses', as a native one must have its base's layout.
+        self._game, self._inner = game, inner  # type: ignore[misc]
 
     @property
-    def game(self) -> "Game":
+    def game(self) -> "Game[PositionT]":
         return self._game
 
     @property
@@ -49,6 +57,7 @@ class State(ABC):
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self._inner.is_over  # type: ignore[no-any-return]
 
     @property
@@ -72,11 +81,17 @@ class State(ABC):
     def winners(self) -> list[int]:
         """The seats that won or share the win. It is empty until the game is over."""
 
+    @property
+    def position(self) -> PositionT:
+        """A snapshot of what is visible, by name: `state.position.boards[0].wall` in Azul."""
+        view: PositionT = self._game._definition.view(self._position())
+        return view
+
     def legal_actions(self) -> list[int]:
         """The numbers of the legal actions, ascending."""
         return self._inner.legal_actions()  # type: ignore[no-any-return]
 
-    def apply(self, action: int | str) -> None:
+    def apply(self, action: int | str, /) -> None:
         """Play an action, by number or name. An illegal one raises and changes nothing."""
         self._act(action)
         self._settle_chance()
@@ -99,13 +114,36 @@ class State(ABC):
             **self._position(),
         }
 
+    def show(self) -> None:
+        """Print the position, in color on a terminal."""
+        from rich.console import Console
+
+        Console(soft_wrap=True).print(self)
+
+    def to_svg(self) -> str:
+        """The position as a picture. A notebook shows it by itself."""
+        canvas = self._game._definition.draw(self._position())
+        return canvas.to_svg(footer=self._ending())
+
     def __str__(self) -> str:
         text = self._game._definition.describe(self._position())
-        if not self.is_over:
-            return text
+        return f"{text}\n\n{self._ending()}" if self.is_over else text
+
+    def __rich__(self) -> "Text":
+        from rich.text import Text
+
+        text = Text(str(self))
+        for pattern, style in self._game._definition.highlights.items():
+            text.highlight_regex(pattern, style)
+        return text
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def _ending(self) -> str:
         scores = ", ".join(map(str, self.scores))
         seats = " and ".join(f"seat {seat + 1}" for seat in self.winners)
-        return f"{text}\n\nFinal scores: {scores}. Won by {seats}."
+        return f"Final scores: {scores}. Won by {seats}." if self.is_over else ""
 
     def __repr__(self) -> str:
         moment = "over" if self.is_over else f"player={self.player}"
@@ -154,11 +192,12 @@ class State(ABC):
     def _settle_chance(self) -> None: ...
 
 
-class ScalarState(State):
-    __slots__ = ()
+class ScalarState(_core.Stepping, State):
+    __slots__ = ("_game",)
     engine = "scalar"
     _streams = _core.Stream
     _inner: _core.State
+    _apply_slowly = State.apply
 
     @property
     def winners(self) -> list[int]:
@@ -188,7 +227,7 @@ class ScalarState(State):
 
 
 class ReferenceState(State):
-    __slots__ = ()
+    __slots__ = ("_game", "_inner")
     engine = "reference"
     _streams = Stream
     _inner: ReferenceEngine[Any]

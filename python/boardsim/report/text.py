@@ -18,7 +18,7 @@ def printable(text: str) -> str:
 def heading(result: Any, setting: str = "") -> Iterator[Text]:
     """What was played, for a result of any kind."""
     if result.partial:
-        yield Text("Partial result: Ctrl-C stopped the run.", style="bold yellow")
+        yield Text("Partial result: the run was stopped before its end.", style="bold yellow")
     yield Text(
         f"{result.game.capitalize()}, {plural(result.players, 'player')}, "
         f"{printable(changed_rules(result.rules))}{setting}: "

@@ -16,6 +16,7 @@ from boardsim.rules.spelling import canonical, canonical_keys
 
 FILE_FORMAT = 1
 MAX_FILE_BYTES = 1_000_000
+DRAFT_SUFFIX = ".part"
 
 
 @contextmanager
@@ -101,14 +102,26 @@ def check_destination(path: Path) -> None:
 
 
 def write_text(destination: str | os.PathLike[str], text: str) -> None:
-    """A failed write leaves any older file as it was."""
     path = Path(destination)
-    draft = path.parent / (f".{path.name}.{os.getpid()}.part")
     try:
-        draft.write_text(text, encoding="utf-8", errors="replace", newline="")
-        draft.replace(path)
+        write_whole(path, text.encode(errors="replace"), path.parent)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def draft_of(path: Path, folder: Path) -> Path:
+    return folder / f".{path.name}.{os.getpid()}{DRAFT_SUFFIX}"
+
+
+def write_whole(path: Path, content: bytes, drafts: Path) -> None:
+    """Write in the folder `drafts` and then rename, so that a failure harms no older file."""
+    draft = draft_of(path, drafts)
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()

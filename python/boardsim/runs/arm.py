@@ -1,13 +1,13 @@
 """One way of playing each deal, and the engine that serves it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardsim import _core
 from boardsim.agents.native import NativeAgent
 from boardsim.agents.python import PythonAgent
 from boardsim.agents.seating import Agent
 from boardsim.arguments import one_of
-from boardsim.errors import InputError, brief
+from boardsim.errors import InputError, brief, require
 from boardsim.games.game import ENGINES, Game
 from boardsim.games.state import State
 
@@ -35,13 +35,18 @@ class Arm:
 
 
 def make_arm(
-    game: Game, agents: list[Agent], engine: str, start: object = None, replicate: int = 0
+    game: Game,
+    agents: list[Agent],
+    engine: str,
+    start: object = None,
+    probe: _core.Probe = _core.Probe.NOTHING,
 ) -> Arm:
     """Settle `auto` on the fastest engine that serves, and refuse a named one that does not."""
     engine = one_of("engine", engine, ENGINES)
     stepper = "reference" if engine == "reference" else "scalar"
-    arm = Arm(game, agents, stepper, _adopt(game, start, stepper), replicate)
+    arm = Arm(game, agents, stepper, _adopt(game, start, stepper), probe=probe)
     if engine == "reference":
+        require(probe == _core.Probe.NOTHING, "the reference engine keeps no features or records")
         for agent in agents:
             if not _has_twin(agent):
                 raise InputError(
@@ -53,7 +58,7 @@ def make_arm(
     obstacle = game._native.simd_obstacle(arm.lineup()) if arm.is_native else "it runs no Python"
     if obstacle and engine == "simd":
         raise InputError(f"the simd engine cannot play this: {obstacle}")
-    return arm if obstacle else Arm(game, agents, "simd", arm.start, replicate)
+    return arm if obstacle else replace(arm, engine="simd")
 
 
 def _has_twin(agent: Agent) -> bool:

@@ -1,6 +1,5 @@
 """Plays a range of deals in every arm, natively if it can."""
 
-import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,6 @@ from typing import TYPE_CHECKING
 from boardsim import _core
 from boardsim.agents.failure import blame
 from boardsim.agents.python import PythonAgent
-from boardsim.arguments import whole_number
 from boardsim.errors import IllegalActionError, require
 from boardsim.games.state import ScalarState
 from boardsim.runs.arm import Arm
@@ -19,8 +17,6 @@ from boardsim.stats.intervals import Moments
 
 if TYPE_CHECKING:
     from boardsim.runs.rows import Rows
-
-MAX_THREADS = 1024
 
 Progress = Callable[[int, int], object]
 """Is told, several times a second, how many games are finished and how many there will be."""
@@ -43,23 +39,8 @@ class Played:
         return [Moments(self.tallies[0].games, *sums) for sums in self.totals.sums]
 
 
-def check_threads(threads: int | None) -> int:
-    if threads is not None:
-        return whole_number("threads", threads, 1, MAX_THREADS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def check_progress(progress: object) -> None:
     require(progress is None or callable(progress), "progress should be a function, or None")
-
-
-def part_of(progress: Progress | None, before: float, size: float, whole: float) -> Progress | None:
-    """The progress of one part of a larger piece of work."""
-    if progress is None:
-        return None
-    return lambda finished, total: progress(int(before + size * finished / total), int(whole))
 
 
 def play_batch(
@@ -79,10 +60,12 @@ def play_batch(
 
     began = time.perf_counter()
     if all(arm.is_native for arm in arms):
-        buffers = [each.buffers() for each in rows] if rows else [None] * len(arms)
+        kept = (
+            [(each.buffers(), each.logs) for each in rows] if rows else [(None, None)] * len(arms)
+        )
         native = [
-            _core.Arm(arm.game._native, arm.lineup(), arm.engine == "simd", room)
-            for arm, room in zip(arms, buffers, strict=True)
+            _core.Arm(arm.game._native, arm.lineup(), arm.engine == "simd", *room)
+            for arm, room in zip(arms, kept, strict=True)
         ]
         if any(isinstance(agent, PythonAgent) for arm in arms for agent in arm.agents):
             threads = 1

@@ -1,19 +1,22 @@
 """Matches between agents, with each deal played in every seating."""
 
 import itertools
-import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from boardsim._core import WHOLE_WIN, Measure
 from boardsim.agents.seating import Agent, AgentLike, list_agents, notes_on
-from boardsim.arguments import check_seed, count
+from boardsim.arguments import MAX_GAMES, check_seed, count
 from boardsim.errors import Interrupted, require
 from boardsim.games.game import Game, as_game
 from boardsim.runs.arm import Arm, make_arm
-from boardsim.runs.batch import Played, Progress, check_progress, check_threads, part_of, play_batch
+from boardsim.runs.batch import Played, Progress, check_progress
 from boardsim.runs.contrasts import Contrast, Term
+from boardsim.runs.jobs import Job
+from boardsim.runs.manifest import Run
+from boardsim.runs.runner import ExecutorLike, Runner, StorePath, open_venue
 from boardsim.stats import intervals, ratings
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import Moments
@@ -66,6 +69,12 @@ class MatchResult:
         data = {each.name: getattr(self, each.name) for each in fields(self)}
         return data | {"duels": [vars(duel) for duel in self.duels]}
 
+    def _repr_html_(self) -> str:
+        from boardsim.report.match import show_match
+        from boardsim.report.notebook import to_html
+
+        return to_html(show_match(self))
+
     def __repr__(self) -> str:
         (first, second), share = self.duels[0].agents, self.win_share.value
         return f"<Match of {self.games:,} games: {first} takes {share:.1%} from {second}>"
@@ -79,6 +88,8 @@ def match(
     seed: int = 0,
     engine: str = "auto",
     threads: int | None = None,
+    store: StorePath = None,
+    executor: ExecutorLike = None,
     progress: Progress | None = None,
 ) -> MatchResult:
     """Play one copy of the first agent against a table of the second, in every seat in turn.
@@ -90,50 +101,58 @@ def match(
     >>> match("azul", agents=["greedy", "random"], games=101).games
     102
     """
-    game, seed, threads = as_game(game), check_seed(seed), check_threads(threads)
+    game, seed, games = as_game(game), check_seed(seed), count("games", games)
     require(game.players > 1, "a match needs at least 2 players")
     listed = list_agents(game, agents)
     require(
         2 <= len(listed) <= MAX_AGENTS, f"a match needs 2 to {MAX_AGENTS} agents, not {len(listed)}"
     )
     check_progress(progress)
-    for agent in listed:
-        make_arm(game, [agent] * game.players, engine)  # so that a refusal comes before any game
-    deals = -(-count("games", games) // game.players)
+    deals = -(-games // game.players)
     # One among many is not the same duel as many around one, unless there are two seats.
     is_symmetric = game.players == 2 or len(listed) == 2
     pairs = list(
         (itertools.combinations if is_symmetric else itertools.permutations)(range(len(listed)), 2)
     )
 
-    began, duels, pairings, interrupted = time.perf_counter(), [], [], False
-    for number, (first, second) in enumerate(pairs):
-        # Each duel has its own deals, as the ratings take the duels for independent.
-        span = range(number * deals, (number + 1) * deals)
-        two = (listed[first], listed[second])
-        size = deals * game.players
-        within = part_of(progress, number * size, size, len(pairs) * size)
-        played = play_batch(
-            duel_arms(game, two, engine),
-            seed,
-            span,
-            threads,
-            within,
-            contrasts=duel_contrasts(game),
+    # Each duel has its own deals, as the ratings take the duels for independent.
+    jobs = {
+        f"{first} {second}": Job(
+            duel_arms(game, (listed[first], listed[second]), engine),
+            range(number * MAX_GAMES, number * MAX_GAMES + deals),
+            duel_contrasts(game),
         )
-        if played.tallies[0].games:
-            duels.append(summarize_duel(game, two, played))
-            pairings.append(pairing_of(game, first, second, played))
-        if interrupted := played.interrupted:
-            break
-    if not duels:
+        for number, (first, second) in enumerate(pairs)
+    }
+    run = Run("match", game, listed, seed, deals * game.players)
+    with open_venue(run, threads, store, executor) as venue:
+        runner = Runner(seed, venue, progress, counts_games=True)
+        with suppress(Interrupted):
+            runner.run(jobs)
+        found = runner.results | runner.unfinished
+        played = {
+            pair: found[key].played for pair, key in zip(pairs, jobs, strict=True) if key in found
+        }
+        result = _summarize(run, played, len(runner.results) < len(jobs), venue.seconds())
+        if result.partial:
+            raise Interrupted(result)
+        return venue.keep(result)
+
+
+def _summarize(
+    run: Run, played: dict[tuple[int, int], Played], interrupted: bool, seconds: float
+) -> MatchResult:
+    game, listed = run.game, run.agents
+    duels = [summarize_duel(game, (listed[a], listed[b]), each) for (a, b), each in played.items()]
+    pairings = [pairing_of(game, *pair, each) for pair, each in played.items()]
+    if (0, 1) not in played:
         raise Interrupted(None)
-    result = MatchResult(
+    return MatchResult(
         game=game.name,
         players=game.players,
         rules=game._definition.rules.changed(),
         agents=[agent.label for agent in listed],
-        seed=seed,
+        seed=run.seed,
         games=sum(duel.games for duel in duels),
         win_share=duels[0].win_share,
         margin=duels[0].margin,
@@ -141,12 +160,9 @@ def match(
         duels=duels,
         ratings=[] if interrupted else ratings.ratings(len(listed), pairings),
         partial=interrupted,
-        seconds=time.perf_counter() - began,
+        seconds=seconds,
         notes=game.notes + notes_on(listed),
     )
-    if interrupted:
-        raise Interrupted(result)
-    return result
 
 
 def duel_arms(game: Game, agents: tuple[Agent, Agent], engine: str) -> list[Arm]:

@@ -1,13 +1,16 @@
 """Records: single games as plain data, with every chance outcome."""
 
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr
 
+from boardsim import _core
 from boardsim.errors import InputError, RecordError, brief, require
-from boardsim.games.game import make_game, state_type
+from boardsim.games.game import Game, make_game, state_type
 from boardsim.games.state import State
 from boardsim.rules.validation import validate
 from boardsim.runs.arm import Arm
@@ -39,18 +42,35 @@ class Replayed:
 def record_game(arm: Arm, seed: int, deal: int) -> dict[str, Any]:
     events: list[str] = []
     state, _ = Stepper(arm, seed).play(deal, events)
-    return {
-        "format": RECORD_FORMAT,
-        "game": arm.game.name,
-        "players": arm.game.players,
-        "rules": arm.game._definition.rules.for_record(),
+    played = {"events": events, "scores": state.scores, "winners": state.winners}
+    return _setting(arm, seed) | {"index": deal} | played
+
+
+def record_lines(
+    arm: Arm, seed: int, columns: Mapping[str, Any], logs: _core.Logs
+) -> Iterator[str]:
+    """The same records as lines of a file, for games that the native runner has logged."""
+    opening = json.dumps(_setting(arm, seed))[:-1]
+    names, write_chance = arm.game._action_names, arm.game._definition.write_chance
+    rows = zip(*(columns[name].tolist() for name in ("index", "scores", "winners")), strict=True)
+    for row, (index, scores, won) in enumerate(rows):
+        log = iter(logs.of_game(row))
+        events = [names[n] if n >= 0 else write_chance([*islice(log, -1 - n)]) for n in log]
+        winners = [seat for seat, has_won in enumerate(won) if has_won]
+        rest = {"index": index, "events": events, "scores": scores, "winners": winners}
+        yield f"{opening}, {json.dumps(rest)[1:]}\n"
+
+
+def record_heading(game: Game) -> dict[str, Any]:
+    rules = game._definition.rules.for_record()
+    return {"format": RECORD_FORMAT, "game": game.name, "players": game.players, "rules": rules}
+
+
+def _setting(arm: Arm, seed: int) -> dict[str, Any]:
+    return record_heading(arm.game) | {
         **({"start": arm.start.to_dict()} if arm.start else {}),
-        "events": events,
-        "scores": state.scores,
-        "winners": state.winners,
         "agents": [agent.label for agent in arm.agents],
         "seed": seed,
-        "index": deal,
     }
 
 
@@ -70,6 +90,7 @@ def replay(record: Mapping[str, Any], *, engine: str = "auto") -> State:
 def replay_events(
     data: object, engine: str, after_event: Callable[[str, State], object] | None = None
 ) -> Replayed:
+    """`after_event` also sees the start, with an empty event."""
     try:
         record = _parse(data)
         game = make_game(record.game, record.players, None, record.rules, None)
@@ -79,6 +100,8 @@ def replay_events(
             state = game._load(record.start, 0, engine)
     except InputError as error:
         raise RecordError(str(error)) from None
+    if after_event:
+        after_event("", state)
     for number, event in enumerate(record.events, start=1):
         try:
             _apply_event(state, event)

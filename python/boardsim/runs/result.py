@@ -1,12 +1,17 @@
 """What a simulation found."""
 
-from dataclasses import dataclass, field, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardsim import _core
 from boardsim._core import WHOLE_WIN
 from boardsim.agents.seating import notes_on
 from boardsim.arguments import count
+from boardsim.errors import require
+from boardsim.extras import import_extra
 from boardsim.runs.arm import Arm
 from boardsim.runs.batch import Played
 from boardsim.runs.records import record_game
@@ -36,7 +41,7 @@ class Result:
     threads: int
     games: int
     partial: bool
-    """Whether Ctrl-C stopped the batch. It then holds exactly its first `games` games."""
+    """Whether the batch was stopped. It then holds exactly its first `games` games."""
     wins: list[int]
     """Games won outright."""
     shared: int
@@ -55,22 +60,54 @@ class Result:
     seconds: float
     notes: list[str]
     _arm: Arm
-    _columns: "dict[str, NDArray[Any]] | None" = field(default=None)
+    _columns: "dict[str, NDArray[Any]] | None" = None
+    _files: Sequence[Path] = ()
+    """The Parquet files of a stored run."""
+    _no_records: str | None = None
+    """Why its games cannot be played again."""
 
-    @property
+    @cached_property
     def columns(self) -> "dict[str, NDArray[Any]]":
         """NumPy arrays with one row per game, if the simulation had `per_game=True`."""
+        if self._files:
+            from boardsim.runs.tables import read_columns
+
+            return read_columns(self._arm.game, self._files)
         if self._columns is None:
             raise AttributeError("this result has no columns; simulate with per_game=True")
         return self._columns
 
+    def to_arrow(self) -> Any:
+        """The rows as a `pyarrow.Table`. Those of a stored run have the game's features too."""
+        from boardsim.runs.tables import read_table, to_table
+
+        if self._files:
+            return read_table(self._files)
+        require(self._columns is not None, "this result has no rows; simulate with per_game=True")
+        return to_table(self._arm.game, self.columns)
+
+    def to_pandas(self) -> Any:
+        """The same rows as a `pandas.DataFrame`."""
+        import_extra("pandas", "parquet", "a data frame")
+        return self.to_arrow().to_pandas()
+
     def record(self, index: int) -> dict[str, Any]:
         """Play game `index` again, and return its record."""
-        return record_game(self._arm, self.seed, count("index", index, 0, self.games - 1))
+        index = count("index", index, 0, self.games - 1)
+        is_timed = any(getattr(agent, "ms", 0) for agent in self._arm.agents)
+        obstacle = "an agent was limited by time" if is_timed else self._no_records
+        require(not obstacle, f"game {index} cannot be played again: {obstacle}")
+        return record_game(self._arm, self.seed, index)
 
     def to_dict(self) -> dict[str, Any]:
         """What `boardsim simulate --json` prints."""
         return {f.name: getattr(self, f.name) for f in fields(self) if not f.name.startswith("_")}
+
+    def _repr_html_(self) -> str:
+        from boardsim.report.notebook import to_html
+        from boardsim.report.simulation import show_simulation
+
+        return to_html(show_simulation(self))
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{share.value:.2%}" for share in self.win_share)
@@ -91,9 +128,7 @@ def score_counts(tally: _core.Tally) -> list[dict[int, int]]:
     ]
 
 
-def summarize(
-    arm: Arm, seed: int, played: Played, columns: "dict[str, NDArray[Any]] | None"
-) -> Result:
+def summarize(arm: Arm, seed: int, played: Played) -> Result:
     (tally,), game = played.tallies, arm.game
     seats, names = range(game.players), game.score_parts
     wins = [tally.by_winners[1 << seat] for seat in seats]
@@ -126,5 +161,4 @@ def summarize(
         seconds=played.seconds,
         notes=game.notes + notes_on(arm.agents),
         _arm=arm,
-        _columns=columns,
     )

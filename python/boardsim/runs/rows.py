@@ -1,12 +1,12 @@
 """One row per game, in the memory layout of cpp/core/outcome.hpp."""
 
-import os
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardsim.errors import InputError
+from boardsim import _core
+from boardsim.arguments import check_room
 from boardsim.games.game import Game
 from boardsim.games.state import State
 
@@ -16,13 +16,12 @@ _OUTCOME = np.dtype(
 
 
 class Rows:
-    def __init__(self, game: Game, games: int, probe_width: int = 0) -> None:
+    def __init__(self, game: Game, games: int, probe_width: int = 0, logged: bool = False) -> None:
         shape = (games, game.players, len(game.score_parts))
-        # The columns are copied out of the outcomes, so those count twice.
-        _check_room(games, 2 * _OUTCOME.itemsize + 8 + 4 * shape[1] * shape[2])
         self._outcomes = np.zeros(games, _OUTCOME)
         self._parts = np.zeros(shape, np.int32)
         self.measurements = np.zeros((games, probe_width), np.int64)
+        self.logs = _core.Logs() if logged else None
 
     def buffers(self, start: int = 0, stop: int | None = None) -> tuple[Any, Any, Any]:
         arrays = (self._outcomes, self._parts, self.measurements)
@@ -50,10 +49,7 @@ class Rows:
         }
 
 
-def _check_room(games: int, bytes_per_game: int) -> None:
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    if games * bytes_per_game > memory:
-        raise InputError(
-            f"a row for each of {games:,} games needs {games * bytes_per_game / 1e9:,.0f} GB, "
-            f"and this machine has {memory / 1e9:,.0f} GB"
-        )
+def check_room_for(game: Game, games: int) -> None:
+    # The columns are copied out of the outcomes, so those count twice.
+    row = 2 * _OUTCOME.itemsize + 8 + 4 * game.players * len(game.score_parts)
+    check_room(f"a row for each of {games:,} games", games * row)

@@ -8,7 +8,7 @@ from boardsim.agents.compiled import CompiledAgent
 from boardsim.agents.failure import blame, checked_action
 from boardsim.agents.native import NativeAgent
 from boardsim.agents.seating import Agent
-from boardsim.games.game import state_type
+from boardsim.games.game import Game, state_type
 from boardsim.games.state import State
 from boardsim.reference.agents import greedy_agent, random_agent
 from boardsim.runs.arm import Arm
@@ -22,7 +22,7 @@ class Stepper:
         self._arm = arm
         self._seed = seed
         self._engine = "reference" if arm.engine == "reference" else "scalar"
-        self._seats = [self._seat(agent) for agent in arm.agents]
+        self._seats = [seat_for(arm.game, agent, self._engine) for agent in arm.agents]
 
     def play(self, deal: int, events: list[str] | None = None) -> tuple[State, int]:
         """Return the final state and the number of actions. `events` gets the record's events."""
@@ -57,17 +57,17 @@ class Stepper:
                 events.append(game.action_name(action))
         return state, actions
 
-    def _seat(self, agent: Agent) -> _Seat:
-        game = self._arm.game
-        if not isinstance(agent, NativeAgent):
-            return lambda state, stream, actions: _ask(agent, state, stream, actions)
-        if self._engine == "scalar":
-            native = game._native.make_agent(agent.spec(game))
-            return lambda state, stream, _: native.choose(state._inner, stream)
-        if agent.name == "random":
-            return lambda state, stream, _: random_agent(state._inner, stream)
-        rate = game._definition.reference_heuristic()
-        return lambda state, stream, _: greedy_agent(rate(state._inner), stream, agent.noise)
+
+def seat_for(game: Game, agent: Agent, engine: str) -> _Seat:
+    if not isinstance(agent, NativeAgent):
+        return lambda state, stream, actions: _ask(agent, state, stream, actions)
+    if engine == "scalar":
+        native = game._native.make_agent(agent.spec(game))
+        return lambda state, stream, _: native.choose(state._inner, stream)
+    if agent.name == "random":
+        return lambda state, stream, _: random_agent(state._inner, stream)
+    rate = game._definition.reference_heuristic()
+    return lambda state, stream, _: greedy_agent(rate(state._inner), stream, agent.noise)
 
 
 def _ask(agent: Any, state: State, stream: Any, actions: int) -> int:

@@ -31,6 +31,15 @@ class Ratios:
             x, y = x.astype(object), y.astype(object)
         return cls(len(x), *(a.sum(axis=0).astype(object) for a in (x, y, x * x, x * y, y * y)))
 
+    def to_data(self) -> list[Any]:
+        count, *arrays = astuple(self)
+        return [count, *(array.tolist() for array in arrays)]
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> Self:
+        count, *arrays = data
+        return cls(count, *(np.array(array, dtype=object) for array in arrays))
+
     def __add__(self, other: Self) -> Self:
         return type(self)(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
 

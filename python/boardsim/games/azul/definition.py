@@ -4,13 +4,23 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from boardsim.games.azul import drawing, features, fields, notation, position
+from boardsim.games.azul import (
+    drawing,
+    features,
+    fields,
+    notation,
+    observation,
+    picture,
+    position,
+    view,
+)
 from boardsim.games.azul.options import GROUPS, OPTIONS
+from boardsim.games.canvas import Canvas
 from boardsim.games.definition import Definition, Fields, Position
 from boardsim.games.features import Features
 from boardsim.reference.azul import AzulReference
 from boardsim.reference.azul_greedy import AzulHeuristic
-from boardsim.rules.azul import AzulRules
+from boardsim.rules.azul import COLORS, AzulRules
 
 
 class Azul(Definition[AzulRules]):
@@ -22,6 +32,7 @@ class Azul(Definition[AzulRules]):
     option_groups = GROUPS
     weights_file = Path(__file__).with_name("expert.weights")
     costs = features.COSTS
+    highlights = drawing.HIGHLIGHTS
     chance_word = "deal"
     schema = AzulRules
     reference = AzulReference
@@ -52,6 +63,22 @@ class Azul(Definition[AzulRules]):
 
     def describe(self, position: Position) -> str:
         return drawing.describe(position)
+
+    def draw(self, position: Position) -> Canvas:
+        return picture.draw(self.rules, position)
+
+    def view(self, position: Position) -> view.AzulPosition:
+        return view.view(position)
+
+    def observation_layout(self) -> tuple[dict[str, int], dict[str, int]]:
+        return observation.layout(self.rules, self.players)
+
+    def outcome_names(self) -> list[str]:
+        return list(COLORS)
+
+    def longest_game(self) -> int:
+        tiles = self.rules.factory_count(self.players) * self.rules.tiles_per_factory
+        return self.rules.max_rounds * (tiles + 5 * self.players)
 
     def write_chance(self, outcomes: list[int]) -> str:
         return notation.write_deal(self.rules, self.players, outcomes)

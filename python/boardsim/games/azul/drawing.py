@@ -5,6 +5,17 @@ from typing import Any
 from boardsim.games.definition import Position
 from boardsim.rules.azul import COLOR_LETTERS
 
+_STYLES = (
+    "bright_white on blue",
+    "black on bright_yellow",
+    "bright_white on red",
+    "bright_white on black",
+    "black on bright_white",
+)
+# A tile is a capital that no small letter follows.
+HIGHLIGHTS = {
+    f"{letter}(?![a-z])": style for letter, style in zip(COLOR_LETTERS, _STYLES, strict=True)
+} | {r"\A.*|Seat \d, score -?\d+": "bold"}
 _BOARD_WIDTH = 32
 _TASKS = {"deal": "starts", "take": "takes tiles", "tile": "places a tile"}
 
@@ -13,7 +24,7 @@ def describe(position: Position) -> str:
     factories = (f"f{n} {tiles or '-'}" for n, tiles in enumerate(position["factories"], start=1))
     marker = " and the marker" if position["marker"] is None else ""
     lines = [
-        f"Azul, round {position['round']}: {_moment(position)}",
+        title(position),
         f"Factories  {'  '.join(factories)}",
         f"Center     {position['center'] or 'no tiles'}{marker}",
         f"Bag        {_counts(position['bag'])}",
@@ -28,6 +39,10 @@ def describe(position: Position) -> str:
         for cells in zip(*boards[first : first + 2], strict=True):
             lines.append("".join(cell.ljust(_BOARD_WIDTH) for cell in cells).rstrip())
     return "\n".join(lines)
+
+
+def title(position: Position) -> str:
+    return f"Azul, round {position['round']}: {_moment(position)}"
 
 
 def _moment(position: Position) -> str:

@@ -6,9 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.errors import InputError, require, unknown_name
+from boardsim.games.canvas import Canvas
 from boardsim.games.definition import Definition, Fields, Position, Side
 from boardsim.games.features import Features
-from boardsim.games.pergola import drawing, features, garden_file, position, rule_fields
+from boardsim.games.pergola import (
+    drawing,
+    features,
+    garden_file,
+    observation,
+    picture,
+    position,
+    rule_fields,
+    view,
+)
 from boardsim.games.pergola.options import GROUPS, OPTIONS
 from boardsim.games.pergola.position_fields import PositionCodec
 from boardsim.reference import pergola_greedy
@@ -27,6 +37,7 @@ class Pergola(Definition[PergolaRules]):
     option_groups = GROUPS
     weights_file = Path(__file__).with_name("expert.weights")
     costs = features.COSTS
+    highlights = drawing.HIGHLIGHTS
     chance_word = "draw"
     schema = PergolaRules
     reference = PergolaReference
@@ -61,6 +72,22 @@ class Pergola(Definition[PergolaRules]):
 
     def describe(self, position: Position) -> str:
         return drawing.describe(self.rules, position)
+
+    def draw(self, position: Position) -> Canvas:
+        return picture.draw(self.rules, position)
+
+    def view(self, position: Position) -> view.PergolaPosition:
+        return view.view(self.rules.edition, position)
+
+    def observation_layout(self) -> tuple[dict[str, int], dict[str, int]]:
+        return observation.layout(self.rules)
+
+    def outcome_names(self) -> list[str]:
+        return list(self._outcome_names)
+
+    def longest_game(self) -> int:
+        # A turn has under 25 actions, and each of its two lanterns can add under 12.
+        return 50 * self.rules.turns * self.players
 
     def write_chance(self, outcomes: list[int]) -> str:
         return f"draw {self._outcome_names[outcomes[0]]}"

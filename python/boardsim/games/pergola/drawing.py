@@ -9,6 +9,19 @@ from boardsim.games.pergola.planting import BEE_SPOTS
 from boardsim.rules.pergola import PergolaRules
 from boardsim.rules.pergola_edition import Edition, Leaf
 
+STAND_IN = "The edition is a stand-in, with made-up faces."
+HIGHLIGHTS = {
+    r"blue hollyhock|B(?![a-z])": "bright_blue",
+    r"yellow hollyhock|Y(?![a-z])": "bright_yellow",
+    r"red hollyhock|R(?![a-z])": "bright_red",
+    r"butterfl(y|ies)": "magenta",
+    r"ladybugs?": "red",
+    r"\bbees?\b": "yellow",
+    r"(single |double |small |large )?(magnolias?|clematis)|lavender( leaf)?": "green",
+    r"\w+ lantern": "cyan",
+    r"\(\*\)|@\d": "bold reverse",
+    r"\A.*|Seat \d": "bold",
+}
 _TASKS = {
     "tool": "takes a tool",
     "order": "chooses which item comes first",
@@ -32,9 +45,9 @@ _TASKS = {
 
 def describe(rules: PergolaRules, position: Position) -> str:
     edition = rules.edition
-    lines = [f"Pergola, round {position['round']} of {rules.turns}: {task(position)}"]
+    lines = [title(rules, position)]
     if edition.stand_in:
-        lines.append("The edition is a stand-in, with made-up faces.")
+        lines.append(STAND_IN)
     lines += ["", *_row(rules, position), ""]
     for number, stack in enumerate(position["stacks"], start=1):
         top = "" if stack["top"] is None else f"{leaf_face(edition.leaves[stack['top'] - 1])}, on "
@@ -43,6 +56,15 @@ def describe(rules: PergolaRules, position: Position) -> str:
     for seat, garden in enumerate(position["gardens"]):
         lines += ["", f"Seat {seat + 1}", *(f"  {line}" for line in _garden(edition, garden))]
     return "\n".join([*lines, "", "(*) is a spot with an insect, and ( ) a free one."])
+
+
+def title(rules: PergolaRules, position: Position) -> str:
+    return f"Pergola, round {position['round']} of {rules.turns}: {task(position)}"
+
+
+def row_items(edition: Edition, position: Position) -> list[list[str]]:
+    faces = dict(zip(edition.tool_names(), edition.all_tools(), strict=True))
+    return [list(faces[tool]) if tool else [] for tool in position["row"]]
 
 
 def task(position: Position) -> str:
@@ -58,9 +80,9 @@ def leaf_face(leaf: Leaf) -> str:
 
 
 def _row(rules: PergolaRules, position: Position) -> Iterator[str]:
-    faces = dict(zip(rules.edition.tool_names(), rules.edition.all_tools(), strict=True))
-    for space, (action, tool) in enumerate(zip(rules.action_order, position["row"], strict=True)):
-        items = " + ".join(faces[tool]).replace("_", " ") if tool else "empty"
+    tools = row_items(rules.edition, position)
+    for space, (action, tool) in enumerate(zip(rules.action_order, tools, strict=True)):
+        items = " + ".join(tool).replace("_", " ") or "empty"
         taken = "  (taken)" if position["taken"] == space else ""
         yield f"Space {space + 1}  {action:<8} {items}{taken}"
 
@@ -93,7 +115,6 @@ def _garden(edition: Edition, garden: dict[str, Any]) -> Iterator[str]:
     for plant, spots in BEE_SPOTS.items():
         plants = " ".join(f"[{_spots(bees, spots)}]" for bees in garden[plant])
         yield f"{plant.replace('_', ' '):<18}{plants or 'none'}"
-    colors = Counter(edition.leaves[leaf - 1].color for leaf in garden["leaves"])
     ahead = {
         place: [to for at, to in edition.streams() if at == place] for place in garden["drops"]
     }
@@ -104,17 +125,21 @@ def _garden(edition: Edition, garden: dict[str, Any]) -> Iterator[str]:
         else place
         for place in garden["drops"]
     )
-    rest = {
-        "lavender leaves": garden["lavender_leaves"],
+    rest = holdings(edition, garden) | {"drops": "; ".join(drops)}
+    yield from (f"{name:<18}{text}" for name, text in rest.items())
+
+
+def holdings(edition: Edition, garden: dict[str, Any]) -> dict[str, str]:
+    """What is counted and not drawn."""
+    return {
+        "lavender leaves": str(garden["lavender_leaves"]),
         "flying": _counted(garden["flying"]),
         "dragonflies": _counted(garden["dragonflies"]),
-        "leaves": _counted(colors),
+        "leaves": _counted(Counter(edition.leaves[leaf - 1].color for leaf in garden["leaves"])),
         "lanterns": _counted(garden["lanterns"] | {"used": garden["used_lanterns"]}),
         "jars": _listed(garden["jars"]),
-        "drops": "; ".join(drops),
         "bonuses": _listed(garden["bonuses"]),
     }
-    yield from (f"{name:<18}{text}" for name, text in rest.items())
 
 
 def _levels(garden: dict[str, Any]) -> Iterator[str]:

@@ -1,0 +1,25 @@
+"""Environments for learning. The names in `__all__` are public; docs/learning.md explains them."""
+
+from typing import Any
+
+from boardsim.envs.vector import Step, VectorEnv
+from boardsim.extras import import_extra
+from boardsim.games.game import Game, as_game
+
+__all__ = ["Step", "VectorEnv", "openspiel_game", "pettingzoo_env"]
+
+
+def pettingzoo_env(game: Game | str, *, render_mode: str | None = None) -> Any:
+    """The game as a `pettingzoo.AECEnv`. `render_mode` is `ansi`, `human` or `None`."""
+    import_extra("pettingzoo", "pettingzoo", "this environment")
+    from boardsim.envs.pettingzoo import make_env
+
+    return make_env(as_game(game), render_mode)
+
+
+def openspiel_game(game: Game | str) -> Any:
+    """The game as a `pyspiel.Game`, with every draw as a chance node."""
+    import_extra("pyspiel", "openspiel", "this environment")
+    from boardsim.envs.openspiel import load_game
+
+    return load_game(as_game(game))

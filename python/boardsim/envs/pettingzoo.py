@@ -1,0 +1,99 @@
+"""A game as a PettingZoo environment, by the conventions of its classic games."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from boardsim.arguments import check_seed, one_of
+from boardsim.games.game import Game
+from boardsim.games.state import State
+
+_RENDER_MODES = ["ansi", "human"]
+
+
+def make_env(game: Game, render_mode: str | None) -> Any:
+    return OrderEnforcingWrapper(GameEnv(game, render_mode))
+
+
+class GameEnv(AECEnv):  # type: ignore[misc]
+    def __init__(self, game: Game, render_mode: str | None) -> None:
+        super().__init__()
+        self.metadata = {
+            "name": f"{game.name}_v0",
+            "render_modes": _RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode and one_of("render mode", render_mode, _RENDER_MODES)
+        self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
+        limits, size = np.iinfo(np.int16), game._native.observation_size
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(limits.min, limits.max, (size,), np.int16),
+                action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self.action_spaces = {
+            agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
+        }
+        self._game = game
+        self._seed, self._index = 0, -1
+        self.game_state: State = game.new_state()
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Without a seed, the next game of the last one."""
+        self._seed, self._index = (
+            (self._seed, self._index + 1) if seed is None else (check_seed(seed), 0)
+        )
+        self.game_state = self._game.new_state(self._seed, index=self._index)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self.game_state.player]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        state, seat = self.game_state, self.possible_agents.index(agent)
+        mask = np.zeros(self._game.num_actions, np.int8)
+        if state.player == seat:
+            mask[state.legal_actions()] = 1
+        return {
+            "observation": np.array(state._inner.observation(seat), np.int16),
+            "action_mask": mask,
+        }
+
+    def step(self, action: Any) -> None:
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        state = self.game_state
+        state.apply(action)
+        if state.is_over:
+            # A game that is cut short still has its final scores, so it is not truncated.
+            self.terminations = dict.fromkeys(self.agents, True)
+            self.rewards = dict(zip(self.agents, state._inner.rewards(), strict=True))
+            self.infos = {a: {"score": s} for a, s in zip(self.agents, state.scores, strict=True)}
+            self._accumulate_rewards()
+        else:
+            self.agent_selection = self.agents[state.player]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            self.game_state.show()
+        return str(self.game_state) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to free, but PettingZoo asks for this beside `render`."""

@@ -1,0 +1,159 @@
+"""Steps thousands of games in one native call."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from boardsim import _core
+from boardsim.agents.native import NativeAgent, parse_spec
+from boardsim.arguments import check_room, check_seed, check_threads, whole_number
+from boardsim.envs.layout import layout_of
+from boardsim.errors import IllegalActionError, InputError, brief, require
+from boardsim.games.game import Game, as_game
+from boardsim.games.state import ScalarState, State
+
+MAX_SIZE = 10**7
+# Starting a thread takes as long as some hundreds of plain steps.
+_GAMES_PER_THREAD = 1024
+_BYTES_PER_GAME = 4096
+
+
+class Step(NamedTuple):
+    """What `reset` and `step` return, with a row for each game. The arrays are new, and yours."""
+
+    observations: NDArray[np.int16]
+    """What the seat to move sees. `VectorEnv.layout` names the columns."""
+    masks: NDArray[np.bool_]
+    """Which actions are legal."""
+    players: NDArray[np.int32]
+    """The seat to move."""
+    rewards: NDArray[np.float32]
+    """By seat, for a game that has just ended: 1 for a sole winner, and 0 in sum. Otherwise 0."""
+    dones: NDArray[np.bool_]
+    """Whether a game has just ended. The observation is then already that of the next."""
+    scores: NDArray[np.int32]
+    """By seat, the final scores of a game that has just ended. Otherwise 0."""
+    indices: NDArray[np.int64]
+    """The index of the game being played, as `simulate` with this seed numbers it."""
+
+
+class VectorEnv:
+    """`size` games that take one action each per step. A finished game is replaced at once.
+
+    `agents` has an entry for each seat: the spec of a native agent, or `None` where you play.
+    By default you play all. No result depends on `threads`.
+
+    >>> env = VectorEnv("azul", 100, seed=1, agents=[None, "greedy"])
+    >>> step = env.step(env.reset().masks.argmax(axis=1))
+    >>> step.observations.shape, step.masks.shape
+    ((100, 163), (100, 180))
+    """
+
+    def __init__(
+        self,
+        game: Game | str,
+        size: int,
+        seed: int = 0,
+        *,
+        agents: Sequence[str | None] | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self._game = game = as_game(game)
+        self._size = size = whole_number("size", size, 1, MAX_SIZE)
+        self._seed = check_seed(seed)
+        check_room(f"an environment of {size:,} games", size * _BYTES_PER_GAME)
+        seated = _seat(game, agents)
+        searches = any(agent and agent.name in ("mcts", "expert") for agent in seated)
+        workers = min(
+            check_threads(threads), size if searches else max(1, size // _GAMES_PER_THREAD)
+        )
+        specs = [(agent or parse_spec("random", game)).spec(game) for agent in seated]
+        learners = sum(1 << seat for seat, agent in enumerate(seated) if agent is None)
+        lineup = _core.Lineup(specs, 0, None, _core.Probe.NOTHING, 0)
+        self._native = _core.Env(game._native, lineup, learners, size, workers, searches)
+        self._lock = threading.Lock()
+        self.reset()
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def size(self) -> int:
+        return self._size
+
+    @property
+    def layout(self) -> dict[str, slice]:
+        """The columns of each part of an observation. `[0]` marks the mover's own."""
+        return layout_of(self._game)
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Begin again with the first games of the seed, by default the last one given."""
+        wanted = self._seed if seed is None else check_seed(seed)
+        with self._lock:
+            self._seed = wanted
+            return self._play(None)
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Play one action in each game. If any is illegal, this raises and no game changes."""
+        try:
+            given = np.asarray(actions)
+        except ValueError:
+            raise InputError(f"actions should be an array, not {brief(actions)}") from None
+        if given.shape != (self._size,):
+            raise InputError(f"actions should have the shape ({self._size},), not {given.shape}")
+        if given.dtype.kind not in "iu":
+            raise InputError(f"actions should be integers, not {given.dtype}")
+        with self._lock:
+            return self._play(given)
+
+    def state(self, index: int) -> State:
+        """A copy of the game in this row. Unlike an observation, it holds what is hidden."""
+        row = whole_number("index", index, 0, self._size - 1)
+        with self._lock:
+            return ScalarState(self._game, self._native.state(row))
+
+    def __repr__(self) -> str:
+        return f"<VectorEnv of {self._size:,} games of {self._game.name}>"
+
+    def _play(self, actions: NDArray[Any] | None) -> Step:
+        game, size = self._game, self._size
+        step = Step(
+            np.empty((size, game._native.observation_size), np.int16),
+            np.empty((size, game.num_actions), np.bool_),
+            np.empty(size, np.int32),
+            np.empty((size, game.players), np.float32),
+            np.empty(size, np.bool_),
+            np.empty((size, game.players), np.int32),
+            np.empty(size, np.int64),
+        )
+        # A copy, which no other thread can change once it has been checked.
+        chosen = None if actions is None else actions.astype(np.int64).view(np.uint8)
+        try:
+            row = self._native.step(
+                self._seed, chosen, [a.reshape(-1).view(np.uint8) for a in step]
+            )
+        except ValueError as error:
+            raise InputError(str(error)) from None
+        if actions is not None and row >= 0:
+            action = int(actions[row])
+            name = f" ({game.action_name(action)})" if 0 <= action < game.num_actions else ""
+            raise IllegalActionError(
+                f"action {action}{name} is not legal in the game at index {row}"
+            )
+        return step
+
+
+def _seat(game: Game, agents: object) -> list[NativeAgent | None]:
+    if agents is None:
+        return [None] * game.players
+    if not isinstance(agents, list | tuple) or len(agents) != game.players:
+        raise InputError(
+            f"agents should list {game.players} specs, or None for your seats, not {brief(agents)}"
+        )
+    require(all(isinstance(a, str | None) for a in agents), "only native agents can fill a seat")
+    require(None in agents, "leave at least one seat to the learner, as None")
+    return [None if agent is None else parse_spec(agent, game) for agent in agents]

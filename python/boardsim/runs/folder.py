@@ -1,0 +1,72 @@
+"""Reads the folder of a stored run. docs/formats.md describes it."""
+
+import hashlib
+import logging
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from boardsim.errors import InputError, brief
+from boardsim.runs.chunks import Chunk
+from boardsim.runs.manifest import STORE_FORMAT
+from boardsim.runs.sealed import DamagedError, unseal
+
+MANIFEST = "manifest.json"
+RESULT = "result.json"
+# A simulation has one job, so it needs no key that later releases would have to work out alike.
+SIMULATION = "games"
+SUBFOLDERS = {"json": "chunks", "parquet": "games", "jsonl": "records"}
+_CHUNK_NAME = re.compile(r"(\w+)-(\d{1,20})-(\d{1,20})\.json")
+
+log = logging.getLogger("boardsim")
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def file(self, key: str, deals: range, kind: str = "json") -> Path:
+        return self.path / SUBFOLDERS[kind] / f"{key}-{deals.start:015}-{deals.stop:015}.{kind}"
+
+    def manifest(self) -> dict[str, Any]:
+        if not (self.path / MANIFEST).is_file():
+            raise InputError("it holds no stored run" if self.path.is_dir() else "no such folder")
+        manifest = unseal(self.path / MANIFEST)
+        if manifest.get("format") != STORE_FORMAT:
+            found = brief(manifest.get("format"))
+            raise InputError(f"its format is {found}, but this release reads {STORE_FORMAT}")
+        return manifest
+
+    def stretches(self) -> dict[str, list[range]]:
+        """By job, the deals of each chunk, in order and with the longest first."""
+        found = defaultdict(list)
+        for path in (self.path / SUBFOLDERS["json"]).glob("*.json"):
+            if name := _CHUNK_NAME.fullmatch(path.name):
+                found[name[1]].append(range(int(name[2]), int(name[3])))
+        return {key: sorted(own, key=lambda r: (r.start, -r.stop)) for key, own in found.items()}
+
+    def chunk(self, key: str, deals: range, run: str) -> Chunk:
+        """Raises `DamagedError` unless it and its files are whole, and belong to this run."""
+        path = self.file(key, deals)
+        data = unseal(path)
+        try:
+            chunk, files = Chunk.from_data(data), dict(data["files"])
+            is_own = (data["job"], chunk.deals, data["run"]) == (key, deals, run)
+        except (KeyError, TypeError, ValueError, RuntimeError):
+            is_own = False
+        if not is_own:
+            raise DamagedError(f"{path.name} belongs to other games")
+        for kind, checksum in files.items():
+            _check_file(self.file(key, deals, kind), checksum)
+        return chunk
+
+
+def _check_file(path: Path, checksum: str) -> None:
+    try:
+        with path.open("rb") as file:
+            found = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise DamagedError(f"cannot read {path.name}: {error.strerror}") from None
+    if found != checksum:
+        raise DamagedError(f"{path.name} is cut off or altered")

@@ -1,0 +1,103 @@
+"""What a stored run is: all that decides its games. Only the same run may go on in a folder."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from boardsim import __version__
+from boardsim.agents.native import NativeAgent
+from boardsim.agents.seating import Agent
+from boardsim.errors import InputError, brief, require
+from boardsim.games.game import Game, make_game
+
+STORE_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Run:
+    command: str
+    game: Game
+    agents: Sequence[Agent]
+    seed: int
+    games: int | None
+    options: dict[str, Any] = field(default_factory=dict)
+    """What else decides the games, as plain data."""
+    engine: str = "auto"
+
+    def manifest(self) -> dict[str, Any]:
+        game = self.game
+        # A balance study brings its own agents.
+        played = {"rules", *(a.name for a in self.agents if isinstance(a, NativeAgent))}
+        revisions = game._definition.revisions
+        return {
+            "format": STORE_FORMAT,
+            "boardsim": __version__,
+            "command": self.command,
+            "game": game.name,
+            "players": game.players,
+            "agents": [{"label": agent.label, **agent.identity()} for agent in self.agents],
+            "seed": self.seed,
+            "games": self.games,
+            "engine": self.engine,
+            "cpu": game._cpu,
+            "options": json.loads(json.dumps(self.options)),
+            "revisions": {
+                name: number
+                for name, number in revisions.items()
+                if name in played or self.command == "balance"
+            },
+            "rules": game._definition.rules.model_dump(mode="json"),
+        }
+
+    def check_continues(self, stored: dict[str, Any]) -> None:
+        """Raise `InputError` unless this is the stored run, or an extension of it."""
+        own = self.manifest()
+        for key in ("command", "game", "players", "seed"):
+            _require_same(key, stored[key], own[key])
+        rules = game_of(stored).rules
+        for name, value in self.game.rules.items():
+            _require_same(name, rules[name], value)
+        require_same_agents(stored, own["agents"])
+        for name in {**stored["options"], **own["options"]}:
+            _require_same(name, stored["options"].get(name), own["options"].get(name))
+        if change := change_in_play(stored, self.game):
+            raise InputError(
+                f"{change}, so the run cannot go on. It still opens with `boardsim show`; "
+                "for more games, start a new folder"
+            )
+        if (self.games or 0) < (stored["games"] or 0):
+            raise InputError(
+                f"it holds a run of {stored['games']:,} games, so ask for at least so many, "
+                "or see what is there with `boardsim show`"
+            )
+
+
+def game_of(manifest: dict[str, Any]) -> Game:
+    return make_game(manifest["game"], manifest["players"], None, manifest["rules"], None)
+
+
+def require_same_agents(manifest: dict[str, Any], agents: Sequence[dict[str, str]]) -> None:
+    def told(listed: Sequence[dict[str, str]]) -> list[str]:
+        return [each.get("spec") or f"{each['name']} version {each['version']}" for each in listed]
+
+    _require_same("agents", told(manifest["agents"]), told(agents))
+
+
+def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:
+    """Why this release would not play the stored games again, if it would not."""
+    for name, number in manifest["revisions"].items():
+        if game._definition.revisions.get(name) != number:
+            what = "the rules are played" if name == "rules" else f"{name} plays"
+            return (
+                f"it was played by boardsim {manifest['boardsim']}, and how {what} is different "
+                f"in this release, {__version__}"
+            )
+    return None
+
+
+def _require_same(name: str, stored: object, wanted: object) -> None:
+    require(
+        stored == wanted,
+        f"it holds a different run, with {name} {brief(stored)} and not {brief(wanted)}",
+    )

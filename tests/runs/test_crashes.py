@@ -1,0 +1,87 @@
+"""Stored runs in real processes, which are killed or cannot write."""
+
+import json
+import os
+import random
+import signal
+import time
+
+import numpy as np
+import pyarrow.parquet as pq
+
+import boardsim
+from tests.runs.support import chunks, comparable, contents, finish, start, wait_until
+
+# Root may write anywhere, unless it gives that right up.
+AS_A_USER = ("setpriv", "--bounding-set", "-dac_override") if os.getuid() == 0 else ()
+
+
+def test_twenty_kills_lose_and_repeat_no_game(tmp_path):
+    def arguments(games):
+        return "simulate", "azul", "--games", games, "--per-game", "--store", tmp_path, "--json"
+
+    def stored():
+        return max((int(path.stem.split("-")[2]) for path in chunks(tmp_path)), default=0)
+
+    rng, games = random.Random(0), 0
+    for kill in range(20):
+        # However fast the machine is, there is always more to play than it gets time for.
+        before, games = stored(), max(games, stored() + 600_000)
+        process = start(*arguments(games))
+        if kill % 2:
+            wait_until(lambda: any(tmp_path.glob(".games*.part")) or stored() > before, process)  # noqa: B023
+            time.sleep(rng.uniform(0, 0.004))
+        else:
+            time.sleep(rng.uniform(0, 0.7))
+        process.kill()
+        assert finish(process)[0] == -signal.SIGKILL
+    assert 0 < stored() < games
+
+    status, out, err = finish(start(*arguments(games)))
+    assert (status, err) == (0, "")
+    assert comparable(json.loads(out)) == comparable(boardsim.simulate("azul", games=games))
+    indices = pq.read_table(tmp_path / "games", columns=["index"])["index"].to_numpy()
+    np.testing.assert_array_equal(np.sort(indices), np.arange(games))
+    assert not any(tmp_path.glob(".*"))
+
+
+def test_a_folder_in_use_is_refused_and_ctrl_c_keeps_what_was_finished(cli, tmp_path):
+    arguments = ("simulate", "azul", "--games", "1e12", "--store", tmp_path, "--json")
+    process = start(*arguments)
+    try:
+        wait_until(lambda: chunks(tmp_path), process)
+        assert "another run is using it" in cli(*arguments).refusal()
+        assert boardsim.load(tmp_path).partial
+    finally:
+        process.send_signal(signal.SIGINT)
+    status, out, _ = finish(process)
+    assert (status, comparable(json.loads(out))) == (130, comparable(boardsim.load(tmp_path)))
+
+
+def fails_and_loses_nothing(folder, prefix, cause):
+    arguments = ("simulate", "azul", "--games", 20_000, "--per-game", "--store", folder, "--json")
+    before = {path: held for path, held in contents(folder).items() if path.name != "manifest.json"}
+    status, out, err = finish(start(*arguments, prefix=prefix))
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert f"{cause}. What is stored is safe" in err
+    assert before.items() <= contents(folder).items()
+    assert len(contents(folder)) == len(before) + 1
+    assert boardsim.load(folder).games == 100
+
+
+def test_a_full_disk(tmp_path):
+    boardsim.simulate("azul", games=100, per_game=True, store=tmp_path)
+    # A limit on the size of files makes a write fail halfway, as a full disk does.
+    fails_and_loses_nothing(tmp_path, ("prlimit", "--fsize=20000"), "File too large")
+    resumed = boardsim.simulate("azul", games=20_000, per_game=True, store=tmp_path)
+    assert resumed.digest == boardsim.simulate("azul", games=20_000).digest
+
+
+def test_a_read_only_folder_still_opens(tmp_path):
+    boardsim.simulate("azul", games=100, per_game=True, store=tmp_path)
+    for path in (tmp_path, *tmp_path.rglob("*")):
+        path.chmod(0o555)
+    fails_and_loses_nothing(tmp_path, AS_A_USER, "Permission denied")
+    assert finish(start("show", tmp_path, prefix=AS_A_USER))[0] == 0
+    for path in (tmp_path, *tmp_path.rglob("*")):
+        path.chmod(0o755)
