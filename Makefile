@@ -1,15 +1,19 @@
 # Each target sets up the virtual environment that it needs, under build/.
 PYTHON ?= python3
+# What the development environment installs: the checkout, or a wheel from `make package`.
+PACKAGE ?= .
 USER_ENV := build/user-env
 DEV_ENV := build/dev-env
-SANITIZED := build/sanitized
-PYTEST := $(DEV_ENV)/bin/pytest -p no:benchmark -n auto --maxprocesses 4 --dist loadfile
+PACKAGED := build/packaged
+PYTEST := $(DEV_ENV)/bin/pytest -p no:benchmark -n auto --maxprocesses 4 --dist worksteal
+PIP_INSTALL := install --quiet --disable-pip-version-check
 
 CPP := $(shell find cpp -name '*.?pp')
+TEST_CPP := $(wildcard tests/*/*.cpp)
 SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
 	$(shell find python -type f -not -name '*.pyc' -not -name '*.so')
 
-.PHONY: run test lint format sanitize bench clean
+.PHONY: run test lint format package sanitize races soak platforms bench clean
 
 run: $(USER_ENV)/installed
 	$(USER_ENV)/bin/boardsim simulate azul --games 10M
@@ -21,44 +25,72 @@ test: $(DEV_ENV)/installed
 bench: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/pytest bench --benchmark-quiet
 
+soak: $(DEV_ENV)/installed
+	$(DEV_ENV)/bin/python -m tests.soak
+
+platforms: $(DEV_ENV)/installed
+	$(DEV_ENV)/bin/python -m tests.platforms.check
+
 format: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/ruff check --fix-only
 	$(DEV_ENV)/bin/ruff format
-	$(DEV_ENV)/bin/clang-format -i $(CPP)
+	$(DEV_ENV)/bin/clang-format -i $(CPP) $(TEST_CPP)
 
-CHECK_FLAGS = -std=c++20 -Icpp -Ipython/boardsim/include -DBOARDSIM_LEVEL=checked -Wall -Wextra -Wshadow -Werror \
-	$(shell $(DEV_ENV)/bin/python -m pybind11 --includes | sed 's/-I/-isystem /g')
-KERNELS := $(wildcard cpp/*/simd/*.cpp)
+# clang-tidy reads each folder as one unit, as the build does. The build itself has GCC's warnings.
+TIDY_FOLDERS := $(sort $(dir $(filter %.cpp,$(CPP) $(TEST_CPP))))
+TIDY_JOBS := $(TIDY_FOLDERS:%=tidy/native/%)
+ifeq ($(shell uname -m),x86_64)
+TIDY_JOBS += $(foreach level,x86-64-v3 x86-64-v4,$(addprefix tidy/$(level)/,$(wildcard cpp/*/simd/)))
+endif
 
 lint: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/ruff check
 	$(DEV_ENV)/bin/ruff format --check
 	$(DEV_ENV)/bin/mypy
-	$(DEV_ENV)/bin/clang-format --dry-run --Werror $(CPP)
-	echo $(filter %.cpp,$(CPP)) | xargs -n 1 -P 2 $(CXX) -fsyntax-only $(CHECK_FLAGS)
-	printf '%s\n' $(filter %.cpp,$(CPP)) | \
-		xargs -I {} -P 2 $(DEV_ENV)/bin/clang-tidy --quiet {} -- $(CHECK_FLAGS)
-ifeq ($(shell uname -m),x86_64)
-	printf '%s\n' x86-64-v3 x86-64-v4 | \
-		xargs -I {} -P 2 $(DEV_ENV)/bin/clang-tidy --quiet $(KERNELS) -- $(CHECK_FLAGS) -march={}
-endif
+	$(DEV_ENV)/bin/clang-format --dry-run --Werror $(CPP) $(TEST_CPP)
+	$(MAKE) --no-print-directory --silent -j 2 $(TIDY_JOBS)
 
-# Python is not built with ASan, so its runtime is preloaded, and Python's own leaks are ignored.
-sanitize: $(DEV_ENV)/installed
-	$(DEV_ENV)/bin/pip install --quiet --no-deps --upgrade --target $(SANITIZED)/site . \
-		-C build-dir=$(SANITIZED)/cmake -C install.strip=false \
-		-C cmake.define.BOARDSIM_SANITIZE=address,undefined
-	PYTHONPATH=$(SANITIZED)/site ASAN_OPTIONS=detect_leaks=0 \
-		LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-		$(PYTEST) --quiet --capture=sys -m native
+tidy/%: LEVEL = $(firstword $(subst /, ,$*))
+tidy/%:
+	mkdir -p build/$@
+	printf '#include "%s" // NOLINT\n' $(wildcard $(subst $(LEVEL)/,,$*)*.cpp) > build/$@unit.cpp
+	$(DEV_ENV)/bin/clang-tidy --quiet build/$@unit.cpp -- -std=c++20 -Wall -Wextra -Wshadow \
+		-I. -Icpp -Ipython/boardsim/include -DBOARDSIM_LEVEL=checked \
+		$(addprefix -march=,$(filter-out native,$(LEVEL))) \
+		$(shell $(DEV_ENV)/bin/python -m pybind11 --includes | sed 's/-I/-isystem /g')
+
+# Builds the sdist and a wheel from it, and tries that wheel alone, away from the checkout.
+package:
+	rm -rf dist
+	test -x $(PACKAGED)/bin/pip || $(PYTHON) -m venv $(PACKAGED)
+	$(PACKAGED)/bin/pip $(PIP_INSTALL) build
+	$(PACKAGED)/bin/python -m build > $(PACKAGED)/log 2>&1 || { cat $(PACKAGED)/log; false; }
+	PYTHON=$(PYTHON) tests/try_wheel.sh dist/*.whl
+
+# Python is not built with the sanitizers, so their runtime is preloaded. Its own leaks are ignored.
+sanitize: SANITIZERS := address,undefined
+sanitize: RUNTIME := libasan.so
+sanitize: MARK := native
+races: SANITIZERS := thread
+races: RUNTIME := libtsan.so
+races: MARK := threaded
+sanitize races: $(DEV_ENV)/installed
+	$(DEV_ENV)/bin/pip $(PIP_INSTALL) --no-deps --upgrade --target build/$@/site . \
+		-C build-dir=build/$@/cmake -C install.strip=false \
+		-C cmake.define.BOARDSIM_SANITIZE=$(SANITIZERS) \
+		-C cmake.define.BOARDSIM_PORTABLE_ONLY=$(if $(ALL_LEVELS),OFF,ON)
+	PYTHONPATH=build/$@/site ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 \
+		LD_PRELOAD="$$($(CXX) -print-file-name=$(RUNTIME)) $$($(CXX) -print-file-name=libstdc++.so)" \
+		$(PYTEST) --quiet --capture=sys -m $(MARK)
 
 clean:
-	rm -rf build
+	rm -rf build dist
 
-$(USER_ENV)/installed: EXTRAS :=
-$(DEV_ENV)/installed: EXTRAS := [dev]
+$(USER_ENV)/installed: WANTED := .
+$(DEV_ENV)/installed: WANTED := $(PACKAGE)[dev]
 %/installed: $(SOURCES)
 	test -x $*/bin/pip || $(PYTHON) -m venv $*
-	@echo "Building boardsim. The first time, this takes a few minutes."
-	$*/bin/pip install --quiet --disable-pip-version-check ".$(EXTRAS)" -C build-dir=$*/cmake
+	@echo "Installing boardsim. The first time, this takes a few minutes."
+	$*/bin/pip uninstall --quiet --quiet --yes boardsim
+	$*/bin/pip $(PIP_INSTALL) "$(WANTED)" -C build-dir=$*/cmake
 	touch $@

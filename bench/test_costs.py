@@ -29,15 +29,18 @@ def test_two_threads(benchmark, report):
     report(HEADINGS, "Two threads against one", f"{ratio:.2f}", "1.8 or more")
 
 
-def test_memory_of_a_billion_games(benchmark, report):
+def peak_memory(*arguments):
     code = (
         "import resource, subprocess, sys\n"
-        "arguments = '-m boardsim simulate azul --games 1e9'.split()\n"
-        "subprocess.check_output([sys.executable, *arguments])\n"
+        f"subprocess.check_output([sys.executable, '-m', 'boardsim', *{arguments}])\n"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    peak = int(benchmark.pedantic(python, (code,))) * (1 if sys.platform == "darwin" else 1024)
-    report(HEADINGS, "Peak memory of a billion games", f"{peak / 1e6:.0f} MB", "under 150 MB")
+    return f"{int(python(code)) * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB"
+
+
+def test_memory_of_a_billion_games(benchmark, report):
+    peak = benchmark.pedantic(peak_memory, ("simulate", "azul", "--games", "1e9"))
+    report(HEADINGS, "Peak memory of a billion games", peak, "under 150 MB")
 
 
 def seconds_for(statement):

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <type_traits>
 #include <variant>
 
 #include "agents/greedy.hpp"
@@ -10,6 +11,29 @@
 #include "agents/random.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
+
+// For a game without an expert of its own: `mcts`, with an iteration for so many nodes.
+template <Game G>
+class TreeExpert : public MctsAgent<G> {
+  public:
+    TreeExpert(const G& game, const AgentSpec& spec) : MctsAgent<G>(game, with_iterations(spec)) {}
+
+  private:
+    static constexpr int kNodesPerIteration = 10;
+
+    static AgentSpec with_iterations(AgentSpec spec) {
+        const int nodes = read_number(spec.options, "nodes", {1, INT32_MAX});
+        spec.options["iterations"] = {1 + nodes / kNodesPerIteration};
+        return spec;
+    }
+};
+
+template <Game G>
+struct ExpertOf : std::type_identity<TreeExpert<G>> {};
+
+template <Game G>
+    requires requires { typename G::Expert; }
+struct ExpertOf<G> : std::type_identity<typename G::Expert> {};
 
 // It keeps a reference to the game. No agent carries anything from one move to the next.
 template <Game G>
@@ -26,13 +50,14 @@ class Agent {
     }
 
   private:
-    using Kinds = std::variant<RandomAgent<G>, GreedyAgent<G>, MctsAgent<G>, typename G::Expert>;
+    using Expert = ExpertOf<G>::type;
+    using Kinds = std::variant<RandomAgent<G>, GreedyAgent<G>, MctsAgent<G>, Expert>;
 
     static Kinds make(const G& game, const AgentSpec& spec) {
         if (spec.name == "random") return RandomAgent<G>(game, spec);
         if (spec.name == "greedy") return GreedyAgent<G>(game, spec);
         if (spec.name == "mcts") return MctsAgent<G>(game, spec);
-        if (spec.name == "expert") return typename G::Expert(game, spec);
+        if (spec.name == "expert") return Expert(game, spec);
         throw std::invalid_argument("there is no native agent " + spec.name);
     }
 

@@ -57,9 +57,9 @@ concept Game =
         game.count_move(seen, move, true, std::span<int64_t>());
         game.count_end(seen, number, std::span<int64_t>());
 
-        // For agents: a Heuristic that rates moves, an Expert, and the options of a Style.
+        // For agents: a Heuristic that rates moves, and the options of a Style. An Expert is
+        // optional.
         typename G::Heuristic;
-        typename G::Expert;
         { game.matches(seen, move, G::kFilters - 1) } -> std::same_as<bool>;
         { game.reweighed(std::vector<int>(G::kScoreParts)) } -> std::same_as<G>;
 

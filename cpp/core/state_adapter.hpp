@@ -86,7 +86,11 @@ class StateAdapter final : public AnyState {
 
     Fields training_view(int seat) const override {
         require(seat >= 0 && seat < players(), "there is no such seat");
-        return G::Expert::training_view(*game_, state_, seat);
+        if constexpr (requires { G::Expert::training_view(*game_, state_, seat); }) {
+            return G::Expert::training_view(*game_, state_, seat);
+        } else {
+            return {};
+        }
     }
 
     std::vector<int16_t> observation(int seat) const override {

@@ -245,6 +245,7 @@ def test_arrays_outlive_later_steps_and_the_environment():
         np.testing.assert_array_equal(array, copy)
 
 
+@pytest.mark.threaded
 def test_several_threads_may_share_one():
     env, played = VectorEnv("azul", 64), []
     opening = env.reset().masks.argmax(axis=1)

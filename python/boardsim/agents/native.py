@@ -48,6 +48,9 @@ class NativeAgent:
         return {"spec": ":".join([self.name, *(f"{k}={v}" for k, v in settings.items() if v)])}
 
     def spec(self, game: Game) -> _core.AgentSpec:
+        return _core.AgentSpec(self.name, self.fields(game))
+
+    def fields(self, game: Game) -> dict[str, list[int] | tuple[int, ...]]:
         definition = game._definition
         options = {option.name: option for option in definition.options}
         fields: dict[str, list[int] | tuple[int, ...]] = {"noise": [self.noise]}
@@ -59,9 +62,9 @@ class NativeAgent:
         fields["part_weights"] = list(part_weights.values())
         if self.name in DEFAULT_BUDGETS:
             fields |= {OPTIONS[self.name][0]: [self.budget], "ms": [self.ms]}
-        if self.name == "expert":
+        if self.name == "expert" and definition.weights_file:
             fields |= (self.weights or read_weights(definition.weights_file))._asdict()
-        return _core.AgentSpec(self.name, fields)
+        return fields
 
 
 def parse_spec(text: str, game: Game) -> NativeAgent:

@@ -49,10 +49,11 @@ class Definition(ABC, Generic[RulesT]):
     title: ClassVar[str]
     player_counts: ClassVar[range]
     score_parts: ClassVar[tuple[str, ...]]
-    options: ClassVar[tuple[Option, ...]]
-    option_groups: ClassVar[dict[str, tuple[str, ...]]]
+    options: ClassVar[tuple[Option, ...]] = ()
+    option_groups: ClassVar[dict[str, tuple[str, ...]]] = {}
     """Options that a designer may want to be of equal worth."""
-    weights_file: ClassVar[Path]
+    weights_file: ClassVar[Path | None] = None
+    """For an expert with a fitted evaluation."""
     costs: ClassVar[Costs]
     revisions: ClassVar[dict[str, int]] = {
         "rules": 1,

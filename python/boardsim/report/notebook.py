@@ -76,7 +76,9 @@ def _table(table: Table) -> str:
 
     head = row("th", (column.header for column in table.columns))
     body = (row("td", cells) for cells in zip(*(c.cells for c in table.columns), strict=True))
-    return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+    return (
+        f"<table style='margin:.6em 0'><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+    )
 
 
 def _interval(estimate: Estimate, alike: list[Estimate]) -> _Html:

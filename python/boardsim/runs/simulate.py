@@ -90,9 +90,10 @@ def simulate(
 
 
 def _result(done: Done, seed: int, venue: Venue) -> Result:
+    seconds = venue.seconds()
     result = summarize(done.job.arms[0], seed, done.played)
     files = []
     if venue.store and done.job.keeps_parquet:
         stretches = [r for r in venue.store.stretches()[SIMULATION] if r.stop <= result.games]
         files = [venue.store.file(SIMULATION, r, "parquet").resolve() for r in stretches]
-    return replace(result, seconds=venue.seconds(), _columns=done.columns, _files=files)
+    return replace(result, seconds=seconds, _columns=done.columns, _files=files)

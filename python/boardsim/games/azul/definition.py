@@ -62,7 +62,7 @@ class Azul(Definition[AzulRules]):
         return fields.to_position(native)
 
     def describe(self, position: Position) -> str:
-        return drawing.describe(position)
+        return drawing.describe(self.rules, position)
 
     def draw(self, position: Position) -> Canvas:
         return picture.draw(self.rules, position)

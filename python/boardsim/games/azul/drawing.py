@@ -3,7 +3,7 @@
 from typing import Any
 
 from boardsim.games.definition import Position
-from boardsim.rules.azul import COLOR_LETTERS
+from boardsim.rules.azul import COLOR_LETTERS, AzulRules
 
 _STYLES = (
     "bright_white on blue",
@@ -15,12 +15,12 @@ _STYLES = (
 # A tile is a capital that no small letter follows.
 HIGHLIGHTS = {
     f"{letter}(?![a-z])": style for letter, style in zip(COLOR_LETTERS, _STYLES, strict=True)
-} | {r"\A.*|Seat \d, score -?\d+": "bold"}
+} | {r"\A.*|Seat \d, score -?\d+": "bold", r"\b[byrkw]\b": "dim"}
 _BOARD_WIDTH = 32
 _TASKS = {"deal": "starts", "take": "takes tiles", "tile": "places a tile"}
 
 
-def describe(position: Position) -> str:
+def describe(rules: AzulRules, position: Position) -> str:
     factories = (f"f{n} {tiles or '-'}" for n, tiles in enumerate(position["factories"], start=1))
     marker = " and the marker" if position["marker"] is None else ""
     lines = [
@@ -31,7 +31,7 @@ def describe(position: Position) -> str:
         f"Lid        {_counts(position['lid'])}",
     ]
     boards = [
-        _board(board, seat, position["marker"] == seat)
+        _board(rules, board, seat, position["marker"] == seat)
         for seat, board in enumerate(position["boards"])
     ]
     for first in range(0, len(boards), 2):
@@ -55,10 +55,19 @@ def _counts(tiles: dict[str, int]) -> str:
     return "  ".join(f"{a} {n}" for a, n in zip(COLOR_LETTERS, tiles.values(), strict=True))
 
 
-def _board(board: dict[str, Any], seat: int, has_marker: bool) -> list[str]:
+def printed_on(rules: AzulRules, row: int, column: int) -> str:
+    """The letter of the color that a space of the wall takes, if it has one."""
+    return COLOR_LETTERS[(column - row) % 5] * (rules.wall == "colored")
+
+
+def _board(rules: AzulRules, board: dict[str, Any], seat: int, has_marker: bool) -> list[str]:
     rows = [f"Seat {seat + 1}, score {board['score']}"]
     for row, (line, spaces) in enumerate(zip(board["lines"], board["wall"], strict=True)):
         pattern = " ".join(line.rjust(row + 1, "_"))
-        rows.append(f"l{row + 1} {pattern:>9} | {' '.join(spaces)}")
+        wall = [
+            printed_on(rules, row, column).lower() or "." if letter == "." else letter
+            for column, letter in enumerate(spaces)
+        ]
+        rows.append(f"l{row + 1} {pattern:>9} | {' '.join(wall)}")
     floor = board["floor"] + ("+marker" if has_marker else "")
     return [*rows, f"floor {floor or '-'}"]

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from boardsim.games.azul.drawing import title
+from boardsim.games.azul.drawing import printed_on, title
 from boardsim.games.canvas import EDGE, FAINT, INK, MARGIN, PANEL, WIDTH, Canvas
 from boardsim.games.definition import Position
-from boardsim.rules.azul import COLOR_LETTERS, AzulRules
+from boardsim.rules.azul import AzulRules
 
 _MARKER = "1"
 _FILLS = {
@@ -94,7 +94,7 @@ def _board(canvas: Canvas, rules: AzulRules, board: dict[str, Any], x: float, y:
             _tile(canvas, left, top, line[0]) if place < len(line) else _space(canvas, left, top)
         for column, letter in enumerate(spaces):
             left = x + 50 + (5 + column) * _STEP
-            printed = COLOR_LETTERS[(column - row) % 5] * (rules.wall == "colored")
+            printed = printed_on(rules, row, column)
             _space(canvas, left, top, printed) if letter == "." else _tile(
                 canvas, left, top, letter
             )

@@ -1,0 +1,81 @@
+"""A long differential run: every engine plays the same games, under drawn rules and editions.
+
+python -m tests.soak --games 200000 --seed 0
+"""
+
+import argparse
+import os
+import time
+from concurrent.futures import ProcessPoolExecutor
+
+import hypothesis
+from hypothesis import strategies as st
+
+import boardsim
+from boardsim import _core
+from tests.azul.drawn_rules import azul_games
+from tests.pergola.drawn_rules import pergola_games
+from tests.support import assert_same_games, play_in_step, rows
+
+DRAWN = {"azul": azul_games, "pergola": pergola_games}
+RULE_SETS_PER_TASK = 50
+RANDOM_GAMES = 94
+GREEDY_GAMES = 5
+
+
+def check(game, seed):
+    """Returns the number of games compared."""
+    play_in_step(game, seed)
+    greedy = ["greedy:noise=0.2", "greedy", "random", "greedy"][: game.players]
+    for agents, games in (("random", RANDOM_GAMES), (greedy, GREEDY_GAMES)):
+        batch = {"agents": agents, "games": games, "seed": seed, "threads": 1}
+        expected = rows(game, engine="reference", **batch)
+        assert_same_games(rows(game, engine="scalar", **batch), expected)
+        for level in _core.cpu_levels():
+            os.environ["BOARDSIM_CPU"] = level
+            assert_same_games(
+                rows(boardsim.game(game.name, game.players, game.rules), **batch), expected
+            )
+    return 1 + RANDOM_GAMES + GREEDY_GAMES
+
+
+def task(name, seed):
+    compared = {}
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=RULE_SETS_PER_TASK,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(hypothesis.HealthCheck),
+    )
+    @hypothesis.given(DRAWN[name](), st.integers(0, 2**32))
+    def compare(game, drawn):
+        compared[game] = check(game, (seed << 32) + drawn)
+
+    compare()
+    return compared
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=200_000, help="at least so many of each game")
+    parser.add_argument("--seed", type=int, default=0)
+    given = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        for name in DRAWN:
+            began, games, rule_sets, seed = time.monotonic(), 0, set(), given.seed << 16
+            while games < given.games:
+                seeds = range(seed, seed := seed + 2 * os.cpu_count())
+                for compared in pool.map(task, [name] * len(seeds), seeds):
+                    games += sum(compared.values())
+                    rule_sets |= compared.keys()
+            seconds = time.monotonic() - began
+            print(
+                f"{name}: {games:,} games agree under {len(rule_sets):,} rule sets, {seconds:.0f} s",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""One game object, used from several Python threads at once."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import boardsim
+from boardsim.envs import VectorEnv
+from tests.support import after_actions, play_out
+
+pytestmark = [pytest.mark.native, pytest.mark.threaded]
+
+
+def stepped(game):
+    env = VectorEnv(game, 2100, agents=["greedy", None], threads=2)
+    step = env.reset()
+    for _ in range(3):
+        step = env.step(step.masks.argmax(axis=1))
+    return step.observations.tobytes()
+
+
+@pytest.mark.parametrize("name", ["azul", "pergola"])
+def test_threads_that_share_a_game_and_a_state_get_what_one_alone_does(name):
+    game = boardsim.game(name)
+    state = after_actions(game, 9)
+    tasks = [
+        lambda: boardsim.simulate(game, games=5000, threads=3).digest,
+        lambda: boardsim.simulate(game, games=300, threads=3, start=state, per_game=True).digest,
+        lambda: (
+            boardsim.match(
+                game, agents="expert:nodes=30,mcts:iterations=2", games=6, threads=3
+            ).duels
+        ),
+        lambda: boardsim.compare(game, games=100, threads=3).baseline,
+        lambda: boardsim.advise(state, "expert:nodes=100"),
+        lambda: play_out(state.copy()).scores,
+        lambda: stepped(game),
+    ]
+    with ThreadPoolExecutor(6) as pool:
+        together = [future.result() for future in [pool.submit(task) for task in tasks * 2]]
+    assert together == [task() for task in tasks] * 2
+
+
+def test_a_run_that_fails_or_is_stopped_joins_its_threads():
+    def stop(finished, total):
+        if finished:
+            raise KeyboardInterrupt
+
+    def fail(finished, total):
+        raise ZeroDivisionError
+
+    with pytest.raises(boardsim.Interrupted) as stopped:
+        boardsim.simulate("azul", games=10**12, threads=4, progress=stop)
+    partial = stopped.value.partial
+    assert partial.digest == boardsim.simulate("azul", games=partial.games).digest
+    with pytest.raises(ZeroDivisionError):
+        boardsim.simulate("pergola", games=10**12, agents="expert", threads=4, progress=fail)
