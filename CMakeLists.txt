@@ -59,6 +59,8 @@ function(add_level name)
   compile_by_folder(${name})
   target_compile_definitions(${name} PRIVATE BOARDSIM_LEVEL=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
+  # In a unit this large, GCC would otherwise stop inlining even the smallest functions.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
   target_link_libraries(_core PRIVATE ${name})
 endfunction()
 

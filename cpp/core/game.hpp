@@ -78,11 +78,15 @@ void settle_chance(const G& game, typename G::State& state) {
     while (game.awaits_chance(state)) game.draw(state, nullptr);
 }
 
-// Plays up to the next choice.
+// Plays up to the next choice. A game may have a faster way.
 template <Game G>
 void advance(const G& game, typename G::State& state, typename G::Move move) {
-    game.apply(state, move);
-    settle_chance(game, state);
+    if constexpr (requires { game.advance(state, move); }) {
+        game.advance(state, move);
+    } else {
+        game.apply(state, move);
+        settle_chance(game, state);
+    }
 }
 
 using SeatStreams = std::array<Stream, kMaxPlayers>;

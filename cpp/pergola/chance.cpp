@@ -90,7 +90,7 @@ void Pergola::draw(State& state, std::vector<int>* outcomes) const {
                                 : rules_.tool_count +
                                       supply.leaf_order[supply.next_leaf[step - kTurnUp]]);
     }
-    resume(state, kWait, true);
+    resume(state, kWait, 1);
 }
 
 ChanceWeights Pergola::chance_weights(const State& state) const {

@@ -22,6 +22,11 @@ struct Counts {
 
     void remove(int index) { present ^= bit_if(--at[index] == 0, index); }
 
+    void remove_if(bool wanted, int index) {
+        at[index] -= wanted;
+        present ^= bit_if(wanted & (at[index] == 0), index);
+    }
+
     int highest() const { return static_cast<int>(std::bit_width(present | 1)) - 1; }
 };
 
@@ -105,10 +110,10 @@ struct Garden {
         ++insects[insect];
         held.add(perch);
         free.remove(perch);
-        if (insect != kBee) return;
-        // A bee changes which perches its plant offers.
-        if (has_bit(kFollowsBee, perch)) held.remove(perch - 1);
-        if (has_bit(kLeavesRoom, perch)) free.add(perch + 1);
+        // A bee changes which perches its plant offers. A branch on that could not be predicted.
+        const bool follows = has_bit(kFollowsBee & all_if(insect == kBee), perch);
+        held.remove_if(follows, perch - int{follows});
+        free.add(perch + 1, has_bit(kLeavesRoom & all_if(insect == kBee), perch));
     }
 
     void lift(int insect, int perch) {
@@ -116,9 +121,9 @@ struct Garden {
         --insects[insect];
         held.remove(perch);
         free.add(perch);
-        if (insect != kBee) return;
-        if (has_bit(kFollowsBee, perch)) held.add(perch - 1);
-        if (has_bit(kLeavesRoom, perch)) free.remove(perch + 1);
+        const bool follows = has_bit(kFollowsBee & all_if(insect == kBee), perch);
+        held.add(perch - int{follows}, follows);
+        free.remove_if(has_bit(kLeavesRoom & all_if(insect == kBee), perch), perch + 1);
     }
 
     // P17. Where an insect on this perch could move.

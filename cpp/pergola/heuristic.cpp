@@ -1,6 +1,7 @@
 #include "pergola/heuristic.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "pergola/options.hpp"
 
@@ -29,6 +30,13 @@ constexpr int kJarProgress = 12;
 constexpr int kDropProgress = 27;
 // What a move in a flutter must gain, in sixteenths of a point, to count at all.
 constexpr int kSpentMover = 4;
+constexpr int kOutOfReach = 1 << 28;
+
+// In place of branches on the garden, which could not be predicted.
+constexpr int only_if(bool condition, int value) { return value & -int{condition}; }
+constexpr int either(bool condition, int value, int otherwise) {
+    return otherwise + only_if(condition, value - otherwise);
+}
 
 }  // namespace
 
@@ -41,6 +49,10 @@ Heuristic::Heuristic(const Pergola& game) {
     for (int bonus = 0; bonus < kBonuses; ++bonus) {
         bonus_rate_[bonus] = 16 * points.bonus[bonus].points / points.bonus[bonus].per;
         usual_bonus_ = std::max(usual_bonus_, bonus_rate_[bonus] * kUsualForBonus[bonus]);
+    }
+    for (int steps = 1; steps <= kMaxTurns; ++steps) {
+        jar_share_[steps] = steps == 1 ? usual_jar_ : kJarProgress * usual_jar_ / (16 * steps);
+        bonus_share_[steps] = kDropProgress * usual_bonus_ / (16 * (steps + 1));
     }
     usual_insect_ = 16 * (points.butterfly[3] + points.ladybug[2] + points.bee_plant[kSmall1]) / 3;
     bee_share_[kLarge1] = kPartlyFull * points.bee_plant[kLarge2] / 2;
@@ -60,7 +72,8 @@ class Heuristic::Appraisal {
           state_(state),
           garden_(state.gardens[state.player]),
           turns_left_(rules.turns - state.round),
-          hope_(std::min(turns_left_, 8)) {}
+          hope_(std::min(turns_left_, 8)),
+          toward_jar_(toward_jar()) {}
 
     // Points that are still to be made fade over the last eight turns.
     int hoped(int value) const { return (value * hope_) >> 3; }
@@ -71,25 +84,24 @@ class Heuristic::Appraisal {
         if (insect == kButterfly) return 16 * points_.butterfly[perch];
         if (insect == kLadybug) {
             const auto& each = points_.ladybug;
-            const int partner = spots > others + 1 ? hoped(kLadybugPartner * each[others + 2]) : 0;
+            const int partner =
+                only_if(spots > others + 1,
+                        hoped(kLadybugPartner * each[std::min(others + 2, kMaxLevel + 1)]));
             return 16 * ((others + 1) * each[others + 1] - others * each[others]) + partner;
         }
-        const int before = has_bit(kFollowsBee, perch) ? tables_.bee_share_[perch - 1] : 0;
-        return 16 * points_.bee_plant[perch] + hoped(tables_.bee_share_[perch]) - hoped(before);
+        return 16 * points_.bee_plant[perch] + hoped(tables_.bee_share_[perch]) -
+               hoped(only_if(has_bit(kFollowsBee, perch), tables_.bee_share_[perch - 1])) +
+               only_if(perch <= kLarge2, toward_jar_);
     }
 
     int landing(int insect, int perch) const {
         const auto& [held, free] = garden_.perches[insect];
-        const bool fills_jar = insect == kBee && perch >= kSmall1 && perch <= kLarge2;
-        return seated(insect, perch, held.at[perch], held.at[perch] + free.at[perch]) +
-               (fills_jar ? toward_jar() : 0);
+        return seated(insect, perch, held.at[perch], held.at[perch] + free.at[perch]);
     }
 
     int leaving(int insect, int perch) const {
         const auto& [held, free] = garden_.perches[insect];
-        const bool fills_jar = insect == kBee && perch >= kSmall1 && perch <= kLarge2;
-        return seated(insect, perch, held.at[perch] - 1, held.at[perch] + free.at[perch]) +
-               (fills_jar ? toward_jar() : 0);
+        return seated(insect, perch, held.at[perch] - 1, held.at[perch] + free.at[perch]);
     }
 
     int best_landing(int insect, uint64_t perches) const {
@@ -113,7 +125,7 @@ class Heuristic::Appraisal {
     int insect(int kind, const ByInsect& landings) const {
         const bool makes_set = garden_.insects[kind] == std::ranges::min(garden_.insects);
         return landings[kind] + (kind == kBee ? 0 : for_jar(kind)) +
-               (makes_set ? for_bonus(kSetBonus) : 0);
+               only_if(makes_set, for_bonus(kSetBonus));
     }
 
     int magnolia(int level) const {
@@ -177,7 +189,7 @@ class Heuristic::Appraisal {
         ByInsect left = landings;
         left[face.insect] = 0;
         return for_jar(kLeafJar) + insects[face.insect] +
-               (has_bit(garden_.leaf_colors, face.color) ? 0 : 16 * points_.leaf_color) +
+               only_if(!has_bit(garden_.leaf_colors, face.color), 16 * points_.leaf_color) +
                (face.flutter ? flutter(rules_.leaf_flutter_moves, left) : 0);
     }
 
@@ -196,7 +208,8 @@ class Heuristic::Appraisal {
 
     int pad(int to, const ByInsect& insects, uint64_t near) const {
         const int kind = rules_.pond.kind[to];
-        const int next = has_bit(near, to) ? hoped(kNearDragonfly * points_.dragonfly[kLarge]) : 0;
+        const int next =
+            only_if(has_bit(near, to), hoped(kNearDragonfly * points_.dragonfly[kLarge]));
         if (kind < kInsects) return next + insects[kind];
         const int size = dragonfly_due(rules_, state_.supply, garden_, kind - kInsects);
         return next + (size == kDragonflies ? 0 : dragonfly(size));
@@ -207,8 +220,7 @@ class Heuristic::Appraisal {
         const int target = waterfall.target[down];
         const int steps = waterfall.steps_left[target];
         if (steps > 0) {
-            const int progress =
-                steps > turns_left_ ? 0 : kDropProgress * tables_.usual_bonus_ / (16 * (steps + 1));
+            const int progress = only_if(steps <= turns_left_, tables_.bonus_share_[steps]);
             return insects[waterfall.insect[target]] + progress;
         }
         int best = 0;
@@ -231,19 +243,19 @@ class Heuristic::Appraisal {
     // Of one more thing that a jar or a bonus counts. One that the player lacks counts in part.
     int for_jar(int which) const {
         const int rate = tables_.jar_rate_[which];
-        return has_bit(garden_.jars, which) ? rate : hoped(rate / 2);
+        return either(has_bit(garden_.jars, which), rate, hoped(rate / 2));
     }
 
     int for_bonus(int which) const {
         const int rate = tables_.bonus_rate_[which];
-        return has_bit(garden_.bonuses, which) ? rate : hoped(rate / 2);
+        return either(has_bit(garden_.bonuses, which), rate, hoped(rate / 2));
     }
 
     int toward_jar() const {
         const int needed =
             rules_.jar_threshold[std::popcount(garden_.jars)] - garden_.bees_on_clematis();
-        if (needed <= 1) return tables_.usual_jar_;
-        return needed > turns_left_ + 1 ? 0 : kJarProgress * tables_.usual_jar_ / (16 * needed);
+        return only_if(needed <= turns_left_ + 1,
+                       tables_.jar_share_[std::clamp(needed, 1, kMaxTurns)]);
     }
 
     // Any item but an insect. It raises `landings` if it brings a better spot.
@@ -269,12 +281,12 @@ class Heuristic::Appraisal {
             offer(kLadybug, seated(kLadybug, level, garden_.perches[kLadybug].held.at[level],
                                    garden_.magnolias_on(level) + 1));
             return magnolia(level) +
-                   (item == kDoubleMagnolia ? hoped(kSecondBud * points_.ladybug[2]) : 0);
+                   only_if(item == kDoubleMagnolia, hoped(kSecondBud * points_.ladybug[2]));
         }
         if (item <= kLargeClematis) {
             const bool is_small = item == kSmallClematis;
             const int ahead = owned[item] - owned[is_small ? kLargeClematis : kSmallClematis];
-            offer(kBee, seated(kBee, is_small ? kSmall1 : kLarge1, 0, 1) + toward_jar());
+            offer(kBee, seated(kBee, is_small ? kSmall1 : kLarge1, 0, 1));
             const int pair = ahead < 0
                                  ? 16 * points_.clematis_pair
                                  : hoped(kClematisPartner * points_.clematis_pair / (1 + ahead));
@@ -293,17 +305,29 @@ class Heuristic::Appraisal {
 
     // Roughly: each kind of insect can make one move, from its worst perch to its best.
     int flutter(int moves, const ByInsect& landings) const {
+        const ByInsect& worst = worst_perches();
         int best = 0;
         int second = 0;
         for (int kind = 0; kind < kInsects; ++kind) {
-            int gain = 0;
-            for (const int perch : EachBit{garden_.perches[kind].held.present}) {
-                gain = std::max(gain, landings[kind] - leaving(kind, perch) - kSpentMover);
-            }
+            const int gain = std::max(0, landings[kind] - worst[kind] - kSpentMover);
             second = std::max(second, std::min(best, gain));
             best = std::max(best, gain);
         }
         return (moves > 0 ? best : 0) + (moves > 1 ? second : 0);
+    }
+
+    // Several options may bring a flutter, so this is worked out once.
+    const ByInsect& worst_perches() const {
+        if (!worst_) worst_ = {worst_perch(kButterfly), worst_perch(kLadybug), worst_perch(kBee)};
+        return *worst_;
+    }
+
+    int worst_perch(int kind) const {
+        const uint64_t held = garden_.perches[kind].held.present;
+        int worst = only_if(!has_bit(held, kFlying), kOutOfReach);
+        for (const int perch : EachBit{held & ~bit(kFlying)})
+            worst = std::min(worst, leaving(kind, perch));
+        return worst;
     }
 
     const Heuristic& tables_;
@@ -313,6 +337,8 @@ class Heuristic::Appraisal {
     const Garden& garden_;
     int turns_left_;
     int hope_;
+    int toward_jar_;
+    mutable std::optional<ByInsect> worst_;
 };
 
 void Heuristic::rate(const Pergola& game, const State& state, const Pergola::MoveList& moves,

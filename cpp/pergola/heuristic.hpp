@@ -23,7 +23,9 @@ class Heuristic {
     int usual_jar_ = 0;
     int usual_bonus_ = 0;
     int usual_insect_;
-    std::array<int, kBeePerches> bee_share_{};  // of a plant's points, while it is not full
+    std::array<int, kMaxTurns + 1> jar_share_{};    // of a usual jar, by the bees still needed
+    std::array<int, kMaxTurns + 1> bonus_share_{};  // of a usual bonus, by the steps left
+    std::array<int, kBeePerches> bee_share_{};      // of a plant's points, while it is not full
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -16,13 +16,13 @@ int random_action(const OptionGroups& groups, Stream& stream) {
     return groups[group].first + nth_bit(groups[group].bits, chosen - before[group]);
 }
 
-// Has one action or one draw to spend. At the next choice, it leaves the options in the state.
+// Has one action, or some draws, to spend. At the next choice, it leaves the options in the state.
 struct OneEvent {
     static constexpr bool kCanWait = true;
     int action;
-    bool draws;
+    int draws;
 
-    bool may_draw() { return std::exchange(draws, false); }
+    bool may_draw() { return draws-- > 0; }
 
     int choose(State& state, const OptionGroups& groups) {
         if (action == kWait) state.waiting = groups;
@@ -91,13 +91,13 @@ std::optional<Pergola::Move> Pergola::legal_move(const State& state, int number)
     return std::nullopt;
 }
 
-void Pergola::resume(State& state, int action, bool draws) const {
+void Pergola::resume(State& state, int action, int draws) const {
     state.waiting = {};
     OneEvent event{action, draws};
     Steps(rules_, state, event).run();
 }
 
-void Pergola::apply(State& state, Move move) const { resume(state, move, false); }
+void Pergola::apply(State& state, Move move) const { resume(state, move, 0); }
 
 uint32_t Pergola::play_at_random(State& state, SeatStreams& streams) const {
     state.waiting = {};

@@ -1,6 +1,7 @@
 // Pergola as a Game. The rules of a turn are in steps.hpp.
 #pragma once
 
+#include <climits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -43,6 +44,7 @@ class Pergola {
     static int number(Move move) { return move; }
     static std::optional<Move> legal_move(const State& state, int number);
     void apply(State& state, Move move) const;
+    void advance(State& state, Move move) const { resume(state, move, INT_MAX); }
     uint32_t play_at_random(State& state, SeatStreams& streams) const;
 
     static bool awaits_chance(const State& state) {
@@ -80,8 +82,9 @@ class Pergola {
     void restore_hidden(State& state, const Numbers& hidden) const;
 
   private:
-    // Goes on to the next choice or chance event, after one action or one draw if given.
-    void resume(State& state, int action, bool draws) const;
+    // Goes on to the next choice or chance event, after one action if given, and up to so many
+    // draws.
+    void resume(State& state, int action, int draws) const;
     void shuffle_hidden(Supply& supply, Stream chance) const;
     int end_of_tool_type(const Supply& supply, int begin) const;
 

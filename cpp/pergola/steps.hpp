@@ -162,7 +162,7 @@ class Steps {
     }
 
     bool fills_jar(int insect) const {
-        return insect == kBee && is_jar_due(rules_, *garden_) && rules_.jars_on_every_move;
+        return is_jar_due(rules_, *garden_) && rules_.jars_on_every_move && insect == kBee;
     }
 
     // P26, P27. Plays `repeated` if the player uses the lantern.

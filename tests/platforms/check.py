@@ -28,7 +28,9 @@ def driver_input(game, spec, games, threads=2):
 
     agent = parse_spec(spec, game)
     rules = written(game._definition.native_rules())
-    return " ".join(map(str, [games, threads, game.name, *rules, agent.name, *written(agent.fields(game))]))
+    return " ".join(
+        map(str, [games, threads, game.name, *rules, agent.name, *written(agent.fields(game))])
+    )
 
 
 def build_driver(compiler, folder):
@@ -70,19 +72,39 @@ def by_package(level, *prefix, **environment):
 def platforms(folder):
     yield "x86-64 without AVX", by_package("portable", "qemu-x86_64", "-cpu", "Nehalem")
     yield "aarch64", by_driver("qemu-aarch64", build_driver("aarch64-linux-gnu-g++", folder))
-    install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder / "site"]
+    install = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--no-deps",
+        "--target",
+        folder / "site",
+    ]
     subprocess.check_call([*install, ROOT], env=os.environ | {"CXX": "clang++"})
     for level in boardsim._core.cpu_levels():
-        yield f"clang, {level}", by_package(level, PYTHONPATH=str(folder / "site"), BOARDSIM_CPU=level)
+        yield (
+            f"clang, {level}",
+            by_package(level, PYTHONPATH=str(folder / "site"), BOARDSIM_CPU=level),
+        )
 
 
 def main():
-    expected = [boardsim.simulate(boardsim.game(*t), agents=a, games=n).digest for t, a, n in BATCHES]
+    expected = [
+        boardsim.simulate(boardsim.game(*t), agents=a, games=n).digest for t, a, n in BATCHES
+    ]
     failed = False
     with tempfile.TemporaryDirectory() as folder:
         for name, digest in platforms(Path(folder)):
-            wrong = [batch for batch, own in zip(BATCHES, expected, strict=True) if digest(*batch) != own]
-            print(f"{name}: {len(BATCHES) - len(wrong)} of {len(BATCHES)} digests agree", *wrong, flush=True)
+            wrong = [
+                batch for batch, own in zip(BATCHES, expected, strict=True) if digest(*batch) != own
+            ]
+            print(
+                f"{name}: {len(BATCHES) - len(wrong)} of {len(BATCHES)} digests agree",
+                *wrong,
+                flush=True,
+            )
             failed |= bool(wrong)
     sys.exit(failed)
 

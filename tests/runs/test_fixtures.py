@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import boardsim
-from boardsim.games.registry import GAMES, find_definition
+from boardsim.games.registry import find_definition
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 EXPECTED = json.loads((FORMAT_1 / "expected.json").read_text())
@@ -41,7 +41,9 @@ def test_a_record_replays(name, engine):
 
 def test_a_rule_file_and_an_edition_file_open():
     assert boardsim.game("azul", rules=FORMAT_1 / "azul.toml") == boardsim.game("azul", wall="gray")
-    assert boardsim.game("pergola", rules=FORMAT_1 / "pergola.toml") == boardsim.game("pergola", edition_seed=1)
+    assert boardsim.game("pergola", rules=FORMAT_1 / "pergola.toml") == boardsim.game(
+        "pergola", edition_seed=1
+    )
 
 
 # By game, agent and revision. If one fails, play has changed: raise the revision and add a digest.
