@@ -72,7 +72,7 @@ def main():
                     rule_sets |= compared.keys()
             seconds = time.monotonic() - began
             print(
-                f"{name}: {games:,} games agree under {len(rule_sets):,} rule sets, {seconds:.0f} s",
+                f"{name}: {games:,} games agree, {len(rule_sets):,} rule sets, {seconds:.0f} s",
                 flush=True,
             )
 

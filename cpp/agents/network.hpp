@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -66,7 +67,7 @@ class Network {
     // Adds up the answers as they come, in registers.
     struct Adder : Questions<Adder> {
         Adder(const Network& network, const Sums& start, int first)
-            : Questions<Adder>(first), sums(start), rows(network.rows_.data()) {}
+            : Questions<Adder>(first), sums(start), rows(network.rows_->data()) {}
 
         [[gnu::always_inline]] void take(int feature) {
             for (size_t i = 0; i < sums.parts.size(); ++i) sums.parts[i] += rows[feature].parts[i];
@@ -76,17 +77,12 @@ class Network {
         const Sums* rows;
     };
 
-    // `worth` is what a unit of each head pays, in 1/16 points.
-    Network(const Fields& weights, const std::array<int, Shape::kHeads>& worth)
-        : rows_(Shape::kFeatures) {
-        constexpr int kInputs = Shape::kFeatures * Shape::kHidden;
+    // `worth` is what a unit of each head pays, in 1/16 points. A twin with the same weights lends
+    // its hidden layer, which would not fit in the fastest cache twice.
+    Network(const Fields& weights, const std::array<int, Shape::kHeads>& worth, const Network* twin)
+        : rows_(twin != nullptr ? twin->rows_ : read_rows(weights)) {
         constexpr int kOutputs = Shape::kBuckets * Shape::kHeads * (Shape::kHidden + 1);
-        const auto inputs = read_list(weights, "inputs", {kInputs, kInputs}, {-500, 500});
         const auto outputs = read_list(weights, "outputs", {kOutputs, kOutputs}, {-32767, 32767});
-        for (int i = 0; i < kInputs; ++i) {
-            rows_[i / Shape::kHidden].parts[i % Shape::kHidden / kPartSize][i % kPartSize] =
-                static_cast<int16_t>(inputs[i]);
-        }
         auto weight = outputs.begin();
         for (Head& head : heads_) {
             std::array<int64_t, Shape::kHidden + 1> sums{};
@@ -122,7 +118,18 @@ class Network {
         int32_t bias;
     };
 
-    std::vector<Sums> rows_;
+    static std::shared_ptr<const std::vector<Sums>> read_rows(const Fields& weights) {
+        constexpr int kInputs = Shape::kFeatures * Shape::kHidden;
+        const auto inputs = read_list(weights, "inputs", {kInputs, kInputs}, {-500, 500});
+        auto rows = std::make_shared<std::vector<Sums>>(size_t{Shape::kFeatures});
+        for (int i = 0; i < kInputs; ++i) {
+            (*rows)[i / Shape::kHidden].parts[i % Shape::kHidden / kPartSize][i % kPartSize] =
+                static_cast<int16_t>(inputs[i]);
+        }
+        return rows;
+    }
+
+    std::shared_ptr<const std::vector<Sums>> rows_;
     std::array<Head, Shape::kBuckets> heads_{};
 };
 

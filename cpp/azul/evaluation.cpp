@@ -138,10 +138,10 @@ Offer::Offer(const Rules& rules, const State& state,
     bucket = 2 * rounds_needed + int{piles > 0};
 }
 
-Evaluator::Evaluator(const Azul& valued, const Fields& weights)
+Evaluator::Evaluator(const Azul& valued, const Fields& weights, const Evaluator* twin)
     : rules_(valued.rules()),
       heuristic_(valued),
-      network_(weights, head_worth(rules_)),
+      network_(weights, head_worth(rules_), twin != nullptr ? &twin->network_ : nullptr),
       cache_(1 << kCacheBits) {}
 
 const Outlook& Evaluator::outlook(const State& state, int seat) {

@@ -47,7 +47,7 @@ struct Offer {
 // Values one seat's board, by the point values that the seat plays for.
 class Evaluator {
   public:
-    Evaluator(const Azul& valued, const Fields& weights);
+    Evaluator(const Azul& valued, const Fields& weights, const Evaluator* twin = nullptr);
 
     // Forgets the outlooks, which hold only while the walls stay as they are.
     void begin_round() { ++generation_; }

@@ -68,7 +68,7 @@ Expert::Expert(const Azul& game, const AgentSpec& spec)
     : own_(game, spec),
       others_(game, plain_spec<Azul>()),
       own_values_(own_.valued(), spec.options),
-      true_values_(game, spec.options),
+      true_values_(game, spec.options, &own_values_),
       budget_(spec, "nodes"),
       table_(table_size(budget_.limit())) {}
 

@@ -224,8 +224,9 @@ int above(const Counts& counts, int level) {
 
 }  // namespace
 
-Evaluator::Evaluator(const Pergola& valued, const Fields& weights)
-    : network_(weights, head_worth(valued.rules().points)) {}
+Evaluator::Evaluator(const Pergola& valued, const Fields& weights, const Evaluator* twin)
+    : network_(weights, head_worth(valued.rules().points),
+               twin != nullptr ? &twin->network_ : nullptr) {}
 
 int Evaluator::value(const Rules& valued, const State& state, int seat) const {
     std::array<int32_t, kLines> lines;

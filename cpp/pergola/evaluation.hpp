@@ -17,7 +17,7 @@ struct NetworkShape {
 
 class Evaluator {
   public:
-    Evaluator(const Pergola& valued, const Fields& weights);
+    Evaluator(const Pergola& valued, const Fields& weights, const Evaluator* twin = nullptr);
 
     // In 1/kPoint.
     int value(const Rules& valued, const State& state, int seat) const;

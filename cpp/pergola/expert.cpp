@@ -25,7 +25,7 @@ Expert::Expert(const Pergola& game, const AgentSpec& spec)
     : own_(game, spec),
       others_(game, plain_spec<Pergola>()),
       own_values_(own_.valued(), spec.options),
-      true_values_(game, spec.options),
+      true_values_(game, spec.options, &own_values_),
       budget_(spec, "nodes") {}
 
 int Expert::choose(const State& state, const Context& context) {
@@ -79,13 +79,17 @@ std::vector<Expert::Candidate> Expert::weigh(const State& state, const Context& 
 int Expert::look_ahead(const State& root, int action, Stream chance, int turns) {
     state_ = root;
     game().resample(state_, chance);
-    restore(finish_turn(action, true).end, seat_);
-    return search_tools(turns, -INT_MAX, INT_MAX);
+    return value_after(finish_turn(action, true), seat_, turns, -INT_MAX, INT_MAX);
+}
+
+int Expert::value_after(const BestTurn& turn, int seat, int turns, int alpha, int beta) {
+    restore(turn.end, seat);
+    if (turns == 0 || Pergola::is_over(state_)) return lead(seat, turn.value);
+    return search_tools(turns, alpha, beta);
 }
 
 // Alpha-beta over the tools, with all the other players against the searching seat.
 int Expert::search_tools(int turns, int alpha, int beta) {
-    if (turns == 0 || Pergola::is_over(state_)) return lead();
     const int seat = state_.player;
     const Snapshot before{state_, state_.gardens[seat]};
     Pergola::MoveList tools;
@@ -104,8 +108,7 @@ int Expert::search_tools(int turns, int alpha, int beta) {
     int best = seat == seat_ ? -INT_MAX : INT_MAX;
     for (int i = 0; i < width && alpha < beta && order[0]->value - order[i]->value <= kToolGap;
          ++i) {
-        restore(order[i]->end, seat);
-        const int value = search_tools(turns - 1, alpha, beta);
+        const int value = value_after(*order[i], seat, turns - 1, alpha, beta);
         if (seat == seat_) {
             alpha = std::max(alpha, best = std::max(best, value));
         } else {
@@ -149,12 +152,12 @@ void Expert::restore(const Snapshot& snapshot, int seat) {
     state_.gardens[seat] = snapshot.garden;
 }
 
-// Over the mean of the others.
-int Expert::lead() const {
+// Over the mean of the others. The value of the seat that has just moved is known.
+int Expert::lead(int mover, int movers_value) const {
+    const auto value = [&](int seat) { return seat == mover ? movers_value : value_of(seat); };
     int others = 0;
-    for (int seat = 0; seat < game().players(); ++seat)
-        others += seat == seat_ ? 0 : value_of(seat);
-    return value_of(seat_) - others / std::max(1, game().players() - 1);
+    for (int seat = 0; seat < game().players(); ++seat) others += seat == seat_ ? 0 : value(seat);
+    return value(seat_) - others / std::max(1, game().players() - 1);
 }
 
 int Expert::value_of(int seat) const {

@@ -48,7 +48,8 @@ class Expert {
     BestTurn finish_turn(int action, bool is_own_turn);
     void search_turn(int seat, int action, bool is_own_turn, BestTurn& best);
     void restore(const Snapshot& snapshot, int seat);
-    int lead() const;
+    int value_after(const BestTurn& turn, int seat, int turns, int alpha, int beta);
+    int lead(int mover, int movers_value) const;
     int value_of(int seat) const;
     const Pergola& game() const { return others_.valued(); }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
@@ -66,11 +67,14 @@ int32_t score_garden(const Points& points, const Garden& garden, std::span<int32
     for (int size = 0; size < kDragonflies; ++size) {                           // P16
         sheet[kDragonflyLine] += garden.dragonflies[size] * points.dragonfly[size];
     }
-    sheet[kJarLine] = sum_of_chosen(jar_scores(points, garden), garden.jars);
-    sheet[kDropLine] = sum_of_chosen(bonus_scores(points, garden), garden.bonuses);
+    if (garden.jars != 0) sheet[kJarLine] = sum_of_chosen(jar_scores(points, garden), garden.jars);
+    if (garden.bonuses != 0)
+        sheet[kDropLine] = sum_of_chosen(bonus_scores(points, garden), garden.bonuses);
     sheet[kLeafLine] = std::popcount(garden.leaf_colors) * points.leaf_color;  // P19
-    std::ranges::copy(sheet, lines.begin());
-    return std::accumulate(sheet.begin(), sheet.end(), 0);
+    // Line by line, as a wide load of what has just been stored in pieces would stall.
+    return [&]<size_t... kLine>(std::index_sequence<kLine...>) {
+        return ((lines[kLine] = sheet[kLine]) + ...);
+    }(std::make_index_sequence<kLines>{});
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

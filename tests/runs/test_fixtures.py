@@ -47,7 +47,16 @@ def test_a_rule_file_and_an_edition_file_open():
 
 
 # By game, agent and revision. If one fails, play has changed: raise the revision and add a digest.
-DIGESTS = PINS
+DIGESTS = {
+    ("azul", "random", 1): "d6b129 7c4a89 3a03b8",
+    ("azul", "greedy", 1): "4ae383 bebbb3 ebeda8",
+    ("azul", "mcts", 1): "a8ce24 891bb9 25fdb4",
+    ("azul", "expert", 1): "9c098a accc8b 32d16e",
+    ("pergola", "random", 1): "bcb8af 2a8c6b 4f40c7 6719e5",
+    ("pergola", "greedy", 1): "e7f0bf d313bf 49f6e1 5556eb",
+    ("pergola", "mcts", 1): "7b2b12 f28744 819460 b16b1c",
+    ("pergola", "expert", 1): "dc1c6c 88c2b4 4eb38b 403f8f",
+}
 BUDGETS = {"mcts": ":iterations=8", "expert": ":nodes=600"}
 
 
