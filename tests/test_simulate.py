@@ -70,11 +70,11 @@ def test_counts_hold_beyond_a_trillion_games():
     game = boardsim.game("azul", clamp_score=False, floor_penalties=[100] * 12)
     arm = make_arm(game, seat_agents(game, "random"), "auto")
     small = boardsim.simulate(game, games=1000)
-    native = _core.Arm(game._native, arm.lineup(), False, None)
+    native = _core.Arm(game._native, arm.lineup(), False, None, None)
     sums, _ = _core.run([native], [], 0, 0, 1000, 1, None)
     for _ in range(34):
         sums.merge(sums)
-    large = summarize(arm, 0, Played(sums, 1, 1.0, False), None)
+    large = summarize(arm, 0, Played(sums, 1, 1.0, False))
     assert large.games == 1000 * 2**34 > 10**13
     assert large.wins == [wins * 2**34 for wins in small.wins]
     assert (large.mean_score, large.mean_moves) == (small.mean_score, small.mean_moves)

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <climits>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/fixed_list.hpp"
@@ -80,6 +82,9 @@ class Pergola {
     State load(const Fields& position, Stream chance) const;
     Numbers hidden(const State& state) const;
     void restore_hidden(State& state, const Numbers& hidden) const;
+
+    static std::string simd_obstacle(const Lineup& lineup);
+    std::unique_ptr<Engine> simd_engine(const Lineup& lineup) const;
 
   private:
     // Goes on to the next choice or chance event, after one action if given, and up to so many

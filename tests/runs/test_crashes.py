@@ -26,13 +26,18 @@ def test_twenty_kills_lose_and_repeat_no_game(tmp_path):
     rng, games = random.Random(0), 0
     for kill in range(20):
         # However fast the machine is, there is always more to play than it gets time for.
-        before, games = stored(), max(games, stored() + 600_000)
+        before, games = stored(), max(games, stored() + 1_000_000)
         process = start(*arguments(games))
-        if kill % 2:
-            wait_until(lambda: any(tmp_path.glob(".games*.part")) or stored() > before, process)  # noqa: B023
-            time.sleep(rng.uniform(0, 0.004))
-        else:
+        if kill % 3 == 0:
             time.sleep(rng.uniform(0, 0.7))
+        elif kill % 3 == 1:
+            # While a chunk is being written, unless that is missed.
+            drafts = f".games*.{process.pid}.part"
+            wait_until(lambda: any(tmp_path.glob(drafts)) or stored() > before, process)  # noqa: B023
+            time.sleep(rng.uniform(0, 0.01))
+        else:
+            wait_until(lambda: stored() > before, process)  # noqa: B023
+            time.sleep(rng.uniform(0, 0.05))
         process.kill()
         assert finish(process)[0] == -signal.SIGKILL
     assert 0 < stored() < games

@@ -60,7 +60,8 @@ def answer(study: Study, results: Results) -> Section:
     summary = f"Over the whole ladder, {labels[-1]} {top} {labels[base]} ({games:,} games)."
     if study.game.players == 2:
         summary += " A gap of 100 Elo means winning 64% of games, and 400 means 91%."
-    rungs = dict(zip(labels[base:], heights, strict=True))
+    # Clean sweeps in both directions leave a rung with no height at all.
+    rungs = {n: h for n, h in zip(labels[base:], heights, strict=True) if not math.isnan(h.value)}
     findings.append(Finding("skill", labels[-1], "descriptive", summary, games, rungs, "ladder"))
     chart = Dots(
         title=f"Strength above {labels[base]}",

@@ -1,7 +1,7 @@
 """How a game declares what it counts for each seat. A feature is a place in the native row."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -60,3 +60,5 @@ class Costs:
     mcts_iteration: float
     expert: float
     expert_node: float
+    simd_gains: dict[str, float] = field(default_factory=dict)
+    """By agent, how many times as fast the SIMD engine is."""

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 # A summer may take so many deals as one observation, so no chunk ends within them.
 GROUP = 32
-_SIMD_GAIN = {"random": 10, "greedy": 30}
 # Nothing is known of a user's agent, so it counts as a small search.
 _USERS_AGENT_MICROSECONDS = 2000
 
@@ -77,5 +76,5 @@ def _agent_microseconds(arm: Arm, agent: Agent) -> float:
     if agent.name == "expert":
         return costs.expert + costs.expert_node * agent.budget
     return float(getattr(costs, agent.name)) / (
-        _SIMD_GAIN[agent.name] if arm.engine == "simd" else 1
+        costs.simd_gains.get(agent.name, 1) if arm.engine == "simd" else 1
     )

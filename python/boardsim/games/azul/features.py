@@ -3,7 +3,14 @@
 from boardsim.games.features import Costs, Features, Grid, Picks
 from boardsim.rules.azul import AzulRules
 
-COSTS = Costs(random=1.5, greedy=13, mcts_iteration=400, expert=1000, expert_node=3.5)
+COSTS = Costs(
+    random=1.5,
+    greedy=13,
+    mcts_iteration=400,
+    expert=1000,
+    expert_node=3.5,
+    simd_gains={"random": 10, "greedy": 30},
+)
 _FIVE = range(1, 6)
 
 

@@ -6,7 +6,14 @@ from boardsim.games.features import Costs, Features, Picks, Stock
 from boardsim.rules.pergola import PergolaRules
 from boardsim.rules.pergola_edition import INSECTS, ITEMS, SPACE_ACTIONS
 
-COSTS = Costs(random=2, greedy=20, mcts_iteration=1100, expert=2000, expert_node=3.5)
+COSTS = Costs(
+    random=2,
+    greedy=12,
+    mcts_iteration=1100,
+    expert=2000,
+    expert_node=3.5,
+    simd_gains={"random": 2.5},
+)
 # P7
 _INSECTS_IN_BOX = [30, 30, 40]
 
