@@ -90,7 +90,9 @@ def test_a_saved_game_goes_on_and_no_other_file_is_overwritten(play, saved, tmp_
     assert (tmp_path / "notes").read_text() == "mine"
 
 
-def test_the_second_seat(play):
+def test_the_second_seat_is_still_yours_after_a_save(play):
+    play(["1", "save 'my game'"], "azul", "--seat", 2, "--agents", "random")
+    assert "seat 1> " not in play(["1"], "azul", "--resume", "my game")
     assert (
         "Seat 1 plays" in play([], "azul", "--seat", 2, "--agents", "greedy").split("seat 2> ")[0]
     )

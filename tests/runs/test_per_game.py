@@ -1,6 +1,8 @@
 import gzip
 import json
+import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import numpy as np
@@ -88,11 +90,33 @@ def test_a_resumed_run_writes_every_record_once(cli, tmp_path, played):
     np.testing.assert_array_equal(indices, np.arange(4200))
 
 
-def test_a_failed_run_leaves_older_records(cli, tmp_path):
+def test_a_failed_run_leaves_older_records(tmp_path):
     (path := tmp_path / "games.jsonl").write_text("older")
     with pytest.raises(ZeroDivisionError):
         boardsim.simulate("azul", agents=lambda state, rng: 1 // 0, records=path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("older", [path])
-    assert (
-        "No space left" in cli("simulate", "azul", "--games", 9, "--records", "/dev/full").refusal()
-    )
+
+
+def test_records_stay_out_of_the_store_and_a_bad_name_claims_no_folder(cli, tmp_path):
+    stored = ("simulate", "azul", "--games", 2, "--store", tmp_path / "run", "--records")
+    assert "outside the store" in cli(*stored, tmp_path / "run" / "manifest.json").refusal()
+    assert "No such file" in cli(*stored, tmp_path / "nowhere" / "games").refusal()
+    assert list(tmp_path.iterdir()) == []
+    (tmp_path / f".games.{2**22 + 1}.part").write_text("left by a killed run")
+    assert cli(*stored, tmp_path / "games").status == 0
+    assert {path.name for path in tmp_path.iterdir()} == {"run", "games"}
+
+
+def test_links_pipes_and_open_files_are_written_to_and_not_replaced(cli, tmp_path):
+    (link := tmp_path / "link").symlink_to(records := tmp_path / "records")
+    with (log := tmp_path / "log").open("a") as opened:
+        print("older", file=opened, flush=True)
+        for path in (link, f"/dev/fd/{opened.fileno()}"):
+            cli("simulate", "azul", "--games", 1, "--records", path)
+    assert log.read_text() == "older\n" + records.read_text()
+    assert "would overwrite" in cli("replay", records, "--html", link).refusal()
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor() as pool:
+        page = pool.submit(pipe.read_text)
+        cli("replay", records, "--html", pipe)
+    assert ("A game of Azul" in page.result(), pipe.is_fifo(), link.is_symlink()) == (True,) * 3

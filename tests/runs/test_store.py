@@ -1,4 +1,5 @@
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -169,7 +170,7 @@ def test_an_own_agent_needs_a_version_and_is_never_loaded_from_a_folder(cli, tmp
     assert not trace.exists()
     assert cli("show", run, "--record", 1, "--agents", f"{bot}@choose").json()["index"] == 1
     bot.write_text(source + "__version__ = '2.0.0'\n")
-    assert "choose version 1" in cli(*arguments).refusal()
+    assert "bot.choose version 1" in cli(*arguments).refusal()
 
 
 def cut_off(path):
@@ -194,7 +195,7 @@ def test_a_damaged_chunk_alone_is_played_again(damage, played, tmp_path, caplog)
         expected = boardsim.simulate("azul", games=games, per_game=True, store=tmp_path)
     rows = expected.to_arrow()
     damage(damaged := chunks(tmp_path)[1])
-    assert (boardsim.load(tmp_path).games, boardsim.load(tmp_path).partial) == (100, True)
+    assert boardsim.load(tmp_path).games == (300 if damage is spoil_its_rows else 100)
     played.clear()
     caplog.clear()
     mended = boardsim.simulate("azul", games=300, per_game=True, store=tmp_path)
@@ -215,3 +216,40 @@ def test_a_damaged_result_or_manifest_is_named(cli, tmp_path, played):
     before = contents(tmp_path)
     assert "manifest.json is cut off" in cli(*arguments).refusal()
     assert contents(tmp_path) == before
+
+
+def test_agents_in_two_files_are_two_agents(cli, tmp_path):
+    for name, place in (("first", 0), ("last", -1), ("old/first", 1)):
+        (path := tmp_path / f"{name}.py").parent.mkdir(exist_ok=True)
+        path.write_text(f"__version__ = 1\nchoose = lambda s, rng: s.legal_actions()[{place}]\n")
+
+    def match(*names):
+        agents = (f"{tmp_path / name}.py@choose" for name in names)
+        return cli("match", "azul", *agents, "--games", 2, "--store", tmp_path / "run")
+
+    assert match("first", "last").status == 0
+    assert "a different run, with agents" in match("last", "first").refusal()
+    assert "the same name and version" in match("first", "old/first").refusal()
+
+
+def test_an_edited_edition_or_target_function_is_another_run(cli, tmp_path):
+    (path := tmp_path / "own.toml").write_text(text := cli("rules", "pergola", "--edition").out)
+    sweep = {"over": {"edition": [path]}, "games": 2, "store": tmp_path / "sweep"}
+    boardsim.sweep("pergola", **sweep)
+    path.write_text(text.replace('"bee"]', '"ladybug"]', 1))
+    with pytest.raises(boardsim.InputError, match="another set of rules"):
+        boardsim.sweep("pergola", **sweep)
+    tune = {"over": {"row_bonus": [1, 2]}, "games": 256, "store": tmp_path / "tune"}
+    boardsim.tune("azul", target=lambda result: result.mean_rounds - 5, **tune)
+    with pytest.raises(boardsim.InputError, match="another target"):
+        boardsim.tune("azul", target=lambda result: result.mean_rounds - 6, **tune)
+
+
+def test_merged_copies_of_a_folder_hold_no_row_twice(tmp_path):
+    one, other = tmp_path / "index=1", tmp_path / "other"
+    for folder, games in ((one, 100), (other, 100), (one, 200), (other, 300)):
+        boardsim.simulate("azul", games=games, per_game=True, store=folder)
+    shutil.copytree(other, one, dirs_exist_ok=True)
+    rows = boardsim.simulate("azul", games=300, per_game=True, store=one).to_arrow()
+    assert rows["index"].to_pylist() == list(range(300))
+    assert len(list((one / "games").iterdir())) == 2

@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import signal
 import socket
 import subprocess
 import sys
@@ -54,7 +55,13 @@ def test_other_processes_send_back_rows_and_records_and_load_agents_by_name(tmp_
             boardsim.simulate("azul", games=1, agents=lambda state, rng: 0, executor=pool)
         with pytest.raises(ZeroDivisionError, match="failed in game 0"):
             boardsim.simulate("azul", games=1, agents=f"{bot}@fail", executor=pool)
-    assert_same_games(spread, boardsim.simulate(**usual, records=tmp_path / "here"))
+        here = boardsim.simulate(**usual, records=tmp_path / "here")
+        bot.write_text("choose = lambda state, rng: state.legal_actions()[-1]\n")
+        edited = boardsim.simulate(**usual, executor=pool).digest
+    assert_same_games(spread, here)
+    assert edited == boardsim.simulate(**usual).digest != here.digest
+    with pytest.raises(boardsim.InputError, match="takes no tasks"):
+        boardsim.simulate("azul", executor=pool)
     assert (tmp_path / "spread").read_bytes() == (tmp_path / "here").read_bytes()
 
 
@@ -122,6 +129,19 @@ def test_a_client_plays_studies_and_lambdas_and_refuses_another_release(cluster)
         client.run(age, workers=[old])
         with pytest.raises(boardsim.InputError, match=f"the worker at {old} has boardsim 0.0.1"):
             boardsim.simulate("azul", executor=client)
+
+
+def test_a_silent_scheduler(cluster, monkeypatch):
+    address, scheduler, _ = cluster
+    monkeypatch.setattr(workers, "SILENCE_SECONDS", 2)
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 2)
+    with pytest.raises(boardsim.InputError, match="connection to the scheduler was lost"):
+        boardsim.simulate(
+            "azul",
+            games=10**12,
+            executor=address,
+            progress=lambda *_: scheduler.send_signal(signal.SIGSTOP),
+        )
 
 
 def test_a_killed_worker_and_then_a_lost_scheduler(cluster, cli, tmp_path):

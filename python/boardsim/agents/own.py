@@ -13,10 +13,12 @@ class OwnAgent:
     version: str = ""
     source: str = ""
     """Such as `/bots/my_bot.py@choose`, if it was loaded by name."""
+    checksum: str = ""
+    """Of that source, if it is Python."""
 
     def identity(self) -> dict[str, str]:
         """Nothing else can tell that the agent of a stored run has not changed."""
-        if not self.name.replace("<lambda>", "") or not self.version:
+        if not self.name or self.name.endswith("<lambda>") or not self.version:
             raise InputError(
                 f"to be stored, the agent {self.label} needs a name and a version: give the "
                 "function the attributes name and version, or its module a __version__"
@@ -28,4 +30,4 @@ class OwnAgent:
             return super().__reduce_ex__(protocol)
         from boardsim.agents.python import load_again
 
-        return load_again, (self.source, self.label, self.version)
+        return load_again, (self.source, self.label, self.version, self.checksum)

@@ -1,6 +1,7 @@
 """Agents that are Python callables."""
 
 import functools
+import hashlib
 import importlib
 import importlib.util
 import sys
@@ -42,8 +43,9 @@ class PythonAgent(OwnAgent):
 
 
 def from_callable(choose: Chooser) -> PythonAgent:
-    name = str(getattr(choose, "name", "") or getattr(choose, "__name__", type(choose).__name__))
-    return PythonAgent(choose, label=name, name=name, version=str(getattr(choose, "version", "")))
+    label = str(getattr(choose, "name", "") or getattr(choose, "__name__", type(choose).__name__))
+    name = str(getattr(choose, "name", "") or f"{getattr(choose, '__module__', '')}.{label}")
+    return PythonAgent(choose, label=label, name=name, version=str(getattr(choose, "version", "")))
 
 
 def load_agent(text: str) -> PythonAgent | CompiledAgent:
@@ -65,19 +67,35 @@ def load_agent(text: str) -> PythonAgent | CompiledAgent:
     return replace(
         agent,
         label=text,
-        name=str(getattr(choose, "name", name)),
+        name=str(getattr(choose, "name", f"{Path(source).name.removesuffix('.py')}.{name}")),
+        checksum=_checksum_of(module),
         version=agent.version or str(getattr(module, "__version__", "")),
         source=f"{Path(source).resolve()}@{name}" if source.endswith(".py") else text,
     )
 
 
 @functools.cache
-def load_again(source: str, label: str, version: str) -> PythonAgent | CompiledAgent:
+def load_again(source: str, label: str, version: str, checksum: str) -> PythonAgent | CompiledAgent:
     """On a worker, which must find the same agent in the same place."""
     with naming("on a worker"):
         agent = load_agent(source)
         require(agent.version == version, f"{label} has version {agent.version!r}, not {version!r}")
+        require(
+            agent.checksum == checksum,
+            f"{label} has other code; copy it there, and restart the worker",
+        )
     return replace(agent, label=label)
+
+
+@functools.cache
+def _checksum_of(module: ModuleType) -> str:
+    """Kept from the first look, as a module stays in memory when its file changes."""
+    path = Path(getattr(module, "__file__", None) or "")
+    return (
+        hashlib.sha256(path.read_bytes()).hexdigest()
+        if path.suffix == ".py" and path.is_file()
+        else ""
+    )
 
 
 def _import(name: str) -> ModuleType:

@@ -26,7 +26,7 @@ from boardsim.games.game import Game, as_game
 from boardsim.runs.arm import make_arm
 from boardsim.runs.batch import Progress, check_progress
 from boardsim.runs.jobs import Done, Job
-from boardsim.runs.manifest import Run
+from boardsim.runs.manifest import Run, rules_fingerprint
 from boardsim.runs.runner import ExecutorLike, Runner, StorePath, Venue, open_venue
 
 DEFAULT_GAMES = 20_000
@@ -90,7 +90,14 @@ def sweep(
         names = metric.split(",") if isinstance(metric, str) else metric
         shown = [find_metric(widest, name) for name in names]
     require(bool(shown), "metric should name at least one")
-    run = Run("sweep", game, listed, seed, len(deals), {"over": range_texts(values)})
+    run = Run(
+        "sweep",
+        game,
+        listed,
+        seed,
+        len(deals),
+        {"over": range_texts(values), "set of rules fingerprint": rules_fingerprint(tables)},
+    )
     with open_venue(run, threads, store, executor) as venue:
         if forecast:
             seconds = sum(job.core_seconds() for job in jobs.values()) / venue.cores()

@@ -17,6 +17,7 @@ from boardsim.errors import InputError, brief, require
 from boardsim.games.game import Game
 from boardsim.runs.arm import make_arm
 from boardsim.runs.jobs import Done, Job
+from boardsim.runs.manifest import fingerprint
 from boardsim.runs.match import duel_arms, duel_contrasts
 from boardsim.runs.result import Result, summarize
 from boardsim.stats import intervals
@@ -32,6 +33,8 @@ class Target(ABC):
     tolerance: float
     """How near counts as met, unless the user says."""
     is_share = False
+    fingerprint = ""
+    """Tells apart targets of one name."""
 
     @abstractmethod
     def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]: ...
@@ -164,6 +167,9 @@ class Function(Target):
     def __init__(self, function: Callable[[Result], float], seed: int) -> None:
         self.function, self.seed = function, seed
         self.name = getattr(function, "__name__", "function")
+        if code := getattr(function, "__code__", None):
+            plain = [value for value in code.co_consts if isinstance(value, int | float | str)]
+            self.fingerprint = fingerprint([code.co_names, plain])
 
     def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
         arm, size = (

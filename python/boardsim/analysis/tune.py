@@ -19,7 +19,7 @@ from boardsim.games.game import Game, as_game
 from boardsim.rules.files import write_text
 from boardsim.rules.writing import rule_file
 from boardsim.runs.batch import Progress, check_progress
-from boardsim.runs.manifest import Run
+from boardsim.runs.manifest import Run, rules_fingerprint
 from boardsim.runs.result import Result
 from boardsim.runs.runner import ExecutorLike, Runner, StorePath, open_venue
 from boardsim.stats.estimate import Estimate
@@ -111,11 +111,17 @@ def tune(
         if tolerance is None
         else fraction("tolerance", tolerance, 0, 0.25 if aim.is_share else 10**6)
     )
-    for key, own in values.items():
-        for value in own:
-            aim.jobs(game_at(game, {key: value}), players, range(0))
+    tables = [game_at(game, {key: value}) for key, own in values.items() for value in own]
+    for table in tables:
+        aim.jobs(table, players, range(0))
 
-    run = Run("tune", game, players, seed, deals, {"over": range_texts(values), "target": aim.name})
+    options = {
+        "over": range_texts(values),
+        "target": aim.name,
+        "target fingerprint": aim.fingerprint,
+    }
+    options["set of rules fingerprint"] = rules_fingerprint(tables)
+    run = Run("tune", game, players, seed, deals, options)
     with open_venue(run, threads, store, executor) as venue:
         return venue.keep(_search(run, values, aim, near, deals, Runner(seed, venue, progress)))
 

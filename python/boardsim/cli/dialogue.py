@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 
 from rich.columns import Columns
@@ -49,7 +50,7 @@ class Dialogue:
         prompt = "save, undo or quit> " if state.is_over else f"seat {state.player + 1}> "
         while True:
             try:
-                if self._obey(input(prompt).strip()):
+                if self._obey(input(prompt).strip() if sys.stdin else "quit"):
                     return
             except UnicodeDecodeError:
                 self._say("That is not readable text.")
@@ -67,7 +68,7 @@ class Dialogue:
             case "hint":
                 self._hint()
             case "save":
-                self._save(rest.strip())
+                self._save(rest.strip().strip("\"'"))
             case "undo":
                 require(self._sitting.undo(), "there is nothing to undo")
                 return True

@@ -59,7 +59,7 @@ def run_and_show(
             result = work(progress)
     except Interrupted as stop:
         if stop.partial is None:
-            print("Stopped before anything had finished.", file=sys.stderr)
+            print("Stopped before there was a result to show.", file=sys.stderr)
         else:
             present(stop.partial)
         raise

@@ -3,7 +3,7 @@
 import secrets
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -26,17 +26,19 @@ HUMAN = "human"
 def play(
     game: options.GameName,
     agents: Annotated[
-        str,
+        str | None,
         typer.Option(
             "--agents",
             metavar="A,B",
             help="One for all other seats, or each seat's, with human for a person.",
         ),
-    ] = "expert",
+    ] = None,
     seat: Annotated[int, typer.Option("--seat", metavar="N", help="Yours, from 1.")] = 1,
     resume: Annotated[
         Path | None,
-        typer.Option("--resume", metavar="FILE", help="Go on with a saved game, by its rules."),
+        typer.Option(
+            "--resume", metavar="FILE", help="Go on with a saved game, and its rules and seats."
+        ),
     ] = None,
     players: options.Players = 2,
     rules: options.RuleFile = None,
@@ -57,10 +59,21 @@ def play(
             require(not others, "it holds more than one game")
             state = replay_events(record, "scalar").state.resample(seed)
             require(state.game.name == chosen.name, f"it is a game of {state.game.name}")
-    sitting = Sitting(state, _seats(state.game, agents, seat), seed, record)
+            require(players in (2, state.game.players), f"it has {state.game.players} players")
+            agents = agents or _saved_agents(record)
+    sitting = Sitting(state, _seats(state.game, agents or "expert", seat), seed, record)
     console = output.console()
     console.print(f"Seed {seed}.", *notes(state.game.notes), sep="\n")
     Dialogue(sitting, console, resume).run()
+
+
+def _saved_agents(record: dict[str, Any]) -> str | None:
+    saved = record.get("agents")
+    if not isinstance(saved, list) or HUMAN not in saved:
+        return None
+    specs = ",".join(map(str, saved))
+    require("@" not in specs, "it was played with your own agent, so give --agents again")
+    return specs
 
 
 def _seats(game: Game, agents: str, own_seat: int) -> list[Agent | None]:

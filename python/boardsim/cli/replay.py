@@ -12,7 +12,7 @@ from boardsim.errors import require
 from boardsim.games.game import state_type
 from boardsim.games.state import State
 from boardsim.report.text import printable
-from boardsim.rules.files import check_destination, naming, write_text
+from boardsim.rules.files import check_destination, followed, naming, write_text
 from boardsim.runs.record_files import read_json_lines
 from boardsim.runs.records import replay_events
 
@@ -38,6 +38,7 @@ def replay(
     state_type(engine)
     if html:
         check_destination(html)
+        require(followed(html) != followed(file), "--html would overwrite the records")
     games = wrong = 0
     notes: dict[str, None] = {}
     watcher = _show_step if steps and not as_json else None

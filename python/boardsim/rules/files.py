@@ -91,22 +91,44 @@ def _odd_character(text: str, error: ValueError) -> str:
     )
 
 
-def check_destination(path: Path) -> None:
-    """Find out before a long run that its result could not be written."""
+def is_stream(path: Path) -> bool:
+    """A pipe, a device or an open file's alias, which is written to and never replaced."""
+    is_alias = str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    return is_alias or (path.exists() and not path.is_file())
+
+
+def followed(path: Path) -> Path:
+    """Past any links. Unlike `resolve`, it leaves a loop for the next write to report."""
+    return Path(os.path.realpath(path))
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     try:
-        if path.is_dir():
-            raise IsADirectoryError(0, "it is a folder")
-        tempfile.TemporaryFile(dir=path.parent).close()
+        yield
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def check_destination(path: Path) -> None:
+    """Find out before a long run that its result could not be written."""
+    with writing(path):
+        if path.is_dir():
+            raise IsADirectoryError(0, "it is a folder")
+        if not is_stream(path):
+            tempfile.TemporaryFile(dir=followed(path).parent).close()
 
 
 def write_text(destination: str | os.PathLike[str], text: str) -> None:
-    path = Path(destination)
-    try:
-        write_whole(path, text.encode(errors="replace"), path.parent)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    path, content = Path(destination), text.encode(errors="replace")
+    with writing(path):
+        if is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(content)
+        else:
+            write_whole(followed(path), content, followed(path).parent)
 
 
 def draft_of(path: Path, folder: Path) -> Path:

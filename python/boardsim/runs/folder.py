@@ -4,6 +4,7 @@ import hashlib
 import logging
 import re
 from collections import defaultdict
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
@@ -46,8 +47,8 @@ class Folder:
                 found[name[1]].append(range(int(name[2]), int(name[3])))
         return {key: sorted(own, key=lambda r: (r.start, -r.stop)) for key, own in found.items()}
 
-    def chunk(self, key: str, deals: range, run: str) -> Chunk:
-        """Raises `DamagedError` unless it and its files are whole, and belong to this run."""
+    def chunk(self, key: str, deals: range, run: str, kinds: Container[str] = SUBFOLDERS) -> Chunk:
+        """Raises `DamagedError` unless it is this run's, and whole with these kinds of file."""
         path = self.file(key, deals)
         data = unseal(path)
         try:
@@ -58,7 +59,8 @@ class Folder:
         if not is_own:
             raise DamagedError(f"{path.name} belongs to other games")
         for kind, checksum in files.items():
-            _check_file(self.file(key, deals, kind), checksum)
+            if kind in kinds:
+                _check_file(self.file(key, deals, kind), checksum)
         return chunk
 
 

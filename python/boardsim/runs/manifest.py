@@ -1,12 +1,14 @@
 """What a stored run is: all that decides its games. Only the same run may go on in a folder."""
 
+import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from boardsim import __version__
 from boardsim.agents.native import NativeAgent
+from boardsim.agents.own import OwnAgent
 from boardsim.agents.seating import Agent
 from boardsim.errors import InputError, brief, require
 from boardsim.games.game import Game, make_game
@@ -27,6 +29,13 @@ class Run:
 
     def manifest(self) -> dict[str, Any]:
         game = self.game
+        seen: dict[str, Agent] = {}
+        for agent in (each for each in self.agents if isinstance(each, OwnAgent)):
+            other = seen.setdefault(json.dumps(agent.identity()), agent)
+            require(
+                other.label == agent.label,
+                f"{other.label} and {agent.label} have the same name and version; give each a name",
+            )
         # A balance study brings its own agents.
         played = {"rules", *(a.name for a in self.agents if isinstance(a, NativeAgent))}
         revisions = game._definition.revisions
@@ -96,8 +105,20 @@ def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:
     return None
 
 
+def fingerprint(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def rules_fingerprint(games: Iterable[Game]) -> str:
+    """For values that name files, whose contents may change."""
+    return fingerprint([game._definition.rules.changed() for game in games])
+
+
 def _require_same(name: str, stored: object, wanted: object) -> None:
-    require(
-        stored == wanted,
-        f"it holds a different run, with {name} {brief(stored)} and not {brief(wanted)}",
+    is_long = brief(stored) == brief(wanted) or name.endswith("fingerprint")
+    difference = (
+        f"another {name.removesuffix(' fingerprint')}"
+        if is_long
+        else f"{name} {brief(stored)} and not {brief(wanted)}"
     )
+    require(stored == wanted, f"it holds a different run, with {difference}")

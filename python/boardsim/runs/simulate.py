@@ -8,9 +8,10 @@ from typing import Any
 from boardsim import _core
 from boardsim.agents.seating import AgentLike, seat_agents
 from boardsim.arguments import check_path, check_seed, count
-from boardsim.errors import Interrupted
+from boardsim.errors import Interrupted, require
 from boardsim.games.game import Game, as_game
 from boardsim.games.state import State
+from boardsim.rules.files import followed
 from boardsim.runs.arm import make_arm
 from boardsim.runs.batch import Progress, check_progress
 from boardsim.runs.folder import SIMULATION
@@ -61,6 +62,10 @@ def simulate(
     game, games, seed = as_game(game), count("games", games), check_seed(seed)
     check_progress(progress)
     per_game, path = bool(per_game), None if records is None else check_path("records", records)
+    require(str(path) != "-", "records should be a file; for standard output, give /dev/stdout")
+    if path and store is not None:
+        is_inside = followed(path).is_relative_to(followed(check_path("store", store)))
+        require(not is_inside, "the records file should be outside the store")
     in_memory, in_files = per_game and store is None, per_game and store is not None
     probe = _core.Probe.FEATURES if in_files or path else _core.Probe.NOTHING
     arm = make_arm(game, seat_agents(game, agents), engine, start, probe)
@@ -78,7 +83,7 @@ def simulate(
     position = arm.start.to_dict() if arm.start else None
     options = {"start": position, "per_game": per_game, "records": bool(path)}
     run = Run("simulate", game, arm.agents, seed, games, options, arm.engine)
-    with open_venue(run, threads, store, executor) as venue, streaming_records(path) as write:
+    with streaming_records(path) as write, open_venue(run, threads, store, executor) as venue:
         runner = Runner(seed, venue, progress, counts_games=True)
         try:
             runner.run({"": job}, write_records=write)

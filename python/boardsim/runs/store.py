@@ -3,7 +3,6 @@
 import errno
 import fcntl
 import hashlib
-import json
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.errors import InputError, require
-from boardsim.rules.files import DRAFT_SUFFIX, naming, write_whole
+from boardsim.rules.files import DRAFT_SUFFIX, followed, naming, write_whole
 from boardsim.runs.chunks import Chunk
 from boardsim.runs.folder import MANIFEST, RESULT, SIMULATION, SUBFOLDERS, Folder, log
 from boardsim.runs.jobs import Job
-from boardsim.runs.manifest import Run
+from boardsim.runs.manifest import Run, fingerprint
 from boardsim.runs.sealed import DamagedError, seal
 
 LOCK = "lock"
@@ -47,7 +46,7 @@ class Store(Folder):
         ]
         contrasts = [[[t.arm, t.measure.name, *t[2:]] for t in terms] for terms in job.contrasts]
         summer = getattr(getattr(job.summer, "func", job.summer), "__name__", None)
-        return _hash([seed, arms, contrasts, summer])
+        return fingerprint([seed, arms, contrasts, summer])
 
     def finished(self, key: str, deals: range) -> Iterator[Chunk]:
         """The whole chunks within these deals, in order and without overlap."""
@@ -62,6 +61,9 @@ class Store(Folder):
                     continue
                 position = stretch.stop
                 yield chunk
+            elif key == SIMULATION and stretch.start < deals.stop:
+                # Copies of a folder were merged, and its rows would be there twice.
+                self._discard(key, stretch)
 
     def keep(self, key: str, chunk: Chunk) -> None:
         """The chunk's own file comes last, and so vouches for the others."""
@@ -109,7 +111,7 @@ def open_store(path: Path, run: Run) -> Iterator[Store]:
         if stored:
             manifest = stored | {"games": run.games}
         else:
-            manifest["id"] = _hash(
+            manifest["id"] = fingerprint(
                 {k: v for k, v in manifest.items() if k not in ("games", "engine", "cpu")}
             )
         store = Store(path, manifest)
@@ -129,7 +131,10 @@ def _stored_manifest(path: Path, run: Run) -> dict[str, Any] | None:
     if not others:
         return None
     with naming(path):
-        require(path / MANIFEST in others, "it holds other files; choose a new or empty folder")
+        require(
+            path / MANIFEST in others,
+            f"it holds other files, and no {MANIFEST}; choose a new or empty folder",
+        )
         stored = Folder(path).manifest()
         run.check_continues(stored)
     return stored
@@ -140,7 +145,7 @@ def _locked(path: Path) -> Iterator[None]:
     """The system frees the lock when the process dies, and a forked worker does not inherit it."""
     in_use = InputError(f"{path}: another run is using it")
     with _opening:
-        if (known_as := path.resolve()) in _open_folders:
+        if (known_as := followed(path)) in _open_folders:
             raise in_use
         _open_folders.add(known_as)
     try:
@@ -177,7 +182,3 @@ def _is_draft(path: Path) -> bool:
     own = (f".{MANIFEST}.", f".{RESULT}.")
     is_chunk = any(f".{kind}." in path.name for kind in SUBFOLDERS) and path.name.count("-") == 2
     return path.suffix == DRAFT_SUFFIX and (path.name.startswith(own) or is_chunk)
-
-
-def _hash(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20]

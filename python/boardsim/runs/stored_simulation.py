@@ -35,7 +35,7 @@ def load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) ->
         if deals.start != (merged.deals.stop if merged else 0):
             continue
         try:
-            chunk = folder.chunk(SIMULATION, deals, manifest["id"])
+            chunk = folder.chunk(SIMULATION, deals, manifest["id"], kinds=())
         except DamagedError as damage:
             log.warning("%s: %s. The run's own command plays it again.", folder.path, damage)
             continue
@@ -50,7 +50,9 @@ def load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) ->
 
     is_partial = len(merged.deals) < manifest["games"]
     played = Played(merged.totals, merged.threads, merged.seconds, is_partial)
-    has_rows = manifest["options"]["per_game"]
+    has_rows = manifest["options"]["per_game"] and _rows_are_whole(
+        folder, stretches, manifest["id"]
+    )
     return replace(
         summarize(arm, manifest["seed"], played),
         engine=manifest["engine"],
@@ -58,6 +60,18 @@ def load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) ->
         _files=[folder.file(SIMULATION, r, "parquet").resolve() for r in stretches if has_rows],
         _no_records=obstacle,
     )
+
+
+def _rows_are_whole(folder: Folder, stretches: list[range], run: str) -> bool:
+    try:
+        for deals in stretches:
+            folder.chunk(SIMULATION, deals, run, kinds=("parquet",))
+    except DamagedError as damage:
+        log.warning(
+            "%s: %s, so the result has no rows until its command is run again.", folder.path, damage
+        )
+        return False
+    return True
 
 
 def _stand_in(game: Game, stored: dict[str, str]) -> Agent:

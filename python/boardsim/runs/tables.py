@@ -38,7 +38,7 @@ def to_table(game: Game, columns: Columns) -> Any:
 
 
 def read_table(files: Sequence[Path], names: list[str] | None = None) -> Any:
-    return arrow("pyarrow.parquet").read_table(list(files), columns=names)
+    return arrow("pyarrow.parquet").read_table(list(files), columns=names, partitioning=None)
 
 
 def read_columns(game: Game, files: Sequence[Path]) -> Columns:

@@ -4,7 +4,7 @@ import logging
 import pickle
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import boardsim
@@ -12,10 +12,12 @@ from boardsim.errors import InputError, brief
 from boardsim.extras import import_extra
 from boardsim.games.registry import find_definition
 from boardsim.runs.chunks import Chunk, play_chunk
+from boardsim.runs.folder import log
 from boardsim.runs.jobs import Job
 
 CONNECT_SECONDS = 4
 WORKER_SECONDS = 30
+SILENCE_SECONDS = 30
 
 
 def release(game: str) -> str:
@@ -54,14 +56,20 @@ class Workers:
 
     def result(self, future: Any) -> Chunk:
         with self._explaining():
-            chunk: Chunk = future.result()
+            chunk: Chunk = self._fetch(future)
         return chunk
 
     def cancel(self, future: Any) -> None:
         future.cancel()
 
     def _submit(self, *arguments: Any) -> Any:
-        return self._executor.submit(play_task, *arguments)
+        try:
+            return self._executor.submit(play_task, *arguments)
+        except RuntimeError as error:
+            raise _lost(f"the executor takes no tasks ({error})") from None
+
+    def _fetch(self, future: Any) -> Any:
+        return future.result()
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -92,7 +100,21 @@ class DaskWorkers(Workers):
         with self._explaining():
             if self._executor.status != "running":
                 raise OSError
-            return max(1, sum(self._executor.nthreads().values()))
+            threads: int = sum(self._executor.nthreads(callback_timeout=SILENCE_SECONDS).values())
+        if self._slots and not threads:
+            log.warning("The cluster has no workers. The run waits for some.")
+        self._slots = threads
+        return max(1, threads)
+
+    def _fetch(self, future: Any) -> Any:
+        # If its worker has just died, the task is played again first.
+        while True:
+            try:
+                return future.result(timeout=SILENCE_SECONDS)
+            except TimeoutError:
+                if future.status == "error":
+                    raise
+                self.slots()
 
     def cancel(self, future: Any) -> None:
         future.release()
@@ -172,7 +194,8 @@ def _connected(address: str) -> Iterator[Any]:
                 ) from None
             yield client
         finally:
-            client.close()
+            with suppress(OSError):
+                client.close()
     finally:
         for logger, level in zip(noise, levels, strict=True):
             logger.setLevel(level)
