@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from boardsim.agents.native import NativeAgent
 from boardsim.analysis.duels import Edge, duel_job, edge_of
-from boardsim.analysis.findings import Dots, Finding, Section
+from boardsim.analysis.findings import Dots, Finding, Section, not_applicable
 from boardsim.analysis.study import Jobs, Results, Study, settling
 from boardsim.analysis.wording import basis, listed
 from boardsim.runs.jobs import Done, Job
@@ -38,6 +38,8 @@ def job_for(study: Study, subject: str, games: int) -> Job:
 
 
 def plan(study: Study) -> Jobs:
+    if not study.game.options:
+        return {}
     usual, own = (
         Job([replace(study.arm(agent), engine="scalar")], range(1)).core_seconds()
         for agent in (study.agent(study.effort.stylist), _free_agent(study))
@@ -50,6 +52,9 @@ def plan(study: Study) -> Jobs:
 
 
 def answer(study: Study, results: Results) -> Section:
+    if not study.game.options:
+        reason = "This game declares no options to avoid or prefer."
+        return not_applicable("strategies", TITLE, _free_agent(study).label, reason)
     family, edges = comparisons(study), {}
     findings: list[Finding] = []
     for option in study.game.options:
