@@ -65,6 +65,8 @@ class GreedyAgent {
     G::Move choose(const G::State& state, Stream& stream) const {
         RatedMoves<G> rated;
         rate(state, rated);
+        // Without this, GCC warns of an uninitialized move in a game that it can inline whole.
+        if (rated.moves.size() < 1) __builtin_unreachable();
         int wanted = rated.best_below(INT_MAX);
         if (noise_ > 0 && stream.below(100) < noise_) {
             if (const int second = rated.best_below(wanted); second != INT_MIN) wanted = second;
