@@ -28,11 +28,21 @@ def play_out(state, seed=0, policy=pick_any):
     return last
 
 
+def course(state, policy=pick_any):
+    """Every position from here on. The last alone may be the same whatever chance does."""
+    return [each.to_dict() for each in walk(state, policy=policy)]
+
+
 def after_actions(game, actions, seed=0, engine="auto"):
+    """A short game stops before its last action, so that there is still a choice."""
     state = game.new_state(seed, engine=engine)
     rng = random.Random(seed)
     for _ in range(actions):
-        state.apply(pick_any(state, rng))
+        later = state.copy()
+        later.apply(pick_any(state, rng))
+        if later.is_over:
+            break
+        state = later
     return state
 
 

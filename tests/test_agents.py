@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardsim
+from boardsim.games import registry
 from tests.azul.drawn_rules import azul_games
 from tests.pergola.drawn_rules import all_tools_alike, pergola_games
 from tests.support import TABLES, after_actions, assert_same_games, rows, totals
@@ -32,7 +33,7 @@ def test_greedy_plays_like_its_twin_under_drawn_rules(game, seed, data):
     assert_same_games(native, twin)
 
 
-@pytest.mark.parametrize("name", ["azul", "pergola"])
+@pytest.mark.parametrize("name", registry.GAMES)
 def test_greedy_plays_like_its_twin_under_the_standard_rules(name):
     played = {"games": 25, "agents": ["greedy", "greedy:noise=0.2"]}
     assert_same_games(rows(name, **played), rows(name, **played, engine="reference"))

@@ -13,6 +13,7 @@ from tests.support import (
     TABLES,
     after_actions,
     assert_same_games,
+    course,
     observe,
     play_in_step,
     play_out,
@@ -97,7 +98,8 @@ def test_resampling_keeps_what_is_seen_and_forgets_what_is_hidden(game, engine):
     one, other = state.resample(1), state.resample(2)
     assert one.to_dict() == other.to_dict() == state.to_dict()
     assert observe(one.resample(3)) == observe(other.resample(3))
-    assert play_out(one).to_dict() != play_out(other).to_dict()
+    futures = [course(state.resample(seed)) for seed in range(5)]
+    assert any(future != futures[0] for future in futures)
 
 
 def test_the_engines_agree_after_every_action(game):

@@ -4,7 +4,7 @@ import pytest
 
 import boardsim
 from boardsim.games.registry import GAMES
-from tests.support import assert_same_games, play_out, rows
+from tests.support import assert_same_games, course, rows
 
 
 def like_random(state, rng):
@@ -28,15 +28,16 @@ def test_an_agent_cannot_foresee_chance_or_disturb_the_game(name, engine):
 
     def seer(state, rng):
         action = first_action(state, rng)
-        foreseen.append(play_out(state, policy=first_action).to_dict())
+        foreseen.append(course(state, first_action))
         return action
 
     game = boardsim.game(name)
-    truth = play_out(game.new_state(0), policy=first_action)
+    end = game.new_state(0)
+    truth = course(end, first_action)
     result = boardsim.simulate(game, games=1, agents=[seer, first_action], engine=engine)
-    assert result.mean_score == truth.scores
-    assert truth.to_dict() not in foreseen[:5]
-    assert foreseen[0] != foreseen[1]
+    assert result.mean_score == end.scores
+    assert all(future != truth[-len(future) :] for future in foreseen[:5])
+    assert foreseen[1] != foreseen[0][-len(foreseen[1]) :]
 
 
 def test_what_an_agent_is_shown_does_not_depend_on_the_engine():

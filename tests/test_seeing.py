@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from xml.etree import ElementTree
 
 import numpy as np
@@ -27,7 +27,8 @@ def test_every_position_has_names_colors_and_a_picture(name, players, engine):
     for number, state in enumerate(walk(boardsim.game(name, players).new_state(1, engine=engine))):
         if number % 9 and not state.is_over:
             continue
-        data, named = state.to_dict(), asdict(state.position)
+        data, seen = state.to_dict(), state.position
+        named = asdict(seen) if is_dataclass(seen) else vars(seen)
         assert data.keys() - named.keys() == {"format", "game", "players"}
         assert all(data[key] == value for key, value in named.items() if key in data)
         console = Console(
@@ -35,7 +36,7 @@ def test_every_position_has_names_colors_and_a_picture(name, players, engine):
         )
         console.print(state)
         painted = console.file.getvalue()
-        assert painted.count("\x1b[") > 10
+        assert painted.count("\x1b[") > 10 or not state.game._definition.highlights
         assert re.sub(r"\x1b\[[\d;]*m", "", painted) == f"{state}\n"
         assert words_in(state._repr_svg_())[0] == str(state).splitlines()[0]
     assert words_in(state.to_svg())[-1].startswith("Final scores")

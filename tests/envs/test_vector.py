@@ -109,9 +109,15 @@ def pergola_parts(state):
     return table, list(map(garden_parts, seen.gardens))
 
 
-def expected_parts(state):
+PARTS = {"azul": azul_parts, "pergola": pergola_parts}
+
+
+def expected_parts(state, layout):
     """Worked out from the visible position alone, so an observation can hold nothing hidden."""
-    parts, seats = {"azul": azul_parts, "pergola": pergola_parts}[state.game.name](state)
+    if state.game.name not in PARTS:
+        seen = state.game.state_from_dict(state.to_dict())._inner.observation(state.player)
+        return {name: list(seen[span]) for name, span in layout.items()}
+    parts, seats = PARTS[state.game.name](state)
     for turn in range(len(seats)):
         seat = (state.player + turn) % len(seats)
         own = seats[seat] | {"to_move": [turn == 0], "score": [state.scores[seat]]}
@@ -131,7 +137,7 @@ def test_it_plays_the_games_of_single_states(game):
             assert np.flatnonzero(step.masks[row]).tolist() == state.legal_actions()
             assert step.players[row] == state.player
             found = {name: step.observations[row, span].tolist() for name, span in layout.items()}
-            assert found == expected_parts(state)
+            assert found == expected_parts(state, layout)
         actions = any_actions(step, rng)
         before, step = step, env.step(actions)
         for row, state in enumerate(states):

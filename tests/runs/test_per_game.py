@@ -35,7 +35,7 @@ def test_stored_rows_are_those_in_memory_and_the_features(name, players, tmp_pat
     if name == "azul":
         wall = [row[f"wall_row_{r}_column_{c}_{seat}"] for r in range(1, 6) for c in range(1, 6)]
         assert wall == [letter != "." for letter in "".join(state.position.boards[seat].wall)]
-    else:
+    elif name == "pergola":
         garden = state.position.gardens[seat]
         assert row[f"insects_ladybugs_{seat}"] == sum(garden.ladybugs) + garden.flying["ladybugs"]
         assert row[f"item_red_hollyhock_{seat}"] == garden.hollyhocks[2]
