@@ -1,5 +1,7 @@
 import io
 import json
+import re
+from itertools import dropwhile
 
 import pytest
 
@@ -31,6 +33,10 @@ def test_a_whole_game_is_saved_as_a_record(play, saved, name, players):
     state = boardsim.replay(saved("end"))
     assert state.is_over
     assert str(state) in printed
+    word = state.game._definition.chance_word
+    later = dropwhile(lambda event: event.split()[0] == word, saved("end")["events"])
+    told = re.findall(r"Chance: (.*)\.$", printed, re.MULTILINE)
+    assert told == [event for event in later if event.split()[0] == word]
 
 
 def test_a_typo_asks_again_and_the_end_of_input_leaves(play, saved):

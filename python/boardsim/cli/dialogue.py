@@ -36,9 +36,14 @@ class Dialogue:
                     continue
                 seat, action = sitting.state.player, sitting.agents_choice()
                 self._say(f"Seat {seat + 1} plays {sitting.state.game.action_name(action)}.")
-                sitting.play(action)
+                self._play(action)
         except EOFError:
             self._say("")
+
+    def _play(self, action: int) -> None:
+        # The next position need not show what chance did, as with a die.
+        for event in self._sitting.play(action):
+            self._say(f"Chance: {event}.")
 
     def _take_turn(self) -> None:
         state = self._sitting.state
@@ -73,7 +78,7 @@ class Dialogue:
                 require(self._sitting.undo(), "there is nothing to undo")
                 return True
             case _:
-                self._sitting.play(self._action(typed))
+                self._play(self._action(typed))
                 return True
         return False
 

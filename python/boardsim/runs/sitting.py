@@ -35,12 +35,15 @@ class Sitting:
     def awaits_person(self) -> bool:
         return self.agents[self.state.player] is None
 
-    def play(self, action: int) -> None:
+    def play(self, action: int) -> list[str]:
+        """Returns the chance events that follow, as a record writes them."""
         if self.awaits_person:
             self._before_choices.append((self.state.copy(), len(self._events)))
         self.state._act(action)
         self._events.append(self.state.game.action_name(action))
+        before = len(self._events)
         self._settle_chance()
+        return self._events[before:]
 
     def agents_choice(self) -> int:
         seat, number = self.state.player, len(self._events)
