@@ -49,7 +49,7 @@ compile_by_folder(shared)
 Python_add_library(_core MODULE WITH_SOABI ${binding_sources})
 compile_by_folder(_core)
 # The bindings gain nothing from more, and would take the longest to compile.
-target_compile_options(_core PRIVATE $<IF:$<BOOL:${BOARDSIM_SANITIZE}>,-O0,-O1>)
+target_compile_options(_core PRIVATE -O1)
 target_link_libraries(_core PRIVATE shared pybind11::headers Threads::Threads)
 
 # Each level has its own namespace. Inline functions outside it, such as the standard library's,
