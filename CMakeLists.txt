@@ -21,7 +21,7 @@ include_directories(cpp python/boardsim/include)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${BOARDSIM_WERROR}>:-Werror>)
 add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 if(BOARDSIM_SANITIZE)
-  add_compile_options(-fsanitize=${BOARDSIM_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
+  add_compile_options(-fsanitize=${BOARDSIM_SANITIZE} -fno-sanitize-recover=all -Og -g1 -UNDEBUG
                       -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${BOARDSIM_SANITIZE})
 endif()
@@ -49,7 +49,9 @@ compile_by_folder(shared)
 Python_add_library(_core MODULE WITH_SOABI ${binding_sources})
 compile_by_folder(_core)
 # The bindings gain nothing from more, and would take the longest to compile.
-target_compile_options(_core PRIVATE -O1)
+if(NOT BOARDSIM_SANITIZE)
+  target_compile_options(_core PRIVATE -O1)
+endif()
 target_link_libraries(_core PRIVATE shared pybind11::headers Threads::Threads)
 
 # Each level has its own namespace. Inline functions outside it, such as the standard library's,

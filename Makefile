@@ -81,16 +81,16 @@ sanitize races: $(DEV_ENV)/installed
 		-C cmake.define.BOARDSIM_PORTABLE_ONLY=$(if $(ALL_LEVELS),OFF,ON)
 	PYTHONPATH=build/$@/site ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 \
 		LD_PRELOAD="$$($(CXX) -print-file-name=$(RUNTIME)) $$($(CXX) -print-file-name=libstdc++.so)" \
-		$(PYTEST) --quiet --capture=sys -m $(MARK)
+		$(PYTEST) --quiet --capture=sys -m $(MARK) $(if $(ONLY),-k "$(ONLY)")
 
 clean:
 	rm -rf build dist
 
 $(USER_ENV)/installed: WANTED := .
-$(DEV_ENV)/installed: WANTED := $(PACKAGE)[dev]
+$(DEV_ENV)/installed: WANTED := "$(PACKAGE)[dev]" --no-compile
 %/installed: $(SOURCES)
 	test -x $*/bin/pip || $(PYTHON) -m venv $*
 	@echo "Installing boardsim. The first time, this takes a few minutes."
 	$*/bin/pip uninstall --quiet --quiet --yes boardsim
-	$*/bin/pip $(PIP_INSTALL) "$(WANTED)" -C build-dir=$*/cmake
+	$*/bin/pip $(PIP_INSTALL) $(WANTED) -C build-dir=$*/cmake
 	touch $@

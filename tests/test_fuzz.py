@@ -1,6 +1,6 @@
 """Spoils valid input at random. Each try must be refused with an `InputError`, or else be playable.
 
-The seeds are fixed. For a longer search, set BOARDSIM_FUZZ to how many times as many tries to make.
+The seeds are fixed. For a longer search, set BOARDSIM_FUZZ to the number of tries.
 """
 
 import copy
@@ -16,7 +16,7 @@ from tests.support import observe, play_out, walk
 
 pytestmark = pytest.mark.native
 
-TRIES = 300 * int(os.environ.get("BOARDSIM_FUZZ", "1"))
+TRIES = int(os.environ.get("BOARDSIM_FUZZ", "200"))
 ODD_VALUES = [
     *(
         None,

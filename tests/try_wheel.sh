@@ -7,7 +7,7 @@ trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
 "${PYTHON:-python3}" -m venv env
-env/bin/pip install --quiet --disable-pip-version-check "$wheel"
+env/bin/pip install --quiet --disable-pip-version-check --no-compile "$wheel"
 for game in azul pergola; do
     env/bin/boardsim balance "$game" --effort quick
     test -s "$game-balance.html"
