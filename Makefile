@@ -70,10 +70,10 @@ package:
 # Python is not built with the sanitizers, so their runtime is preloaded. Its own leaks are ignored.
 sanitize: SANITIZERS := address,undefined
 sanitize: RUNTIME := libasan.so
-sanitize: MARK := native
+sanitize: TESTS := -m native
 races: SANITIZERS := thread
 races: RUNTIME := libtsan.so
-races: MARK := threaded
+races: TESTS := tests/test_threads.py
 sanitize races: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/pip $(PIP_INSTALL) --no-deps --upgrade --target build/$@/site . \
 		-C build-dir=build/$@/cmake -C install.strip=false \
@@ -81,7 +81,7 @@ sanitize races: $(DEV_ENV)/installed
 		-C cmake.define.BOARDSIM_PORTABLE_ONLY=$(if $(ALL_LEVELS),OFF,ON)
 	PYTHONPATH=build/$@/site ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 \
 		LD_PRELOAD="$$($(CXX) -print-file-name=$(RUNTIME)) $$($(CXX) -print-file-name=libstdc++.so)" \
-		$(PYTEST) --quiet --capture=sys -m $(MARK) $(if $(ONLY),-k "$(ONLY)")
+		$(PYTEST) --quiet --capture=sys $(TESTS) $(if $(ONLY),-k "$(ONLY)")
 
 clean:
 	rm -rf build dist

@@ -7,6 +7,7 @@ import copy
 import os
 import pickle
 import random
+import re
 
 import pytest
 
@@ -85,6 +86,8 @@ def places(data):
 
 
 def spoil_text(text, rng):
+    if rng.random() < 0.3:
+        return re.sub(r"\d(?=\D*$)", str(rng.randrange(10)), text)
     start = rng.randint(0, len(text))
     added = rng.choice(
         ["", *"0123456789BYRKW.-:=, _", "e99", "\0", "é", text[rng.randint(0, len(text)) :]]

@@ -1,5 +1,6 @@
 """One game object, used from several Python threads at once."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,7 +9,7 @@ import boardsim
 from boardsim.envs import VectorEnv
 from tests.support import after_actions, play_out
 
-pytestmark = [pytest.mark.native, pytest.mark.threaded]
+pytestmark = pytest.mark.native
 
 
 def stepped(game):
@@ -55,3 +56,21 @@ def test_a_run_that_fails_or_is_stopped_joins_its_threads():
     assert partial.digest == boardsim.simulate("azul", games=partial.games).digest
     with pytest.raises(ZeroDivisionError):
         boardsim.simulate("pergola", games=10**12, agents="expert", threads=4, progress=fail)
+
+
+def test_several_threads_may_share_an_environment():
+    env, played = VectorEnv("azul", 64), []
+    opening = env.reset().masks.argmax(axis=1)
+
+    def race():
+        try:
+            played.append(env.step(opening))
+        except boardsim.IllegalActionError:
+            played.append(None)
+
+    threads = [threading.Thread(target=race) for _ in range(8)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert (len(played), sum(step is not None for step in played)) == (8, 1)

@@ -1,5 +1,4 @@
 import gc
-import threading
 from collections import Counter
 
 import numpy as np
@@ -249,22 +248,3 @@ def test_arrays_outlive_later_steps_and_the_environment():
     for array, copy in zip(step, copies, strict=True):
         assert array.flags.owndata
         np.testing.assert_array_equal(array, copy)
-
-
-@pytest.mark.threaded
-def test_several_threads_may_share_one():
-    env, played = VectorEnv("azul", 64), []
-    opening = env.reset().masks.argmax(axis=1)
-
-    def race():
-        try:
-            played.append(env.step(opening))
-        except boardsim.IllegalActionError:
-            played.append(None)
-
-    threads = [threading.Thread(target=race) for _ in range(8)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert (len(played), sum(step is not None for step in played)) == (8, 1)
