@@ -1,7 +1,8 @@
 // The base class of a native State. Its four members are all that a loop over one game calls, so
-// they use Python's own C interface, which takes a tenth of the time of a call through pybind11.
+// they use Python's own C interface, which costs far less than a call through pybind11.
 #include <array>
-#include <vector>
+#include <iterator>
+#include <utility>
 
 #include "bindings/bindings.hpp"
 #include "core/any_game.hpp"
@@ -63,13 +64,22 @@ PyObject* get_player(PyObject* self, void*) {
     });
 }
 
+PyObject* new_number(int action) {
+    // Kept for good, which saves a call for each legal action.
+    static std::array<PyObject*, kMostLegalActions> made{};
+    if (action >= std::ssize(made)) return PyLong_FromLong(action);
+    if (made[action] == nullptr) made[action] = PyLong_FromLong(action);
+    Py_XINCREF(made[action]);
+    return made[action];
+}
+
 PyObject* list_actions(PyObject* self, PyObject*) {
     return with_state(self, [](AnyState& state) -> PyObject* {
         std::array<int, kMostLegalActions> actions;
         const int count = state.legal_actions(actions.data());
         PyObject* list = PyList_New(count);
         for (int i = 0; list != nullptr && i < count; ++i) {
-            PyObject* const number = PyLong_FromLong(actions[i]);
+            PyObject* const number = new_number(actions[i]);
             PyList_SET_ITEM(list, i, number);
             if (number == nullptr) Py_CLEAR(list);
         }

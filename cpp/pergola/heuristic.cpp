@@ -1,6 +1,7 @@
 #include "pergola/heuristic.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <optional>
 
 #include "pergola/options.hpp"
@@ -131,7 +132,8 @@ class Heuristic::Appraisal {
     int magnolia(int level) const {
         const int beside = garden_.magnolias_on(level);
         return 16 * points_.magnolia[level] +
-               hoped(kMagnoliaSpot * points_.ladybug[beside + 1] * (beside < 3 ? beside + 1 : 2) +
+               hoped(kMagnoliaSpot * points_.ladybug[beside + 1] *
+                         either(beside < 3, beside + 1, 2) +
                      kMagnoliaHeight * points_.magnolia[std::min(level + 2, kMaxLevel)]);
     }
 
@@ -144,11 +146,44 @@ class Heuristic::Appraisal {
     }
     int kept_lantern() const { return hoped(kKeptLantern * tables_.usual_insect_ / 16); }
 
+    // What an item is worth, and the best spot that it brings. An insect's entry stays empty.
+    struct Plant {
+        int value = 0;
+        int insect = 0;
+        int spot = 0;
+    };
+    using Plants = std::array<Plant, kItems>;
+
+    // Rating them all costs less than branching on the eight in the row.
+    Plants plants() const {
+        const Plant single = best_magnolia();
+        const int second_bud = hoped(kSecondBud * points_.ladybug[2]);
+        const int use = only_if(turns_left_ > 0, kLantern * tables_.usual_insect_ / 16);
+        const int lantern = for_jar(kLanternJar);
+        return {{hollyhock(kBlueHollyhock),
+                 hollyhock(kYellowHollyhock),
+                 hollyhock(kRedHollyhock),
+                 single,
+                 {single.value + second_bud, kLadybug, single.spot},
+                 clematis(kSmallClematis),
+                 clematis(kLargeClematis),
+                 {lavender()},
+                 {lantern + use},
+                 {lantern + use},
+                 {lantern + use},
+                 {lantern + hoped(use / 2)}}};
+    }
+
     // Both items, and then the action with the spots that they add.
-    int tool(int space, ByInsect landings) const {
+    int tool(int space, ByInsect landings, const Plants& plants) const {
         const Tool& items = rules_.tools[state_.supply.row[space]];
         int value = 0;
-        for (const int item : items) value += is_insect(item) ? 0 : plant(item, landings);
+        for (const int item : items) {
+            const auto [worth, kind, spot] = plants[item];
+            value += worth;
+            for (int each = 0; each < kInsects; ++each)
+                landings[each] = std::max(landings[each], only_if(kind == each, spot));
+        }
         for (const int item : items)
             value += is_insect(item) ? insect(item - kFirstInsect, landings) : 0;
         return value + action(rules_.action_order[space], landings);
@@ -258,49 +293,47 @@ class Heuristic::Appraisal {
                        tables_.jar_share_[std::clamp(needed, 1, kMaxTurns)]);
     }
 
-    // Any item but an insect. It raises `landings` if it brings a better spot.
-    int plant(int item, ByInsect& landings) const {
-        const auto offer = [&](int kind, int value) {
-            landings[kind] = std::max(landings[kind], value);
-        };
+    Plant hollyhock(int color) const {
         const auto& owned = garden_.owned;
-        if (item <= kRedHollyhock) {
-            const int level = owned[item] + 1;
-            const int beside =
-                int{owned[0] >= level} + int{owned[1] >= level} + int{owned[2] >= level};
-            const auto& by_width = points_.hollyhocks;
-            offer(kButterfly, 16 * points_.butterfly[level]);
-            return 16 * (by_width[beside + 1] - by_width[beside]) +
-                   hoped(kHollyhockSpot * points_.butterfly[level] +
-                         kHollyhockPartner * (by_width[3] - by_width[beside + 1]));
+        const int level = owned[color] + 1;
+        const int beside = int{owned[0] >= level} + int{owned[1] >= level} + int{owned[2] >= level};
+        const auto& by_width = points_.hollyhocks;
+        return {16 * (by_width[beside + 1] - by_width[beside]) +
+                    hoped(kHollyhockSpot * points_.butterfly[level] +
+                          kHollyhockPartner * (by_width[3] - by_width[beside + 1])),
+                kButterfly, 16 * points_.butterfly[level]};
+    }
+
+    Plant best_magnolia() const {
+        int level = 0;
+        int best = INT_MIN;
+        for (const int other : EachBit{garden_.buds.present}) {
+            const int value = magnolia(other);
+            level = either(value > best, other, level);
+            best = std::max(best, value);
         }
-        if (is_magnolia(item)) {
-            int level = std::countr_zero(garden_.buds.present);
-            for (const int other : EachBit{garden_.buds.present})
-                level = magnolia(other) > magnolia(level) ? other : level;
-            offer(kLadybug, seated(kLadybug, level, garden_.perches[kLadybug].held.at[level],
-                                   garden_.magnolias_on(level) + 1));
-            return magnolia(level) +
-                   only_if(item == kDoubleMagnolia, hoped(kSecondBud * points_.ladybug[2]));
-        }
-        if (item <= kLargeClematis) {
-            const bool is_small = item == kSmallClematis;
-            const int ahead = owned[item] - owned[is_small ? kLargeClematis : kSmallClematis];
-            offer(kBee, seated(kBee, is_small ? kSmall1 : kLarge1, 0, 1));
-            const int pair = ahead < 0
-                                 ? 16 * points_.clematis_pair
-                                 : hoped(kClematisPartner * points_.clematis_pair / (1 + ahead));
-            return pair + hoped(kClematisSpot * (points_.bee_plant[is_small ? kSmall1 : kLarge2] +
-                                                 tables_.usual_jar_ / 64));
-        }
-        if (item == kLavenderLeaf) {
-            const int gift = std::max(flower(), dragonfly(kSmall));
-            return 16 * points_.lavender_leaf + (has_bit(rules_.gift_at, owned[item] + 1)
-                                                     ? gift
-                                                     : hoped(gift / rules_.leaves_per_gift));
-        }
-        const int use = turns_left_ > 0 ? kLantern * tables_.usual_insect_ / 16 : 0;
-        return for_jar(kLanternJar) + (item == kSwapLantern ? hoped(use / 2) : use);
+        return {best, kLadybug,
+                seated(kLadybug, level, garden_.perches[kLadybug].held.at[level],
+                       garden_.magnolias_on(level) + 1)};
+    }
+
+    Plant clematis(int item) const {
+        const bool is_small = item == kSmallClematis;
+        const int ahead =
+            garden_.owned[item] - garden_.owned[is_small ? kLargeClematis : kSmallClematis];
+        const int pair =
+            either(ahead < 0, 16 * points_.clematis_pair,
+                   hoped(kClematisPartner * points_.clematis_pair / (1 + std::max(ahead, 0))));
+        const int full = points_.bee_plant[is_small ? kSmall1 : kLarge2];
+        return {pair + hoped(kClematisSpot * (full + tables_.usual_jar_ / 64)), kBee,
+                seated(kBee, is_small ? kSmall1 : kLarge1, 0, 1)};
+    }
+
+    int lavender() const {
+        const int gift = std::max(flower(), dragonfly(kSmall));
+        const bool brings_gift = has_bit(rules_.gift_at, garden_.owned[kLavenderLeaf] + 1);
+        return 16 * points_.lavender_leaf +
+               either(brings_gift, gift, hoped(gift / rules_.leaves_per_gift));
     }
 
     // Roughly: each kind of insect can make one move, from its worst perch to its best.
@@ -381,8 +414,11 @@ void Heuristic::rate(const Pergola& game, const State& state, const Pergola::Mov
         return rate_from(actions.bonus, [&](int bonus) { return worth.bonus(bonus); });
 
     const auto landings = worth.best_landings();
-    if (step == kTool)
-        return rate_from(actions.take, [&](int space) { return worth.tool(space, landings); });
+    if (step == kTool) {
+        const auto plants = worth.plants();
+        return rate_from(actions.take,
+                         [&](int space) { return worth.tool(space, landings, plants); });
+    }
     const auto insects = worth.gains(landings);
     if (step == kBirdStep)
         return rate_from(actions.stack,
