@@ -16,7 +16,7 @@ def build(folder: Path) -> Path:
     sources = {path.name for path in (package / "reference").glob("*.py")}
     compiled = sorted(f"boardsim/reference/{n}" for n in sources - {"__init__.py", "engine.py"})
     command = [sys.executable, "-m", "Cython.Build.Cythonize", "-3", "-i", "-q", "-j", "2"]
-    subprocess.run([*command, *compiled], cwd=folder, check=True, capture_output=True)
+    subprocess.run([*command, *compiled], cwd=folder, check=True, stdout=subprocess.DEVNULL)
     for source in compiled:
         (folder / source).unlink()  # so that the plain module cannot be timed by mistake
     return folder

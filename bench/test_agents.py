@@ -54,4 +54,6 @@ def test_fourfold_mcts(benchmark, report, game, iterations, games):
 def test_equal_time(benchmark, report, game, players, games):
     """mcts gets as many iterations as make its games take as long as the expert's."""
     ratio = seconds_a_game(game, players, "expert") / seconds_a_game(game, players, "mcts")
+    # The edge is smallest there, so it takes more games to show.
+    games *= 4 if (game, players) == ("azul", 4) else 1
     duel(benchmark, report, game, players, "expert", f"mcts:iterations={round(100 * ratio)}", games)

@@ -12,16 +12,16 @@ from bench.test_costs import HEADINGS, median_ratio, peak_memory
 
 
 def test_storing(benchmark, report, tmp_path):
-    games, folders = 4 * command.games_for_a_second("azul"), count()
+    games, folders = 2 * command.games_for_a_second("azul"), count()
     ratio = median_ratio(
         benchmark,
         lambda: command.rate(
             command.simulate("azul", games, "--store", tmp_path / str(next(folders)))
         ),
         lambda: command.rate(command.simulate("azul", games)),
-        rounds=5,
+        rounds=11,
     )
-    report(HEADINGS, "A stored run of 4 s against a plain one", f"{ratio:.2f}", "over 0.95")
+    report(HEADINGS, "A stored run of 2 s against a plain one", f"{ratio:.2f}", "over 0.95")
 
 
 def test_a_local_cluster(benchmark, report):

@@ -92,7 +92,7 @@ class Appraisal:
         return landings[kind] + for_jar + makes_set * self._toward("bonus", "sets")
 
     def _best_landing(self, perches: list[Perch]) -> int:
-        return max([0, *map(self.landing, perches)])
+        return max(0, max(map(self.landing, perches), default=0))
 
     def _ladybug(self, count: int) -> int:
         return entry(self.rules.ladybug_points, count) if count else 0
@@ -222,7 +222,9 @@ class Appraisal:
         gains = []
         for kind in INSECTS:
             losses = [self.landing(perch, True) for perch in self.garden.insects_by_perch(kind)]
-            gains.append(max([0, *(landings[kind] - loss - SPENT_MOVER for loss in losses)]))
+            gains.append(
+                max(0, max((landings[kind] - loss - SPENT_MOVER for loss in losses), default=0))
+            )
         return sum(sorted(gains, reverse=True)[:moves])
 
     def _leaf(self, top: int | None, landings: Landings) -> int:
