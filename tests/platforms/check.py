@@ -70,7 +70,9 @@ def by_package(level, *prefix, **environment):
 
 
 def platforms(folder):
-    yield "x86-64 without AVX", by_package("portable", "qemu-x86_64", "-cpu", "Nehalem")
+    # NumPy's BLAS would crash if the environment named a newer CPU for it.
+    old_cpu = ("qemu-x86_64", "-cpu", "Nehalem")
+    yield "x86-64 without AVX", by_package("portable", *old_cpu, OPENBLAS_CORETYPE="Nehalem")
     yield "aarch64", by_driver("qemu-aarch64", build_driver("aarch64-linux-gnu-g++", folder))
     install = [
         sys.executable,
