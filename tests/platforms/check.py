@@ -35,7 +35,7 @@ def driver_input(game, spec, games, threads=2):
 
 def build_driver(compiler, folder):
     def compiled(source):
-        built = folder / f"{source.parent.name}-{source.stem}.o"
+        built = folder / ("-".join(source.relative_to(ROOT).parts) + ".o")
         includes = [f"-I{ROOT / path}" for path in ("cpp", "python/boardsim/include")]
         flags = ["-std=c++20", "-O3", "-DNDEBUG", "-DBOARDSIM_LEVEL=portable", *includes]
         subprocess.check_call([compiler, *flags, "-c", source, "-o", built])
