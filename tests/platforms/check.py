@@ -2,7 +2,7 @@
 
 python -m tests.platforms.check
 
-It runs on x86-64, and needs Debian's qemu-user, g++-aarch64-linux-gnu and clang.
+It runs on x86-64, and needs Debian's qemu-user, g++-aarch64-linux-gnu and clang-16.
 """
 
 import json
@@ -84,7 +84,7 @@ def platforms(folder):
         "--target",
         folder / "site",
     ]
-    subprocess.check_call([*install, ROOT], env=os.environ | {"CXX": "clang++"})
+    subprocess.check_call([*install, ROOT], env=os.environ | {"CXX": "clang++-16"})
     for level in boardsim._core.cpu_levels():
         yield (
             f"clang, {level}",
