@@ -24,7 +24,7 @@ def test_a_stopped_run_goes_on_and_then_opens_without_playing(call, played, tmp_
     in_all = sum(map(len, played))
     played.clear()
     with pytest.raises(boardsim.Interrupted):
-        call(store=tmp_path, progress=stop_at(0.3))
+        call(store=tmp_path, threads=1, progress=stop_at(0.3))
     first_part = sum(map(len, played))
     played.clear()
     assert comparable(call(store=tmp_path)) == comparable(expected)

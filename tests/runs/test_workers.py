@@ -134,7 +134,6 @@ def test_a_client_plays_studies_and_lambdas_and_refuses_another_release(cluster)
 def test_a_silent_scheduler(cluster, monkeypatch):
     address, scheduler, _ = cluster
     monkeypatch.setattr(workers, "SILENCE_SECONDS", 2)
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 2)
     with pytest.raises(boardsim.InputError, match="connection to the scheduler was lost"):
         boardsim.simulate(
             "azul",
