@@ -99,6 +99,8 @@ def spoiled(data, rng, *donors):
     """Mostly small changes, and parts of other valid input, as those get past the first checks."""
     data = copy.deepcopy(data)
     for _ in range(rng.choice([1, 1, 2, 4])):
+        if not data:
+            break
         holder, key = rng.choice(list(places(data)))
         value, kind = holder[key], rng.random()
         if kind < 0.15:
