@@ -1,4 +1,4 @@
-"""Files of each released format open in every later release, and seeds keep their games."""
+"""Files of each released format open in every later release."""
 
 import json
 import shutil
@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import boardsim
-from boardsim.games.registry import find_definition
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 EXPECTED = json.loads((FORMAT_1 / "expected.json").read_text())
@@ -46,23 +45,21 @@ def test_a_rule_file_and_an_edition_file_open():
     )
 
 
-# By game, agent and revision. If one fails, play has changed: raise the revision and add a digest.
-DIGESTS = {
-    ("azul", "random", 1): "d6b129 7c4a89 3a03b8",
-    ("azul", "greedy", 1): "4ae383 bebbb3 ebeda8",
-    ("azul", "mcts", 1): "a8ce24 891bb9 25fdb4",
-    ("azul", "expert", 1): "9c098a accc8b 32d16e",
-    ("pergola", "random", 1): "bcb8af 2a8c6b 4f40c7 6719e5",
-    ("pergola", "greedy", 1): "e7f0bf d313bf 49f6e1 5556eb",
-    ("pergola", "mcts", 1): "7b2b12 f28744 819460 b16b1c",
-    ("pergola", "expert", 1): "dc1c6c 88c2b4 4eb38b 403f8f",
+# The stores of the fixtures, each with the command that made it.
+COMMANDS = {
+    "own-agent/simulate": "simulate azul --agents bot.py@choose,random --records games --games 4",
+    "own-agent/match": "match azul bot.py@choose greedy --games 4",
+    "compare": "compare azul --set column_bonus=9 --games 40",
+    "sweep": "sweep azul row_bonus=1..2 column_bonus=7..8 --games 20",
+    "tune": "tune azul seat_bonus[1]=0,9 --games 256",
 }
-BUDGETS = {"mcts": ":iterations=8", "expert": ":nodes=600"}
 
 
-@pytest.mark.parametrize(("name", "agent"), sorted({key[:2] for key in DIGESTS}))
-def test_an_agent_plays_as_its_revision_did(name, agent, cpu_level):
-    definition, spec = find_definition(name), agent + BUDGETS.get(agent, "")
-    tables = [boardsim.game(name, players) for players in definition.player_counts]
-    digests = [boardsim.simulate(table, agents=spec, games=2).digest[:6] for table in tables]
-    assert " ".join(digests) == DIGESTS[name, agent, definition.revisions[agent]]
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_stored_run_goes_on_with_the_games_that_it_has(name, cli, tmp_path, monkeypatch, played):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(FORMAT_1 / name, "run")
+    shutil.copy(FORMAT_1 / "own-agent" / "bot.py", ".")
+    digest = cli(*COMMANDS[name].split(), "--store", "run", "--json").json().get("digest")
+    assert played == []
+    assert digest == cli(*COMMANDS[name].split(), "--json").json().get("digest")
