@@ -27,9 +27,8 @@ if(BOARDSIM_SANITIZE)
 endif()
 
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-file(GLOB core_sources CONFIGURE_DEPENDS cpp/core/*.cpp)
-file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/*.cpp)
-list(REMOVE_ITEM game_sources ${binding_sources} ${core_sources})
+file(GLOB shared_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/engine/*.cpp)
+file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
 
 # Each folder is compiled as one unit, which saves about half of a build's time.
 function(compile_by_folder target)
@@ -43,7 +42,7 @@ function(compile_by_folder target)
   endforeach()
 endfunction()
 
-add_library(shared OBJECT ${core_sources})
+add_library(shared OBJECT ${shared_sources})
 compile_by_folder(shared)
 
 Python_add_library(_core MODULE WITH_SOABI ${binding_sources})

@@ -40,7 +40,7 @@ format: $(DEV_ENV)/installed
 TIDY_FOLDERS := $(sort $(dir $(filter %.cpp,$(CPP) $(TEST_CPP))))
 TIDY_JOBS := $(TIDY_FOLDERS:%=tidy/native/%)
 ifeq ($(shell uname -m),x86_64)
-TIDY_JOBS += $(foreach level,x86-64-v3 x86-64-v4,$(addprefix tidy/$(level)/,$(wildcard cpp/*/simd/)))
+TIDY_JOBS += $(foreach level,x86-64-v3 x86-64-v4,$(addprefix tidy/$(level)/,$(wildcard cpp/games/*/simd/)))
 endif
 
 lint: $(DEV_ENV)/installed

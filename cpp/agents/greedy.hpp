@@ -2,7 +2,7 @@
 
 #include <climits>
 
-#include "agents/context.hpp"
+#include "agents/search.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 

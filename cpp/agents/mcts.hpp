@@ -160,7 +160,7 @@ class MctsAgent {
             break;
         }
 
-        Stream stream = sample.seat(0, 0);
+        Stream stream = sample.seat(0);
         while (!game().is_over(state)) {
             advance(game(), state, player(game().player(state)).choose(state, stream));
         }

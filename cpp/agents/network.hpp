@@ -13,7 +13,7 @@
 #include <span>
 #include <vector>
 
-#include "core/any_game.hpp"
+#include "core/fields.hpp"
 #include "core/fixed_list.hpp"
 #include "core/lanes.hpp"
 
@@ -22,18 +22,20 @@ namespace boardsim::BOARDSIM_LEVEL {
 // Evaluations count in these parts of a point.
 inline constexpr int kPoint = 64;
 
-// Numbers the features as a game asks its questions, with one block of numbers for each.
+// A game describes a position by answering the same questions in the same order, such as how many
+// tiles are on the floor. Each question has a group of the network's inputs, one for each answer.
 template <class Sink>
 class Questions {
   public:
     explicit Questions(int first) : first_(first) {}
 
-    // The next question has answer `value`, of `size` possible. More counts as the last.
+    // Turns on input `value` of the next group of `size` inputs, or its last if `value` is larger.
     [[gnu::always_inline]] void answer(int value, int size) {
         exactly(std::min(value, size - 1), size);
     }
 
-    // The same for a value that is in range. A size of 0 shares the block with the next question.
+    // The same for a value that is known to be in the group. With a size of 0, the next question
+    // uses this group too.
     [[gnu::always_inline]] void exactly(int value, int size) {
         static_cast<Sink*>(this)->take(first_ + value);
         first_ += size;

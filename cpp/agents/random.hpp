@@ -2,7 +2,8 @@
 
 #include <stdexcept>
 
-#include "agents/context.hpp"
+#include "agents/spec.hpp"
+#include "core/game.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
@@ -13,7 +14,7 @@ class RandomAgent {
     RandomAgent(const G& game, const AgentSpec&) : game_(game) {}
 
     G::Move choose(const G::State& state, const Context& context) const {
-        return game_.random_move(state, context.stream);
+        return random_move(game_, state, context.stream);
     }
 
     Ranking rank(const G::State&, const Context&) const {

@@ -1,77 +1,100 @@
-// Agents, for games that Python steps through.
-#include "bindings/bindings.hpp"
+// Agents: their specs, their failures, and asking one for a single move.
+#include <climits>
+
+#include "bindings/interpreter.hpp"
 #include "boardsim_agent.h"
-#include "core/foreign_agent.hpp"
+#include "engine/any_agent.hpp"
+#include "engine/compiled_agent.hpp"
 
 namespace py = pybind11;
 
 namespace boardsim {
 namespace {
 
-void* function_in(const py::handle& capsule) {
+// The search keeps the GIL, so it looks for Ctrl-C itself.
+template <class Ask>
+auto interruptible(Stream& stream, const Ask& ask) {
+    Stop stop;
+    stop.set_poll(raise_if_interrupted);
+    auto answer = ask(Context{stream, stop});
+    if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+    return answer;
+}
+
+int choose(AnyAgent& agent, const AnyState& state, Stream& stream, uint32_t actions) {
+    return interruptible(
+        stream, [&](const Context& context) { return agent.choose(state, actions, context); });
+}
+
+Ranking rank(AnyAgent& agent, const AnyState& state, Stream& stream) {
+    return interruptible(stream,
+                         [&](const Context& context) { return agent.rank(state, context); });
+}
+
+AnyAgentSpec compiled_spec(const py::object& capsule) {
     void* const function = PyCapsule_GetPointer(capsule.ptr(), BOARDSIM_AGENT_CAPSULE);
     if (function == nullptr) throw py::error_already_set();
-    return function;
-}
-
-// A search on this thread holds the GIL, so it looks for Ctrl-C itself.
-template <auto kMethod>
-auto interruptible(AnyAgent& agent, const AnyState& state, Stream& stream) {
-    const StopFlag never = false;
-    const auto is_interrupted = [] {
-        return PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0;
+    // The capsule is kept, since it may own the code.
+    const auto ask = [function, capsule](std::unique_ptr<AnyState> view, Stream& stream, uint64_t) {
+        return ask_compiled_agent(function, std::move(view), stream);
     };
-    auto answer = (agent.*kMethod)(state, Context{stream, 0, never, is_interrupted});
-    if (PyErr_Occurred() != nullptr) throw py::error_already_set();
-    return answer;
+    return {{"compiled", {}}, std::make_shared<ForeignAgent>(ForeignAgent{ask, false})};
 }
 
-AgentSpec compiled_spec(const py::handle& capsule) {
-    const auto ask = [function = function_in(capsule)](std::unique_ptr<AnyState> view,
-                                                       Stream& stream, uint64_t) {
-        return ask_foreign_agent(function, std::move(view), stream);
-    };
-    return {"compiled", {}, std::make_shared<ForeignAgent>(ask)};
-}
-
-// The callable takes a state, a stream and the deal. Python may keep them, so it gets its own.
-AgentSpec python_spec(const py::function& callable) {
-    const std::shared_ptr<py::function> held(new py::function(callable),
-                                             [](py::function* function) {
-                                                 const py::gil_scoped_acquire acquire;
-                                                 delete function;
-                                             });
-    const auto ask = [held](std::unique_ptr<AnyState> view, Stream& stream, uint64_t deal) {
-        const py::gil_scoped_acquire acquire;
+// Whatever plays a Python agent holds the GIL throughout.
+AnyAgentSpec python_spec(const py::function& function) {
+    const auto ask = [function](std::unique_ptr<AnyState> view, Stream& stream, uint64_t deal) {
+        // Python may keep the stream, so it gets a copy.
         const py::object lent = py::cast(Stream(stream));
-        const int answer = (*held)(std::move(view), lent, deal).cast<int>();
+        const py::object answer =
+            call_python(function, py::make_tuple(std::move(view), lent, deal));
         stream = lent.cast<Stream>();
-        return answer;
+        const Py_ssize_t number = PyNumber_AsSsize_t(answer.ptr(), nullptr);
+        if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+        return static_cast<int>(std::clamp<Py_ssize_t>(number, INT_MIN, INT_MAX));
     };
-    return {"python", {}, std::make_shared<ForeignAgent>(ask)};
+    return {{"python", {}}, std::make_shared<ForeignAgent>(ForeignAgent{ask, true})};
 }
 
-int ask_compiled(const py::handle& capsule, const AnyState& view, Stream& stream) {
-    const int answer = ask_foreign_agent(function_in(capsule), view.copy(), stream);
-    if (PyErr_Occurred() != nullptr) throw py::error_already_set();
-    return answer;
+PyObject* failure_type = nullptr;  // kept for good
+
+// What a compiled agent has raised on this thread is still pending, and becomes the cause.
+void raise_failure(const AgentFailure& failure) {
+    py::object cause;
+    if (PyErr_Occurred() != nullptr) {
+        py::error_already_set raised;
+        if (raised.matches(PyExc_KeyboardInterrupt)) return raised.restore();
+        cause = raised.value();
+        if (raised.trace()) PyException_SetTraceback(cause.ptr(), raised.trace().ptr());
+    }
+    const py::object error = py::handle(failure_type)(failure.setup, failure.deal, failure.seat,
+                                                      failure.answer, failure.state->copy());
+    if (cause) PyException_SetCause(error.ptr(), cause.release().ptr());
+    py::set_error(failure_type, error);
 }
 
 }  // namespace
 
 void bind_agents(py::module_& module) {
-    py::class_<AgentSpec>(module, "AgentSpec")
+    py::class_<AnyAgentSpec>(module, "AgentSpec")
         .def(py::init([](const std::string& name, const Fields& options) {
-            return AgentSpec{name, options};
+            return AnyAgentSpec{{name, options}};
         }))
         .def_static("compiled", &compiled_spec)
         .def_static("python", &python_spec);
 
-    py::classh<AnyAgent>(module, "Agent")
-        .def("choose", &interruptible<&AnyAgent::choose>)
-        .def("rank", &interruptible<&AnyAgent::rank>);
+    py::classh<AnyAgent>(module, "Agent").def("choose", &choose).def("rank", &rank);
 
-    module.def("ask_compiled", &ask_compiled);
+    failure_type = PyErr_NewException("boardsim._core.AgentFailure", nullptr, nullptr);
+    module.attr("AgentFailure") = py::handle(failure_type);
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+    py::register_local_exception_translator([](std::exception_ptr error) {
+        try {
+            std::rethrow_exception(error);
+        } catch (const AgentFailure& failure) {
+            raise_failure(failure);
+        }
+    });
 }
 
 }  // namespace boardsim

@@ -1,102 +1,106 @@
-// The vector environment, and its threads.
-#include <chrono>
-#include <future>
-#include <optional>
-
-#include "bindings/bindings.hpp"
-#include "bindings/pinned.hpp"
-#include "core/any_game.hpp"
+// The vector environment.
+#include "bindings/arrays.hpp"
+#include "bindings/interpreter.hpp"
+#include "engine/env.hpp"
 
 namespace py = pybind11;
+using namespace py::literals;
 
 namespace boardsim {
 namespace {
 
-// Python lets one thread use it at a time.
-class Env {
-  public:
-    // If the agents are slow, the caller's thread only waits, and looks for Ctrl-C.
-    Env(std::shared_ptr<const AnyGame> game, const Lineup& lineup, unsigned learners, size_t size,
-        int workers, bool is_slow)
-        : game_(std::move(game)), size_(size), workers_(workers), is_slow_(is_slow) {
-        require(game_ && workers >= 1, "an environment needs a game and a thread");
-        env_ = game_->make_env(lineup, learners, size, workers);
+const int64_t* actions_in(const py::object& given, size_t games) {
+    if (given.is_none()) return nullptr;
+    using Actions = py::array_t<int64_t, py::array::c_style>;
+    require(py::isinstance<Actions>(given), "actions should be a contiguous array of int64");
+    const auto actions = py::reinterpret_borrow<Actions>(given);
+    require(actions.ndim() == 1 && static_cast<size_t>(actions.size()) == games,
+            "every game needs one action");
+    return actions.data();
+}
+
+py::object step(Env& env, uint64_t seed, const py::object& given) {
+    LongCall call;
+    const int64_t* const actions = actions_in(given, env.size());
+    const size_t players = env.game().players();
+    const size_t observation_size = env.game().observation_size();
+    const size_t num_actions = env.game().num_actions();
+    Arrays arrays(env.size());
+    const Views views{arrays.add_uninitialized<int16_t>("observations", {observation_size}),
+                      arrays.add_uninitialized<bool>("masks", {num_actions}),
+                      arrays.add_uninitialized<int32_t>("players"),
+                      arrays.add_uninitialized<float>("rewards", {players}),
+                      arrays.add_uninitialized<bool>("dones"),
+                      arrays.add_uninitialized<int32_t>("scores", {players}),
+                      arrays.add_uninitialized<int64_t>("indices")};
+    const Poll poll = [] {
+        const py::gil_scoped_acquire acquire;
+        raise_if_interrupted();
+    };
+    const auto illegal = call.run(
+        env.runs_python(), [&] { return env.step(seed, actions, views, call.stop(), poll); });
+    raise_if_shut_down();
+    return illegal ? py::object(py::int_(*illegal)) : arrays.by_name;
+}
+
+// Loading checks each number's range, but not that the numbers fit together. This finds the rest.
+uint64_t checksum_of(const SavedSlot& slot) {
+    uint64_t hash = 0;
+    const auto add = [&hash](const auto& numbers) {
+        for (const auto number : numbers) hash = mix(hash + kGamma + static_cast<uint64_t>(number));
+        hash = mix(hash + numbers.size());
+    };
+    for (const auto& [name, numbers] : slot.position) add(numbers);
+    add(slot.hidden);
+    for (const auto& words : slot.streams) add(words);
+    add(std::array<uint64_t, 2>{slot.deal, slot.actions});
+    return hash;
+}
+
+py::list save(const Env& env) {
+    py::list saved;
+    for (size_t i = 0; i < env.size(); ++i) {
+        const SavedSlot slot = env.save(i);
+        saved.append(py::dict("position"_a = slot.position, "hidden"_a = slot.hidden,
+                              "streams"_a = slot.streams, "deal"_a = slot.deal,
+                              "actions"_a = slot.actions, "checksum"_a = checksum_of(slot)));
     }
+    return saved;
+}
 
-    // Returns the first game whose action is illegal, or -1 once all have been played.
-    int64_t step(uint64_t seed, const std::optional<py::buffer>& actions,
-                 const std::array<py::buffer, 7>& arrays) {
-        const size_t players = game_->players();
-        const Pinned<int16_t> observations(arrays[0], size_, game_->observation_size());
-        const Pinned<bool> masks(arrays[1], size_, game_->num_actions());
-        const Pinned<int32_t> movers(arrays[2], size_, 1);
-        const Pinned<float> rewards(arrays[3], size_, players);
-        const Pinned<bool> dones(arrays[4], size_, 1);
-        const Pinned<int32_t> scores(arrays[5], size_, players);
-        const Pinned<int64_t> indices(arrays[6], size_, 1);
-        std::optional<Pinned<int64_t>> chosen;
-        if (actions) chosen.emplace(*actions, size_, 1);
-        require(is_ready_ || !actions, "the games are not set up; call reset()");
-
-        const py::gil_scoped_release release;
-        if (const int64_t slot = chosen ? env_->first_illegal(chosen->data()) : -1; slot >= 0) {
-            return slot;
-        }
-        is_ready_ = false;
-        share_out(seed, chosen ? chosen->data() : nullptr,
-                  {observations.data(), masks.data(), movers.data(), rewards.data(), dones.data(),
-                   scores.data(), indices.data()});
-        is_ready_ = true;
-        return -1;
+SavedSlot read_slot(const py::handle& data) {
+    const char* const complaint = "a saved game is damaged";
+    require(py::isinstance<py::dict>(data), complaint);
+    for (const char* key : {"position", "hidden", "streams", "deal", "actions", "checksum"}) {
+        require(data.contains(key), complaint);
     }
-
-    std::unique_ptr<AnyState> state(size_t slot) const {
-        require(is_ready_, "the games are not set up; call reset()");
-        return env_->state(slot);
+    try {
+        SavedSlot slot{read_entry<Fields>(data, "position"), read_entry<Numbers>(data, "hidden"),
+                       read_entry<decltype(SavedSlot::streams)>(data, "streams"),
+                       read_entry<uint64_t>(data, "deal"), read_entry<uint32_t>(data, "actions")};
+        require(read_entry<uint64_t>(data, "checksum") == checksum_of(slot), complaint);
+        return slot;
+    } catch (const py::type_error&) {
+        throw py::value_error(complaint);
     }
+}
 
-  private:
-    void share_out(uint64_t seed, const int64_t* actions, const Views& views) {
-        StopFlag stop = false;
-        const auto work = [&](int worker) {
-            env_->step(seed, actions, size_ * worker / workers_, size_ * (worker + 1) / workers_,
-                       worker, views, stop);
-        };
-        // A future waits for its thread when it is destroyed.
-        std::vector<std::future<void>> parts;
-        try {
-            for (int worker = is_slow_ ? 0 : 1; worker < workers_; ++worker) {
-                parts.push_back(std::async(std::launch::async, work, worker));
-            }
-            if (!is_slow_) work(0);
-            for (std::future<void>& part : parts) {
-                while (part.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-                    const py::gil_scoped_acquire acquire;
-                    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-                }
-                part.get();
-            }
-        } catch (...) {
-            stop = true;
-            throw;
-        }
-    }
-
-    std::shared_ptr<const AnyGame> game_;
-    std::unique_ptr<AnyEnv> env_;
-    size_t size_;
-    int workers_;
-    bool is_slow_;
-    bool is_ready_ = false;
-};
+void restore(Env& env, const py::object& saved) {
+    require(py::isinstance<py::list>(saved), "the saved games should be a list");
+    std::vector<SavedSlot> slots;
+    for (const py::handle data : saved) slots.push_back(read_slot(data));
+    env.restore(slots);
+}
 
 }  // namespace
 
 void bind_envs(py::module_& module) {
     py::class_<Env>(module, "Env")
-        .def(py::init<std::shared_ptr<const AnyGame>, const Lineup&, unsigned, size_t, int, bool>())
-        .def("step", &Env::step)
-        .def("state", &Env::state);
+        .def(py::init<const Setup&, unsigned, size_t, int, bool>())
+        .def("step", &step)
+        .def("state", &Env::state)
+        .def("save", &save)
+        .def("restore", &restore);
 }
 
 }  // namespace boardsim

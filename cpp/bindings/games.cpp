@@ -1,9 +1,9 @@
-// Streams, games, states and agents.
+// Streams, games and states.
 #include <array>
 #include <utility>
 
 #include "bindings/bindings.hpp"
-#include "core/levels.hpp"
+#include "engine/levels.hpp"
 
 namespace py = pybind11;
 using namespace py::literals;
@@ -24,10 +24,12 @@ void bind_stream(py::module_& module) {
         .def(py::init([](const std::array<uint32_t, 4>& words) { return Stream{words}; }))
         .def_static("for_chance",
                     [](uint64_t seed, uint64_t deal) { return DealKey(seed, deal).chance(); })
-        .def_static("for_seat",
-                    [](uint64_t seed, uint64_t deal, uint64_t replicate, uint8_t seat) {
-                        return DealKey(seed, deal).seat(seat, replicate);
-                    })
+        .def_static(
+            "for_seat",
+            [](uint64_t seed, uint64_t deal, uint8_t seat, uint64_t moment) {
+                return DealKey(seed, deal).seat(seat, moment);
+            },
+            "seed"_a, "deal"_a, "seat"_a, "moment"_a = 0)
         .def("word", &Stream::word)
         .def("words", [](const Stream& stream) { return stream.state; })
         .def("below", &checked_below, "n"_a)
@@ -43,9 +45,15 @@ void bind_state(py::module_& module) {
         .def_property_readonly("is_over", &AnyState::is_over)
         .def_property_readonly("cut_short", &AnyState::cut_short)
         .def_property_readonly("awaits_chance", &AnyState::awaits_chance)
-        .def("winner_bits", &AnyState::winners)
+        .def("winners", &AnyState::winners)
         .def("rewards", &AnyState::rewards)
-        .def("score_parts", &AnyState::score_parts)
+        .def("score_parts",
+             [](const AnyState& state) {
+                 py::list parts;
+                 for (int seat = 0; seat < state.players(); ++seat)
+                     parts.append(state.score_parts(seat));
+                 return parts;
+             })
         .def("legal_actions",
              [](const AnyState& state) {
                  std::vector<int> actions(kMostLegalActions);
@@ -71,28 +79,16 @@ void bind_games(py::module_& module) {
     bind_stream(module);
     bind_state(module);
 
-    py::enum_<Probe>(module, "Probe")
-        .value("NOTHING", Probe::kNothing)
-        .value("FEATURES", Probe::kFeatures)
-        .value("TRACE", Probe::kTrace)
-        .value("BRANCH", Probe::kBranch);
-
-    py::class_<Lineup>(module, "Lineup")
-        .def(py::init([](std::vector<AgentSpec> agents, uint64_t replicate, const AnyState* start,
-                         Probe probe, int branches) {
-            return Lineup{std::move(agents), replicate, start != nullptr ? start->copy() : nullptr,
-                          probe, branches};
-        }));
-
     py::classh<AnyGame>(module, "Game")
         .def_property_readonly("num_actions", &AnyGame::num_actions)
-        .def_property_readonly("observation_size", &AnyGame::observation_size)
-        .def("probe_width", &AnyGame::probe_width)
+        .def_property_readonly("score_parts", &AnyGame::score_parts)
+        .def_property_readonly("features", &AnyGame::features)
+        .def_property_readonly("filters", &AnyGame::filters)
+        .def_property_readonly("observation_parts", &AnyGame::observation_parts)
         .def("new_state", &AnyGame::new_state)
         .def("load_state", &AnyGame::load_state)
         .def("make_agent", &AnyGame::make_agent)
-        .def("score_sheet", &AnyGame::score_sheet)
-        .def("simd_obstacle", &AnyGame::simd_obstacle);
+        .def("score_sheet", &AnyGame::score_sheet);
 
     module.def("cpu_levels", &cpu_levels);
     module.def("make_game", &make_game);

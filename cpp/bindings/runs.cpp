@@ -1,11 +1,12 @@
-// The batch runner.
-#include <optional>
+// Setups, and running a job.
+#include <map>
 #include <tuple>
 #include <utility>
 
-#include "bindings/bindings.hpp"
-#include "bindings/pinned.hpp"
-#include "core/runner.hpp"
+#include "bindings/arrays.hpp"
+#include "bindings/interpreter.hpp"
+#include "engine/any_game.hpp"
+#include "engine/runner.hpp"
 
 namespace py = pybind11;
 using namespace py::literals;
@@ -13,125 +14,187 @@ using namespace py::literals;
 namespace boardsim {
 namespace {
 
-using Rows = std::tuple<py::buffer, py::buffer, py::buffer>;
+template <class Value>
+Value named(const std::string& name, const char* kind, const std::map<std::string, Value>& values) {
+    require(values.contains(name), std::string("there is no ") + kind + " " + name);
+    return values.at(name);
+}
 
-struct PinnedRows {
-    PinnedRows(const Rows& rows, uint64_t games, size_t parts_per_game, size_t probe_width = 0)
-        : outcomes(std::get<0>(rows), games, 1),
-          parts(std::get<1>(rows), games, parts_per_game),
-          measurements(std::get<2>(rows), games, probe_width) {}
+Probe probe_named(const std::string& name) {
+    return named<Probe>(name, "probe",
+                        {{"nothing", Probe::kNothing},
+                         {"features", Probe::kFeatures},
+                         {"trace", Probe::kTrace},
+                         {"branch", Probe::kBranch}});
+}
 
-    Pinned<Outcome> outcomes;
-    Pinned<int32_t> parts;
-    Pinned<int64_t> measurements;
-};
+Measure measure_named(const std::string& name) {
+    return named<Measure>(name, "measure",
+                          {{"WIN", Measure::kWin},
+                           {"SCORE", Measure::kScore},
+                           {"PART", Measure::kPart},
+                           {"ROUNDS", Measure::kRounds},
+                           {"ACTIONS", Measure::kActions},
+                           {"SHARED", Measure::kShared},
+                           {"CUT_SHORT", Measure::kCutShort}});
+}
 
-struct Logs {
-    std::vector<Log> games;
-};
+Setup native_setup(std::shared_ptr<const AnyGame> game, std::vector<AnyAgentSpec> agents,
+                   const AnyState* start, bool simd, const std::string& probe, int traced_rounds,
+                   int branches) {
+    Setup setup{.game = std::move(game),
+                .agents = std::move(agents),
+                .start = start != nullptr ? start->copy() : nullptr,
+                .simd = simd,
+                .probe = probe_named(probe),
+                .traced_rounds = traced_rounds,
+                .branches = branches};
+    setup.check();
+    return setup;
+}
 
-struct PythonArm {
-    std::shared_ptr<const AnyGame> game;
-    Lineup lineup;
-    bool simd;
-    std::optional<Rows> rows;
-    std::shared_ptr<Logs> logs;
-};
+Setup foreign_setup(std::shared_ptr<const AnyGame> game, const py::function& play) {
+    const auto play_one = [play](uint64_t seed, uint64_t deal) {
+        const py::object end = call_python(play, py::make_tuple(seed, deal));
+        return ForeignOutcome{
+            read_entry<std::vector<std::vector<int32_t>>>(end, "score_parts"),
+            read_entry<std::vector<int>>(end, "winners"), read_entry<uint16_t>(end, "rounds"),
+            read_entry<uint32_t>(end, "moves"), read_entry<bool>(end, "cut_short")};
+    };
+    Setup setup{.game = std::move(game), .foreign = std::make_shared<ForeignGame>(play_one)};
+    setup.check();
+    return setup;
+}
 
-using PythonContrasts = std::vector<std::vector<std::tuple<int, Measure, int, int>>>;
+using PythonContrasts = std::vector<std::vector<std::tuple<int, std::string, int, int>>>;
 
 std::vector<Contrast> to_contrasts(const PythonContrasts& lists) {
     std::vector<Contrast> contrasts;
     for (const auto& terms : lists) {
         Contrast& contrast = contrasts.emplace_back();
-        for (const auto& [arm, measure, index, weight] : terms)
-            contrast.push_back({arm, measure, index, weight});
+        for (const auto& [setup, measure, place, weight] : terms) {
+            contrast.push_back({setup, measure_named(measure), place, weight});
+        }
     }
     return contrasts;
 }
 
-// Returns the totals, and whether Ctrl-C stopped the batch.
-std::pair<Totals, bool> run(const std::vector<PythonArm>& arms, const PythonContrasts& contrasts,
-                            uint64_t seed, uint64_t first_deal, uint64_t deals, int threads,
-                            const py::object& progress) {
-    Batch batch{{}, seed, first_deal, deals, threads, to_contrasts(contrasts)};
-    std::vector<PinnedRows> pinned;
-    for (const auto& [game, lineup, simd, rows, logs] : arms) {
-        Arm& arm = batch.arms.emplace_back(Arm{game, lineup, simd});
-        require(rows || lineup.probe == Probe::kNothing, "a probe needs rows");
-        if (!rows) continue;
-        const int parts_per_game = game->players() * game->parts_per_seat();
-        const PinnedRows& room =
-            pinned.emplace_back(*rows, deals, parts_per_game, game->probe_width(lineup.probe));
-        arm.outcomes = room.outcomes.data();
-        arm.parts = room.parts.data();
-        arm.measurements = room.measurements.data();
-        if (!logs) continue;
-        logs->games.assign(deals, {});
-        arm.logs = logs->games.data();
+// Owns the memory that one setup's Rows point to.
+class KeptRows {
+  public:
+    KeptRows(const Setup& setup, size_t games, bool keeps_logs)
+        : arrays_(games), games_(games), keeps_logs_(keeps_logs) {
+        const size_t players = setup.game->players();
+        const size_t parts = setup.game->parts_per_seat();
+        rows = {arrays_.add_zeros<int64_t>("index"),
+                arrays_.add_zeros<int32_t>("scores", {players}),
+                arrays_.add_zeros<int32_t>("score_parts", {players, parts}),
+                arrays_.add_zeros<bool>("winners", {players}),
+                arrays_.add_zeros<int32_t>("rounds"),
+                arrays_.add_zeros<int32_t>("moves"),
+                arrays_.add_zeros<bool>("cut_short"),
+                add_measurements(setup)};
     }
 
-    bool interrupted = false;
-    const Poll poll = [&](uint64_t finished) {
-        const py::gil_scoped_acquire acquire;
-        try {
-            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-            if (!progress.is_none()) progress(finished);
-        } catch (const py::error_already_set& error) {
-            if (!error.matches(PyExc_KeyboardInterrupt)) throw;
-            interrupted = true;
+    py::dict first(size_t games) {
+        py::dict columns;
+        for (const auto& [name, array] : arrays_.by_name) {
+            columns[name] = games == games_ ? py::reinterpret_borrow<py::object>(array)
+                                            : array[py::slice(0, py::ssize_t_cast(games), 1)];
         }
-        return !interrupted;
-    };
+        if (keeps_logs_) {
+            py::list logs;
+            for (size_t game = 0; game < games; ++game) logs.append(std::exchange(logs_[game], {}));
+            columns["logs"] = logs;
+        }
+        return columns;
+    }
+
+    Rows rows;
+
+  private:
+    Measurements add_measurements(const Setup& setup) {
+        const size_t players = setup.game->players();
+        const size_t rounds = setup.traced_rounds;
+        Measurements room;
+        if (setup.probe == Probe::kFeatures || setup.probe == Probe::kTrace) {
+            const size_t features = setup.game->features().size();
+            room.features = arrays_.add_zeros<int64_t>("features", {players, features});
+        }
+        if (setup.probe == Probe::kTrace) {
+            room.choices = arrays_.add_zeros<int64_t>("choices");
+            room.standings = arrays_.add_zeros<int64_t>("standings", {rounds, players});
+        }
+        if (setup.probe == Probe::kBranch) {
+            room.variance = arrays_.add_zeros<int64_t>("variance");
+            room.variance_by_round = arrays_.add_zeros<int64_t>("variance_by_round", {rounds});
+        }
+        if (keeps_logs_) {
+            require(setup.probe == Probe::kFeatures, "logs need the probe for features");
+            logs_.resize(games_);
+            room.logs = {logs_.data(), 1};
+        }
+        return room;
+    }
+
+    Arrays arrays_;
+    size_t games_;
+    bool keeps_logs_;
+    std::vector<Log> logs_;
+};
+
+// Ctrl-C is no error, as long as the caller can tell it from the deals that are missing.
+void raise_unless_interrupted(const std::exception_ptr& error, bool is_complete) {
     try {
-        const py::gil_scoped_release release;
-        Totals totals = run_batch(batch, poll);
-        return {std::move(totals), interrupted};
-    } catch (const AgentFailure& failure) {
-        py::set_error(py::module_::import("boardsim._core").attr("AgentFailure"),
-                      py::make_tuple(failure.arm, failure.deal, failure.seat, failure.answer,
-                                     failure.state->copy()));
-        throw py::error_already_set();
+        if (error) std::rethrow_exception(error);
+        if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+    } catch (const py::error_already_set& raised) {
+        if (is_complete || !raised.matches(PyExc_KeyboardInterrupt)) throw;
+    } catch (const AgentFailure&) {
+        if (PyErr_ExceptionMatches(PyExc_KeyboardInterrupt) == 0) throw;
+        PyErr_Clear();
     }
 }
 
-// The totals of games that Python has played, with one set of buffers for each arm.
-Totals sum_rows(const std::vector<std::pair<int, int>>& shapes, const PythonContrasts& lists,
-                uint64_t first_deal, uint64_t deals, const std::vector<Rows>& rows) {
-    require(shapes.size() == rows.size(), "each arm needs its rows");
-    std::vector<Tally> tallies;
-    std::vector<PinnedRows> pinned;
-    std::vector<Block> blocks;
-    for (size_t arm = 0; arm < rows.size(); ++arm) {
-        const Tally& tally = tallies.emplace_back(shapes[arm].first, shapes[arm].second);
-        const PinnedRows& room = pinned.emplace_back(rows[arm], deals, tally.parts.size());
-        blocks.push_back({first_deal, deals, room.outcomes.data(), room.parts.data()});
+py::tuple run(std::vector<Setup> setups, const PythonContrasts& contrasts, uint64_t seed,
+              uint64_t first_deal, uint64_t deals, int threads, bool keep_rows, bool keep_logs,
+              const py::object& progress) {
+    LongCall call;
+    require(keep_rows || !keep_logs, "logs need rows");
+    Job job{std::move(setups), to_contrasts(contrasts), seed, first_deal, deals, threads};
+    std::list<KeptRows> kept;
+    for (const Setup& setup : job.setups) {
+        if (keep_rows) job.rows.push_back(kept.emplace_back(setup, deals, keep_logs).rows);
     }
-    const std::vector<Contrast> contrasts = to_contrasts(lists);
-    Totals totals(std::move(tallies), contrasts);
-    totals.add(blocks, contrasts);
-    return totals;
+
+    const bool keeps_gil = job.runs_python();
+    const Progress report = [&](uint64_t finished) {
+        const py::gil_scoped_acquire acquire;
+        if (keeps_gil) yield_gil();
+        raise_if_interrupted();
+        if (!progress.is_none()) call_python(progress, py::make_tuple(finished));
+    };
+    JobResult result = call.run(keeps_gil, [&] { return run_job(job, call.stop(), report); });
+    raise_if_shut_down();
+    raise_unless_interrupted(result.error, result.sums.deals() == deals);
+
+    py::list rows;
+    for (KeptRows& each : kept) rows.append(each.first(result.sums.deals()));
+    return py::make_tuple(std::move(result.sums), rows, result.threads);
 }
 
 }  // namespace
 
 void bind_runs(py::module_& module) {
-    module.attr("TRACED_ROUNDS") = kTracedRounds;
-    module.attr("AgentFailure") = py::reinterpret_steal<py::object>(
-        PyErr_NewException("boardsim._core.AgentFailure", nullptr, nullptr));
+    py::class_<Setup>(module, "Setup")
+        .def(py::init(&native_setup), "game"_a, "agents"_a, py::kw_only(), "start"_a = py::none(),
+             "simd"_a = false, "probe"_a = "nothing", "traced_rounds"_a = 30, "branches"_a = 0)
+        .def_static("foreign", &foreign_setup)
+        .def("simd_obstacle", &Setup::simd_obstacle);
 
-    py::classh<Logs>(module, "Logs")
-        .def(py::init())
-        .def("of_game", [](const Logs& logs, size_t game) { return logs.games.at(game); });
-
-    py::class_<PythonArm>(module, "Arm")
-        .def(py::init<std::shared_ptr<const AnyGame>, Lineup, bool, std::optional<Rows>,
-                      std::shared_ptr<Logs>>(),
-             "game"_a.none(false), "lineup"_a, "simd"_a, "rows"_a, "logs"_a);
-
-    module.def("sum_rows", &sum_rows);
-    module.def("run", &run, "arms"_a, "contrasts"_a, "seed"_a, "first_deal"_a, "deals"_a,
-               "threads"_a, "progress"_a);
+    module.def("run", &run, "setups"_a, "contrasts"_a, py::kw_only(), "seed"_a, "first_deal"_a,
+               "deals"_a, "threads"_a, "keep_rows"_a = false, "keep_logs"_a = false,
+               "progress"_a = py::none());
 }
 
 }  // namespace boardsim

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "bindings/bindings.hpp"
-#include "core/any_game.hpp"
+#include "engine/any_state.hpp"
 
 namespace py = pybind11;
 
@@ -66,7 +66,7 @@ PyObject* get_player(PyObject* self, void*) {
 
 PyObject* new_number(int action) {
     // Kept for good, which saves a call for each legal action.
-    static std::array<PyObject*, kMostLegalActions> made{};
+    static std::array<PyObject*, 1024> made{};
     if (action >= std::ssize(made)) return PyLong_FromLong(action);
     if (made[action] == nullptr) made[action] = PyLong_FromLong(action);
     Py_XINCREF(made[action]);

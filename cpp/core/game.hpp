@@ -1,14 +1,19 @@
 // What a game must offer. A game object holds the rules and never changes; a state is a value.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <type_traits>
 #include <vector>
 
-#include "core/any_game.hpp"
+#include "core/fields.hpp"
+#include "core/outcome.hpp"
+#include "core/random.hpp"
+#include "core/types.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
@@ -28,10 +33,9 @@ concept Game =
         { game.is_over(seen) } -> std::same_as<bool>;
         { game.cut_short(seen) } -> std::same_as<bool>;
 
-        // In ascending order of their numbers.
+        // In ascending order of their numbers. Unless the game is over or awaits chance, there
+        // must be at least one.
         game.legal_moves(seen, moves);
-        // The same as legal_moves()[stream.below(size)].
-        { game.random_move(seen, stream) } -> std::same_as<typename G::Move>;
         { game.number(move) } -> std::same_as<int>;
         // The move with this number, which is below num_actions(), if it is legal.
         { game.legal_move(seen, number) } -> std::same_as<std::optional<typename G::Move>>;
@@ -46,6 +50,7 @@ concept Game =
         // Afterwards, what is hidden depends on the visible position and the stream alone.
         game.resample(state, stream);
 
+        { game.score_part_names() } -> std::same_as<Names>;
         // Writes one seat's score parts, and returns their sum.
         { game.score(seen, number, parts) } -> std::same_as<int32_t>;
         // Decides between equal scores. Seats that are equal in this too share the win.
@@ -54,17 +59,20 @@ concept Game =
         // For a balance study: the score with all that is earned so far, and the game's features.
         { game.standing(seen, number) } -> std::same_as<int32_t>;
         { game.num_features() } -> std::same_as<int>;
+        { game.feature_names() } -> std::same_as<Names>;
         game.count_move(seen, move, true, std::span<int64_t>());
         game.count_end(seen, number, std::span<int64_t>());
 
         // For agents: a Heuristic that rates moves, and the options of a Style. An Expert is
         // optional.
         typename G::Heuristic;
+        { game.filter_names() } -> std::same_as<Names>;
         { game.matches(seen, move, G::kFilters - 1) } -> std::same_as<bool>;
         { game.reweighed(std::vector<int>(G::kScoreParts)) } -> std::same_as<G>;
 
         // For learners: what is visible, with the given seat first, written over zeros.
         { game.observation_size() } -> std::same_as<int>;
+        { game.observation_parts() } -> std::same_as<ObservationParts>;
         game.observe(seen, number, static_cast<int16_t*>(nullptr));
 
         { game.position(seen) } -> std::same_as<Fields>;
@@ -72,6 +80,37 @@ concept Game =
         { game.hidden(seen) } -> std::same_as<Numbers>;
         game.restore_hidden(state, hidden);
     };
+
+// Takes any number, such as an answer from outside.
+template <Game G>
+std::optional<typename G::Move> move_if_legal(const G& game, const typename G::State& state,
+                                              int64_t number) {
+    if (number < 0 || number >= game.num_actions()) return std::nullopt;
+    return game.legal_move(state, static_cast<int>(number));
+}
+
+[[noreturn, gnu::noinline, gnu::cold]] inline void refuse_dead_end() {
+    throw std::invalid_argument("the game is not over, but the player to move has no legal action");
+}
+
+// The legal moves of a player who must now choose one.
+template <Game G>
+void list_choices(const G& game, const typename G::State& state, typename G::MoveList& moves) {
+    game.legal_moves(state, moves);
+    if (moves.size() < 1) refuse_dead_end();
+}
+
+// A game that always has a legal move may have a faster way to the same choice.
+template <Game G>
+G::Move random_move(const G& game, const typename G::State& state, Stream& stream) {
+    if constexpr (requires { game.random_move(state, stream); }) {
+        return game.random_move(state, stream);
+    } else {
+        typename G::MoveList moves;
+        list_choices(game, state, moves);
+        return moves[stream.below(moves.size())];
+    }
+}
 
 template <Game G>
 void settle_chance(const G& game, typename G::State& state) {
@@ -100,7 +139,7 @@ uint32_t play_at_random(const G& game, typename G::State& state, SeatStreams& st
         uint32_t actions = 0;
         settle_chance(game, state);
         for (; !game.is_over(state); ++actions) {
-            advance(game, state, game.random_move(state, streams[game.player(state)]));
+            advance(game, state, random_move(game, state, streams[game.player(state)]));
         }
         return actions;
     }
@@ -113,7 +152,8 @@ uint8_t best_seats(const std::array<int32_t, kMaxPlayers>& scores, int players,
     std::array<int64_t, kMaxPlayers> ranks{};
     int64_t best = INT64_MIN;
     for (int seat = 0; seat < players; ++seat) {
-        ranks[seat] = int64_t{scores[seat]} * 256 + tie_break(seat);
+        // The score has the high 32 bits, and the tie-break the low ones.
+        ranks[seat] = (int64_t{scores[seat]} << 32) + (int64_t{tie_break(seat)} - INT32_MIN);
         best = ranks[seat] > best ? ranks[seat] : best;
     }
     unsigned seats = 0;

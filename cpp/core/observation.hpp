@@ -1,9 +1,16 @@
+// A game describes its observation once, as a template over `out`:
+//
+//     out.part("round").number(state.round);
+//
+// An ObservationWriter then keeps the values, and an ObservationRecorder the names and sizes.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 
 #include "core/bits.hpp"
+#include "core/types.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
@@ -11,6 +18,11 @@ namespace boardsim::BOARDSIM_LEVEL {
 class ObservationWriter {
   public:
     explicit ObservationWriter(int16_t* start) : next_(start) {}
+
+    // The parts that follow are of the seat that comes so many turns after the observer.
+    static void begin_seat(int) {}
+    // The entries that follow belong to the part of this name.
+    ObservationWriter& part(const char*) { return *this; }
 
     void number(int value) { *next_++ = static_cast<int16_t>(value); }
     void score(int points) { number(std::clamp<int>(points, INT16_MIN, INT16_MAX)); }
@@ -29,5 +41,38 @@ class ObservationWriter {
   private:
     int16_t* next_;
 };
+
+class ObservationRecorder {
+  public:
+    void begin_seat(int turns) { suffix_ = '[' + std::to_string(turns) + ']'; }
+
+    ObservationRecorder& part(const char* name) {
+        parts.emplace_back(name + suffix_, 0);
+        return *this;
+    }
+
+    void number(int) { room(1); }
+    void score(int) { room(1); }
+    void numbers(const auto*, int count) { room(count); }
+    void flags(uint64_t, int count) { room(count); }
+
+    int16_t* room(int count) {
+        parts.back().second += count;
+        ignored_.assign(count, 0);
+        return ignored_.data();
+    }
+
+    ObservationParts parts;
+
+  private:
+    std::string suffix_;
+    std::vector<int16_t> ignored_;
+};
+
+inline int size_of(const ObservationParts& parts) {
+    int size = 0;
+    for (const auto& part : parts) size += part.second;
+    return size;
+}
 
 }  // namespace boardsim::BOARDSIM_LEVEL

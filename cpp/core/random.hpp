@@ -65,7 +65,8 @@ class DealKey {
         : run_(mix(seed + kGamma)), game_(mix(run_ + deal * kGamma)) {}
 
     Stream chance() const { return stream(0); }
-    Stream seat(int seat, uint64_t replicate) const { return stream(1 + seat + 8 * replicate); }
+    // The interactive game gives a seat a new stream at each `moment`, so that undoing is exact.
+    Stream seat(int seat, uint64_t moment = 0) const { return stream(1 + seat + 8 * moment); }
 
   private:
     Stream stream(uint64_t role) const {

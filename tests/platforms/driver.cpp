@@ -1,12 +1,12 @@
-// The native core without Python, for a platform that has none. It plays the batch that check.py
+// The native core without Python, for a platform that has none. It plays the job that check.py
 // writes to its input, and prints the digest and the seconds.
 #include <chrono>
 #include <cinttypes>
 #include <cstdio>
 #include <iostream>
 
-#include "core/levels.hpp"
-#include "core/runner.hpp"
+#include "engine/levels.hpp"
+#include "engine/runner.hpp"
 
 namespace {
 
@@ -30,18 +30,20 @@ boardsim::Fields next_fields() {
 }  // namespace
 
 int main() {
-    boardsim::Batch batch;
-    batch.deals = next<uint64_t>();
-    batch.threads = next<int>();
-    boardsim::Arm& arm = batch.arms.emplace_back();
+    boardsim::Job job;
+    job.deals = next<uint64_t>();
+    job.threads = next<int>();
+    boardsim::Setup& setup = job.setups.emplace_back();
     const auto name = next<std::string>();
-    arm.game = boardsim::make_game(name, next_fields(), boardsim::cpu_levels().back());
+    setup.game = boardsim::make_game(name, next_fields(), boardsim::cpu_levels().back());
     const auto agent = next<std::string>();
-    arm.lineup.agents.assign(arm.game->players(), {agent, next_fields()});
-    arm.simd = arm.game->simd_obstacle(arm.lineup).empty();
+    setup.agents.assign(setup.game->players(), {{agent, next_fields()}});
+    setup.simd = setup.simd_obstacle().empty();
 
     const auto began = std::chrono::steady_clock::now();
-    const auto totals = boardsim::run_batch(batch, [](uint64_t) { return true; });
+    boardsim::Stop stop;
+    const auto result = boardsim::run_job(job, stop, [](uint64_t) {});
+    if (result.error) std::rethrow_exception(result.error);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
-    std::printf("%016" PRIx64 " %f\n", totals.arms.front().digest, taken.count());
+    std::printf("%016" PRIx64 " %f\n", result.sums.tallies.front().digest, taken.count());
 }

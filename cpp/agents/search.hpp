@@ -1,0 +1,99 @@
+// What the agents that weigh moves have in common: a style, a budget, and guesses at chance.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "agents/spec.hpp"
+#include "core/game.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL {
+
+// Leans an agent toward or away from the options that a game declares.
+template <Game G>
+class Style {
+  public:
+    Style(const G& game, const AgentSpec& spec)
+        : valued(game.reweighed(
+              read_list(spec.options, "part_weights", {G::kScoreParts, G::kScoreParts}, {0, 2}))),
+          avoided_(read_number(spec.options, "avoid", {-1, G::kFilters - 1})),
+          preferred_(read_number(spec.options, "prefer", {-1, G::kFilters - 1})) {}
+
+    // The legal moves that the agent allows itself. There is always one.
+    void allowed_moves(const G::State& state, G::MoveList& moves) const {
+        list_choices(valued, state, moves);
+        if (avoided_ >= 0) keep_if_any(state, moves, avoided_, false);
+        if (preferred_ >= 0) keep_if_any(state, moves, preferred_, true);
+    }
+
+    // The game with the point values that the agent plays for.
+    G valued;
+
+  private:
+    void keep_if_any(const G::State& state, G::MoveList& moves, int filter, bool wanted) const {
+        int kept = 0;
+        for (const auto move : moves) {
+            if (valued.matches(state, move, filter) == wanted) moves[kept++] = move;
+        }
+        if (kept > 0) moves.resize(kept);
+    }
+
+    int avoided_;
+    int preferred_;
+};
+
+// Counts the work of one search. Only a limit in milliseconds makes a game depend on the machine.
+class Budget {
+  public:
+    Budget(const AgentSpec& spec, const char* unit)
+        : limit_(read_number(spec.options, unit, {1, INT32_MAX})),
+          time_(read_number(spec.options, "ms", {0, INT32_MAX})) {}
+
+    void begin(const Context& context, int64_t scale = 1) {
+        context_ = &context;
+        spent_ = 0;
+        next_look_ = kLookEvery;
+        end_ = limit_ * scale;
+        if (time_.count() > 0) deadline_ = std::chrono::steady_clock::now() + time_ * scale;
+    }
+
+    void spend(int64_t work = 1) {
+        spent_ += work;
+        if (spent_ >= next_look_) [[unlikely]]
+            look_up();
+    }
+
+    // For work whose single units take microseconds.
+    void look_up() {
+        next_look_ = spent_ + kLookEvery;
+        const bool is_late = time_.count() > 0 && std::chrono::steady_clock::now() >= deadline_;
+        context_->stop.poll();
+        if (is_late || context_->stop.is_requested()) end_ = 0;
+    }
+
+    bool is_spent() const { return spent_ >= end_; }
+    int64_t spent() const { return spent_; }
+    int64_t limit() const { return limit_; }
+
+  private:
+    static constexpr int64_t kLookEvery = 512;
+
+    int64_t limit_;
+    std::chrono::milliseconds time_;
+    const Context* context_ = nullptr;
+    int64_t spent_ = 0;
+    int64_t next_look_ = 0;
+    int64_t end_ = 0;
+    std::chrono::steady_clock::time_point deadline_;
+};
+
+// A stream for one guess at what is hidden.
+inline Stream guess(uint64_t key, uint64_t sample) { return DealKey(key, sample).chance(); }
+
+inline uint64_t draw_key(Stream& stream) {
+    const uint64_t high = stream.word();
+    return (high << 32) | stream.word();
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL

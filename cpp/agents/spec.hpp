@@ -1,0 +1,28 @@
+// What every agent is made from, is given, and gives back.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/fields.hpp"
+#include "core/random.hpp"
+#include "core/stop.hpp"
+
+namespace boardsim {
+
+struct AgentSpec {
+    std::string name;
+    Fields options;
+};
+
+// What an agent gets beside the position. A search that is stopped may return any legal action.
+struct Context {
+    Stream& stream;
+    const Stop& stop;
+};
+
+// Actions with their values in points, best first.
+using Ranking = std::vector<std::pair<int, double>>;
+
+}  // namespace boardsim

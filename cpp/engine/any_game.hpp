@@ -1,0 +1,47 @@
+// Any game, compiled for any CPU level. The runner and the bindings see only this, and pay one
+// virtual call per block of games or per call from Python.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/any_agent.hpp"
+#include "engine/any_env.hpp"
+#include "engine/any_state.hpp"
+#include "engine/setup.hpp"
+
+namespace boardsim {
+
+class AnyGame {
+  public:
+    virtual ~AnyGame() = default;
+
+    virtual int players() const = 0;
+    virtual int num_actions() const = 0;
+    virtual int parts_per_seat() const = 0;
+    virtual int observation_size() const = 0;
+
+    // Python finds each of these by its name, never by its place.
+    virtual Names score_parts() const = 0;
+    virtual Names features() const = 0;
+    virtual Names filters() const = 0;
+    virtual ObservationParts observation_parts() const = 0;
+
+    virtual std::unique_ptr<AnyState> new_state(Stream chance) const = 0;
+    virtual std::unique_ptr<AnyState> load_state(const Fields& position, Stream chance) const = 0;
+    virtual std::unique_ptr<AnyAgent> make_agent(const AnyAgentSpec& spec) const = 0;
+
+    // The score parts of one player's side of a real table, for a game that can score one.
+    virtual std::vector<int32_t> score_sheet(const Fields& side) const = 0;
+
+    // These take a setup of this game that has been checked.
+    virtual std::string simd_obstacle(const Setup& setup) const = 0;
+    virtual std::unique_ptr<Engine> make_engine(const Setup& setup) const = 0;
+    // The caller plays the seats that have a bit in `learners`, and the setup's agents the rest.
+    virtual std::unique_ptr<AnyEnv> make_env(const Setup& setup, unsigned learners, size_t size,
+                                             int shares) const = 0;
+};
+
+}  // namespace boardsim

@@ -1,0 +1,113 @@
+// Presents a Game as an AnyGame.
+#pragma once
+
+#include <iterator>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "core/game.hpp"
+#include "engine/any_game.hpp"
+#include "engine/scalar_engine.hpp"
+#include "engine/state_adapter.hpp"
+#include "engine/vector_env.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL {
+
+template <class G>
+concept HasSimd = requires(const G game, Setup setup) {
+    { game.simd_obstacle(setup) } -> std::same_as<std::string>;
+    { game.simd_engine(setup) } -> std::same_as<std::unique_ptr<Engine>>;
+};
+
+template <Game G>
+class AgentAdapter final : public AnyAgent {
+  public:
+    AgentAdapter(std::shared_ptr<const G> game, const AnyAgentSpec& spec)
+        : game_(std::move(game)), agent_(game_, spec) {}
+
+    int choose(const AnyState& state, uint32_t actions, const Context& context) override {
+        return game_->number(agent_.choose(awaiting_choice(state), 0, actions, context));
+    }
+
+    Ranking rank(const AnyState& state, const Context& context) override {
+        return agent_.rank(awaiting_choice(state), context);
+    }
+
+  private:
+    const G::State& awaiting_choice(const AnyState& state) const {
+        require(!state.is_over() && !state.awaits_chance(), "there is nothing to choose");
+        return StateAdapter<G>::unwrap(state, *game_);
+    }
+
+    std::shared_ptr<const G> game_;
+    SeatedAgent<G> agent_;
+};
+
+template <Game G>
+class GameAdapter final : public AnyGame {
+  public:
+    explicit GameAdapter(const Fields& rules) : game_(std::make_shared<const G>(rules)) {
+        require(std::ssize(score_parts()) == G::kScoreParts &&
+                    std::ssize(features()) == game_->num_features() &&
+                    std::ssize(filters()) == G::kFilters,
+                "every score part, feature and filter needs one name");
+    }
+
+    int players() const override { return game_->players(); }
+    int num_actions() const override { return game_->num_actions(); }
+    int parts_per_seat() const override { return G::kScoreParts; }
+    int observation_size() const override { return game_->observation_size(); }
+
+    Names score_parts() const override { return game_->score_part_names(); }
+    Names features() const override { return game_->feature_names(); }
+    Names filters() const override { return game_->filter_names(); }
+    ObservationParts observation_parts() const override { return game_->observation_parts(); }
+
+    std::unique_ptr<AnyState> new_state(Stream chance) const override {
+        return std::make_unique<StateAdapter<G>>(game_, game_->start(chance));
+    }
+
+    std::unique_ptr<AnyState> load_state(const Fields& position, Stream chance) const override {
+        return std::make_unique<StateAdapter<G>>(game_, game_->load(position, chance));
+    }
+
+    std::unique_ptr<AnyAgent> make_agent(const AnyAgentSpec& spec) const override {
+        return std::make_unique<AgentAdapter<G>>(game_, spec);
+    }
+
+    std::vector<int32_t> score_sheet([[maybe_unused]] const Fields& side) const override {
+        if constexpr (requires { game_->score_sheet(side); }) {
+            return game_->score_sheet(side);
+        } else {
+            throw std::invalid_argument("this game has no score sheet");
+        }
+    }
+
+    std::string simd_obstacle(const Setup& setup) const override {
+        if constexpr (HasSimd<G>) {
+            if (setup.probe != Probe::kNothing) return "it keeps no features or records";
+            return setup.start ? "it plays new games only" : game_->simd_obstacle(setup);
+        } else {
+            return "this game has no SIMD kernel";
+        }
+    }
+
+    std::unique_ptr<Engine> make_engine(const Setup& setup) const override {
+        if constexpr (HasSimd<G>) {
+            if (setup.simd) return game_->simd_engine(setup);
+        }
+        return std::make_unique<ScalarEngine<G>>(game_, setup);
+    }
+
+    std::unique_ptr<AnyEnv> make_env(const Setup& setup, unsigned learners, size_t size,
+                                     int shares) const override {
+        return std::make_unique<VectorEnv<G>>(game_, setup, learners, size, shares);
+    }
+
+  private:
+    std::shared_ptr<const G> game_;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL

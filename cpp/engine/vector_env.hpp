@@ -1,0 +1,165 @@
+// Many games that a learner steps together. Slot i plays the deals i, i + size, i + 2 * size, ...
+#pragma once
+
+#include <algorithm>
+#include <iterator>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "core/bits.hpp"
+#include "engine/any_env.hpp"
+#include "engine/seats.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL {
+
+template <Game G>
+class VectorEnv final : public AnyEnv {
+  public:
+    VectorEnv(std::shared_ptr<const G> game, const Setup& setup, unsigned learners, size_t size,
+              int shares)
+        : game_(std::move(game)), learners_(learners), slots_(size) {
+        seats_.reserve(shares);
+        for (int share = 0; share < shares; ++share) seats_.emplace_back(game_, setup);
+    }
+
+    int64_t first_illegal(const int64_t* actions) const override {
+        for (size_t slot = 0; slot < slots_.size(); ++slot) {
+            if (!move_if_legal(*game_, slots_[slot].state, actions[slot])) {
+                return static_cast<int64_t>(slot);
+            }
+        }
+        return -1;
+    }
+
+    void step(uint64_t seed, const int64_t* actions, int share, const Views& views,
+              const Stop& stop) override {
+        const G& game = *game_;
+        Seats<G>& seats = seats_[share];
+        const size_t begin = slots_.size() * share / seats_.size();
+        const size_t end = slots_.size() * (share + 1) / seats_.size();
+        const size_t players = game.players();
+        std::fill(views.rewards + begin * players, views.rewards + end * players, 0.0F);
+        std::fill(views.scores + begin * players, views.scores + end * players, 0);
+        for (size_t slot = begin; slot < end && !stop.is_requested(); ++slot) {
+            Sitting<G>& sitting = slots_[slot];
+            views.dones[slot] = false;
+            if (actions == nullptr) {
+                start(seats, sitting, seed, slot, stop);
+            } else {
+                const auto move = game.legal_move(sitting.state, static_cast<int>(actions[slot]));
+                if (move) advance(game, sitting.state, *move);
+                ++sitting.actions;
+                seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
+                if (game.is_over(sitting.state)) [[unlikely]] {
+                    reward(sitting.state, slot, views);
+                    start(seats, sitting, seed, sitting.deal + slots_.size(), stop);
+                }
+            }
+            show(sitting, slot, views);
+        }
+    }
+
+    std::unique_ptr<AnyState> state(size_t slot) const override {
+        return std::make_unique<StateAdapter<G>>(game_, slots_.at(slot).state);
+    }
+
+    SavedSlot save(size_t slot) const override {
+        const auto& [state, streams, deal, actions] = slots_.at(slot);
+        SavedSlot saved{game_->position(state), game_->hidden(state), {}, deal, actions};
+        for (int seat = 0; seat < game_->players(); ++seat) {
+            saved.streams.push_back(streams[seat].state);
+        }
+        return saved;
+    }
+
+    void restore(const std::vector<SavedSlot>& saved) override {
+        require(saved.size() == slots_.size(), "another number of games was saved");
+        std::vector<Sitting<G>> slots;
+        slots.reserve(saved.size());
+        for (const SavedSlot& slot : saved) slots.push_back(load(slot));
+        slots_ = std::move(slots);
+    }
+
+  private:
+    static constexpr int kMostIdleGames = 1000;
+
+    struct UntilLearner : Watcher {
+        bool pauses(const Sitting<G>& sitting) const {
+            return has_bit(learners, game.player(sitting.state));
+        }
+
+        const G& game;
+        unsigned learners;
+    };
+
+    Sitting<G> load(const SavedSlot& saved) const {
+        const G& game = *game_;
+        const Stream any_chance = DealKey(0, 0).chance();
+        Sitting<G> sitting{game.load(saved.position, any_chance), {}, saved.deal, saved.actions};
+        game.restore_hidden(sitting.state, saved.hidden);
+        require(game.position(sitting.state) == saved.position &&
+                    std::ssize(saved.streams) == game.players(),
+                "a game was saved under other rules");
+        require(!game.is_over(sitting.state) && !game.awaits_chance(sitting.state) &&
+                    has_bit(learners_, game.player(sitting.state)),
+                "a saved game does not wait for a learner");
+        for (int seat = 0; seat < game.players(); ++seat) {
+            sitting.streams[seat] = {saved.streams[seat]};
+        }
+        return sitting;
+    }
+
+    // Tiny rules can end a game before a learner's first turn. Such a game is passed over.
+    void start(Seats<G>& seats, Sitting<G>& sitting, uint64_t seed, uint64_t deal,
+               const Stop& stop) const {
+        for (int idle = 0; idle < kMostIdleGames; ++idle, deal += slots_.size()) {
+            const DealKey key(seed, deal);
+            sitting = {game_->start(key.chance()), {}, deal};
+            seats.deal_streams(sitting, key);
+            seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
+            if (!game_->is_over(sitting.state)) return;
+        }
+        require(false, "by these rules, the games end before a learner has a turn");
+    }
+
+    void reward(const G::State& state, size_t slot, const Views& views) const {
+        const Outcome outcome = outcome_of(*game_, state);
+        const int players = game_->players();
+        views.dones[slot] = true;
+        for (int seat = 0; seat < players; ++seat) {
+            views.scores[slot * players + seat] = outcome.scores[seat];
+            views.rewards[slot * players + seat] =
+                static_cast<float>(reward_of(outcome, players, seat));
+        }
+    }
+
+    void show(const Sitting<G>& sitting, size_t slot, const Views& views) const {
+        const G& game = *game_;
+        const int seat = game.player(sitting.state);
+        views.players[slot] = seat;
+        views.indices[slot] = static_cast<int64_t>(sitting.deal);
+
+        const size_t width = game.observation_size();
+        int16_t* const observation = views.observations + slot * width;
+        std::fill_n(observation, width, 0);
+        game.observe(sitting.state, seat, observation);
+
+        bool* const mask = views.masks + slot * game.num_actions();
+        std::fill_n(mask, game.num_actions(), false);
+        if constexpr (requires { game.mark_legal(sitting.state, mask); }) {
+            game.mark_legal(sitting.state, mask);
+        } else {
+            typename G::MoveList moves;
+            list_choices(game, sitting.state, moves);
+            for (const auto move : moves) mask[game.number(move)] = true;
+        }
+    }
+
+    std::shared_ptr<const G> game_;
+    unsigned learners_;
+    std::vector<Sitting<G>> slots_;
+    std::vector<Seats<G>> seats_;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL

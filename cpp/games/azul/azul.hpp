@@ -1,0 +1,203 @@
+// Azul as a Game. What runs on every move is here, so that it inlines; the rest is in
+// round.cpp, bag.cpp and position.cpp.
+#pragma once
+
+#include <bit>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/bits.hpp"
+#include "core/fixed_list.hpp"
+#include "core/game.hpp"
+#include "core/observation.hpp"
+#include "engine/setup.hpp"
+#include "games/azul/score.hpp"
+#include "games/azul/state.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::azul {
+
+class Heuristic;
+class Expert;
+
+class Azul {
+  public:
+    using Heuristic = azul::Heuristic;
+    using Expert = azul::Expert;
+    using State = azul::State;
+    using Move = azul::Move;
+    using MoveList = FixedList<Move, kColors*(kMaxFactories + 1) * kDestinations>;
+    static constexpr int kScoreParts = kParts;
+    static constexpr int kFilters = kDestinations + 1;
+
+    explicit Azul(const Fields& fields) : rules_(fields) {
+        observation_size_ = size_of(observation_parts());
+    }
+
+    const Rules& rules() const { return rules_; }
+    int players() const { return rules_.players; }
+    int next_seat(int seat) const { return seat + 1 == rules_.players ? 0 : seat + 1; }
+    int num_actions() const { return take_actions() + (rules_.gray_wall ? kLines * kColors : 0); }
+
+    State start(Stream chance) const {
+        State state;
+        state.bag = rules_.tiles_per_color * kOneEach;
+        state.chance = chance;
+        return state;
+    }
+
+    static int player(const State& state) { return state.player; }
+    static int round(const State& state) { return state.round; }
+    static bool is_over(const State& state) { return state.phase == Phase::kOver; }
+    static bool cut_short(const State& state) { return state.cut_short; }
+
+    static void legal_moves(const State& state, MoveList& moves);
+    static Move random_move(const State& state, Stream& stream);
+    int number(Move move) const;
+    std::optional<Move> legal_move(const State& state, int number) const;
+    void apply(State& state, Move move) const;
+    // The same for a move that takes tiles, but it leaves the round open when the table is empty.
+    void take_tiles(State& state, Move move) const;
+
+    static bool awaits_chance(const State& state) { return state.phase == Phase::kDeal; }
+    void draw(State& state, std::vector<int>* outcomes) const;
+    static ChanceWeights chance_weights(const State& state);
+    void apply_chance(State& state, int color) const;
+    static void resample(State& state, Stream chance) { state.chance = chance; }
+
+    static Names score_part_names() { return {kScorePartNames.begin(), kScorePartNames.end()}; }
+    int32_t score(const State& state, int seat, std::span<int32_t, kParts> parts) const;
+    // A19
+    static int tie_break(const State& state, int seat) {
+        return state.boards[seat].wall.complete_rows();
+    }
+
+    static Names filter_names();
+    static bool matches(const State& state, Move move, int filter);
+    Azul reweighed(const std::vector<int>& weights) const;
+
+    int32_t standing(const State& state, int seat) const;
+    int num_features() const;
+    Names feature_names() const;
+    void count_move(const State& state, Move move, bool is_first,
+                    std::span<int64_t> features) const;
+    static void count_end(const State& state, int seat, std::span<int64_t> features);
+
+    int observation_size() const { return observation_size_; }
+    ObservationParts observation_parts() const;
+    void observe(const State& state, int seat, int16_t* observation) const;
+    void mark_legal(const State& state, bool* mask) const;
+
+    Fields position(const State& state) const;
+    State load(const Fields& position, Stream chance) const;
+    static Numbers hidden(const State& state);
+    static void restore_hidden(State& state, const Numbers& hidden);
+
+    std::string simd_obstacle(const Setup& setup) const;
+    std::unique_ptr<Engine> simd_engine(const Setup& setup) const;
+
+  private:
+    struct Placement {
+        int line;
+        unsigned columns;
+    };
+
+    static Placement next_placement(const Board& board) {
+        const int line = std::countr_zero(board.full_lines());
+        return {line, board.wall.gray_choices(line, board.line_color[line])};
+    }
+
+    int take_actions() const { return kColors * (rules_.factories + 1) * kDestinations; }
+    void tile_walls(State& state) const;
+    bool find_gray_choice(State& state) const;
+    void end_round(State& state) const;
+
+    Rules rules_;
+    int observation_size_ = 0;
+};
+
+inline void Azul::legal_moves(const State& state, MoveList& moves) {
+    moves.clear();
+    const Board& board = state.boards[state.player];
+    if (state.phase == Phase::kTile) {
+        const auto [line, columns] = next_placement(board);
+        for (const int column : EachBit{columns}) moves.push_back(Move::place(line, column));
+    } else if (state.phase == Phase::kTake) {
+        for (int color = 0; color < kColors; ++color) {
+            for (const int source : EachBit{state.table.sources_of(color)}) {
+                for (const int destination : EachBit{of_color(board.open, color)}) {
+                    moves.push_back(Move::take(color, source, destination));
+                }
+            }
+        }
+    }
+}
+
+// Finds the move by counting, without a list: each color has sources times destinations.
+inline Move Azul::random_move(const State& state, Stream& stream) {
+    const Board& board = state.boards[state.player];
+    if (state.phase == Phase::kTile) [[unlikely]] {
+        const auto [line, columns] = next_placement(board);
+        return Move::place(line, nth_bit(columns, stream.below(std::popcount(columns))));
+    }
+    const PerColor widths = set_sizes(board.open);
+    const PerColor up_to = multiply_each(state.table.source_counts(), widths) * kOneEach;
+    const unsigned chosen = stream.below(of_color(up_to, kColors - 1));
+    const int shift = std::countr_zero(exceeding(up_to, chosen));
+    const unsigned within = chosen - (((up_to << kFieldBits) >> shift) & kField);
+    const unsigned width = (widths >> shift) & kField;
+    // Exact for the at most 13 * 6 moves of one color, and faster than a division.
+    static constexpr std::array<uint16_t, 7> kReciprocal{0, 1024, 512, 342, 256, 205, 171};
+    const unsigned nth_source = (within * kReciprocal[width]) >> 10;
+    const unsigned sources = ((state.table.holders >> shift) & kField) | (1U << kCenter);
+    return Move::take(static_cast<int>(static_cast<unsigned>(shift) / kFieldBits),
+                      nth_bit(sources, nth_source),
+                      nth_bit((board.open >> shift) & kField, within - nth_source * width));
+}
+
+inline int Azul::number(Move move) const {
+    if (move.is_placement()) return take_actions() + move.line * kColors + move.column();
+    const int source = move.source == kCenter ? rules_.factories : move.source;
+    return (move.color * (rules_.factories + 1) + source) * kDestinations + move.line;
+}
+
+inline std::optional<Move> Azul::legal_move(const State& state, int number) const {
+    const Board& board = state.boards[state.player];
+    if (const int space = number - take_actions(); space >= 0) {
+        if (state.phase != Phase::kTile) return std::nullopt;
+        const auto [line, columns] = next_placement(board);
+        if (space / kColors != line || ((columns >> (space % kColors)) & 1) == 0)
+            return std::nullopt;
+        return Move::place(line, space % kColors);
+    }
+    const int destination = number % kDestinations;
+    const int color = number / kDestinations / (rules_.factories + 1);
+    const int factory = number / kDestinations % (rules_.factories + 1);
+    const int source = factory == rules_.factories ? kCenter : factory;
+    const bool is_legal = state.phase == Phase::kTake &&
+                          of_color(state.table.tiles[source], color) > 0 &&
+                          ((of_color(board.open, color) >> destination) & 1) != 0;
+    return is_legal ? std::optional(Move::take(color, source, destination)) : std::nullopt;
+}
+
+inline void Azul::apply(State& state, Move move) const {
+    if (move.is_placement()) [[unlikely]] {
+        state.lid += state.boards[state.player].tile(move.line, move.column());
+    } else {
+        take_tiles(state, move);
+    }
+    if (state.table.is_empty()) tile_walls(state);
+}
+
+inline void Azul::take_tiles(State& state, Move move) const {
+    const int player = state.player;
+    Board& board = state.boards[player];
+    const int count = state.table.take(move.source, move.color);
+    const bool takes_marker = (move.source == kCenter) & (state.marker == kNobody);
+    state.marker += static_cast<int>(takes_marker) * (player - kNobody);
+    board.take_marker(rules_, takes_marker);
+    state.lid += board.receive(rules_, move.line, move.color, count);
+    state.player = next_seat(player);
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL::azul

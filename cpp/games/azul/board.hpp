@@ -1,0 +1,108 @@
+// One player's pattern lines, wall, floor and score. Methods return the tiles that go to the lid.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "games/azul/rules.hpp"
+#include "games/azul/score.hpp"
+#include "games/azul/wall.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::azul {
+
+// As a destination, the floor is a sixth line that is always open and has no room.
+inline constexpr int kFloor = kLines;
+inline constexpr int kDestinations = kLines + 1;
+
+struct Board {
+    PerColor open = 0b111111 * kOneEach;  // per color, the destinations that accept it (A10)
+    PerColor floor_tiles = 0;
+    Wall wall;
+    int32_t score = 0;
+    int32_t floor_loss = 0;
+    std::array<uint8_t, kDestinations> room{1, 2, 3, 4, 5, 0};
+    std::array<uint8_t, kDestinations> line_color{};
+    uint8_t floor_used = 0;
+
+    unsigned full_lines() const {
+        unsigned lines = 0;
+        for (int line = 0; line < kLines; ++line) lines |= unsigned{room[line] == 0} << line;
+        return lines;
+    }
+
+    // Tells the contents of the lines apart, in 30 bits.
+    uint32_t lines_code() const {
+        uint32_t code = 0;
+        for (int line = 0; line < kLines; ++line) {
+            code = (code << 6) | (room[line] << 3) | (room[line] > line ? 0 : line_color[line]);
+        }
+        return code;
+    }
+
+    Achievements achievements(int seat_bonus) const {
+        return {score,
+                floor_loss,
+                wall.complete_rows(),
+                wall.complete_columns(),
+                wall.complete_colors(),
+                seat_bonus};
+    }
+
+    // A9, A10
+    PerColor receive(const Rules& rules, int destination, int color, int count) {
+        const int fitting = std::min<int>(count, room[destination]);
+        const int left = room[destination] - fitting;
+        room[destination] = static_cast<uint8_t>(left);
+        line_color[destination] = static_cast<uint8_t>(color);
+        const unsigned line = (1U << destination) & kAllFive;
+        open &= ~(line * kOneEach) | in_color(uint64_t{left > 0} << destination, color);
+        return drop(rules, color, count - fitting);
+    }
+
+    // A11
+    PerColor drop(const Rules& rules, int color, int count) {
+        const int landing = std::min(count, rules.floor_spaces - floor_used);
+        floor_used += landing;
+        floor_tiles += in_color(landing, color);
+        return in_color(count - landing, color);
+    }
+
+    // A8. The flag saves a branch that could not be predicted.
+    void take_marker(const Rules& rules, bool takes = true) {
+        floor_used += takes & rules.marker_penalty & (floor_used < rules.floor_spaces);
+    }
+
+    // A13, A14
+    PerColor tile(int line, int column) {
+        const int color = line_color[line];
+        score += wall.points_for(line, column);
+        wall.place(line, column, color);
+        empty_line(line);
+        return in_color(line, color);
+    }
+
+    // A22
+    PerColor spill(const Rules& rules, int line) {
+        empty_line(line);
+        return drop(rules, line_color[line], line + 1);
+    }
+
+    // A15, A16
+    PerColor charge_floor(const Rules& rules) {
+        const int loss = rules.floor_loss(floor_used, score);
+        score -= loss;
+        floor_loss += loss;
+        floor_used = 0;
+        const PerColor tiles = floor_tiles;
+        floor_tiles = 0;
+        return tiles;
+    }
+
+    void empty_line(int line) {
+        room[line] = static_cast<uint8_t>(line + 1);
+        open = (open | (kOneEach << line)) & ~wall.rows_with;
+    }
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -1,0 +1,229 @@
+// Plays one game of Azul per lane, all in step, a round at a time. Between rounds, a lane whose
+// game has ended hands it in and takes the next deal of the block.
+#include <algorithm>
+#include <span>
+
+#include "agents/greedy.hpp"
+#include "games/azul/azul.hpp"
+#include "games/azul/simd/deal.hpp"
+#include "games/azul/simd/greedy.hpp"
+#include "games/azul/simd/tiling.hpp"
+#include "games/azul/simd/turn.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::azul {
+namespace simd {
+namespace {
+
+// What the end of the game counts on one wall.
+struct Completed {
+    Bytes rows;
+    Bytes columns;
+    Bytes colors;
+};
+
+Completed count_completed(const LaneBoard& board) {
+    Bytes rows{};
+    Bytes columns = all(kFullSet);
+    Bytes colors = all(kFullSet);
+    FOR_FIVE(row) {
+        rows = increment_if(equal(board.row_spaces[row], all(kFullSet)), rows);
+        columns &= board.row_spaces[row];
+        colors &= board.row_colors[row];
+    }
+    return {rows, count_five(columns), count_five(colors)};
+}
+
+void clear_board(LaneBoard& board, Mask fresh) {
+    FOR_FIVE(i) {
+        board.accepts[i] = select(fresh, all(kFullSet), board.accepts[i]);
+        board.room[i] = select(fresh, all(i + 1), board.room[i]);
+        board.row_colors[i] = unless(fresh, board.row_colors[i]);
+        board.row_spaces[i] = unless(fresh, board.row_spaces[i]);
+        board.color_columns[i] = unless(fresh, board.color_columns[i]);
+    }
+    board.wall_points = unless(fresh, board.wall_points);
+}
+
+template <int kPlayers>
+class Kernel final : public Engine {
+  public:
+    Kernel(const Azul& game, const Setup& setup)
+        : greedy_(game), charge_floor_(game.rules()), rules_(game.rules()) {
+        for (int seat = 0; seat < kPlayers; ++seat) {
+            const AgentSpec& spec = setup.agents[seat];
+            is_greedy_[seat] = spec.name == "greedy";
+            if (is_greedy_[seat]) noise_[seat] = read_number(spec.options, "noise", {0, 100});
+        }
+    }
+
+    void play(uint64_t seed, const Block& block, const Stop& stop) override {
+        next_game_ = 0;
+        playing_ = Bytes{};
+        start_games(seed, block, equal(Bytes{}, Bytes{}));
+        while (!stop.is_requested() && any(has(playing_, all(1)))) {
+            for (int seat = 0; seat < kPlayers; ++seat) {
+                count_destinations(boards_[seat]);
+                if (is_greedy_[seat]) greedy_.appraise_wall(boards_[seat], seat);
+            }
+            deal(rules_, supply_, table_);
+            take_turns();
+            tile_walls();
+            start_games(seed, block, hand_in_games(block));
+        }
+    }
+
+  private:
+    // A lane that is left without a game gets no tiles, and so never moves.
+    void start_games(uint64_t seed, const Block& block, Mask free) {
+        for (const int lane : EachBit{lane_bits(free)}) {
+            if (next_game_ == block.size) {
+                playing_[lane] = 0;
+                continue;
+            }
+            playing_[lane] = 1;
+            game_of_lane_[lane] = next_game_;
+            const DealKey key(seed, block.first_deal + next_game_++);
+            supply_.chance.set(lane, key.chance());
+            for (int seat = 0; seat < kPlayers; ++seat) {
+                boards_[seat].stream.set(lane, key.seat(seat));
+                boards_[seat].floor_loss.set(lane, 0);
+            }
+            actions_.set(lane, 0);
+            rounds_.set(lane, 0);
+        }
+        for (LaneBoard& board : boards_) clear_board(board, free);
+        FOR_FIVE(color) {
+            const Bytes full =
+                only(has(playing_, all(1)), all(rules_.tiles_per_color * (color + 1)));
+            supply_.bag[color] = select(free, full, supply_.bag[color]);
+            supply_.lid[color] = unless(free, supply_.lid[color]);
+        }
+        starter_ = unless(free, starter_);
+    }
+
+    // All lanes move the same seat at each step. A lane sits out the steps before its starter's,
+    // which costs less than rotating its boards.
+    void take_turns() {
+        const int factories = rules_.factories;
+        const Bytes marker_spaces = all(rules_.marker_penalty ? 1 : 0);
+        const Bytes starter = starter_;
+        Bytes turns{};
+        Mask marker_in_center = equal(Bytes{}, Bytes{});
+        for (int step = 0, seat = 0;; ++step, seat = seat + 1 == kPlayers ? 0 : seat + 1) {
+            LaneBoard& board = boards_[seat];
+            const Five up_to = count_moves(table_, board);
+            const Mask has_tiles = ~is_zero(up_to[4]);
+            if (!any(has_tiles)) break;
+            const Mask moving = has_tiles & at_most(starter, all(step));
+
+            const LaneMove move = is_greedy_[seat] ? greedy_.choose(table_, board, seat, moving,
+                                                                    marker_in_center, noise_[seat])
+                                                   : choose_at_random(up_to, moving, board.stream);
+            const Hand hand = take(factories, table_, board, move, moving);
+            put(hand, board, supply_.lid);
+
+            const Mask takes_marker = marker_in_center & hand.from_center;
+            marker_in_center = marker_in_center & ~hand.from_center;
+            board.floor = add_if(takes_marker, board.floor, marker_spaces);
+            starter_ = select(takes_marker, all(seat), starter_);
+            turns = increment_if(moving, turns);
+        }
+        actions_.add(turns);
+    }
+
+    void tile_walls() {
+        for (LaneBoard& board : boards_) {
+            if (rules_.gray_wall) {
+                actions_.add(tile_wall<true>(board, supply_.lid));
+            } else {
+                tile_wall<false>(board, supply_.lid);
+            }
+            charge_floor_(board);
+        }
+        rounds_.add(all(1));
+    }
+
+    // A17 to A20. Returns the lanes whose games have ended.
+    Mask hand_in_games(const Block& block) {
+        std::array<Completed, kPlayers> completed;
+        Bytes most_rows{};
+        for (int seat = 0; seat < kPlayers; ++seat) {
+            completed[seat] = count_completed(boards_[seat]);
+            most_rows = max(most_rows, completed[seat].rows);
+        }
+        Bytes undealt = supply_.bag[4];
+        FOR_FIVE(color) undealt |= supply_.lid[color];
+        const Mask rows_complete = at_most(all(rules_.rows_to_end), most_rows);
+        const Mask over = has(playing_, all(1)) &
+                          (rows_complete | rounds_.equals(rules_.max_rounds) | is_zero(undealt));
+
+        const uint64_t complete_lanes = lane_bits(rows_complete);
+        for (const int lane : EachBit{lane_bits(over)}) {
+            const size_t game = game_of_lane_[lane];
+            Outcome& outcome = block.outcomes[game];
+            std::array<int32_t, kMaxPlayers> scores{};
+            for (int seat = 0; seat < kPlayers; ++seat) {
+                const auto loss = static_cast<int32_t>(boards_[seat].floor_loss.get(lane));
+                const auto& [rows, columns, colors] = completed[seat];
+                const Achievements done{boards_[seat].wall_points[lane] - loss,
+                                        loss,
+                                        rows[lane],
+                                        columns[lane],
+                                        colors[lane],
+                                        rules_.seat_bonus[seat]};
+                int32_t* const parts = block.parts + (game * kPlayers + seat) * kParts;
+                scores[seat] =
+                    fill_score_sheet(rules_, done, std::span<int32_t, kParts>(parts, kParts));
+            }
+            for (int seat = 0; seat < kMaxPlayers; ++seat) outcome.scores[seat] = scores[seat];
+            outcome.actions = actions_.get(lane);
+            outcome.rounds = static_cast<uint16_t>(rounds_.get(lane));
+            outcome.winners =
+                best_seats(scores, kPlayers, [&](int seat) { return completed[seat].rows[lane]; });
+            outcome.cut_short = ((complete_lanes >> lane) & 1) == 0;
+        }
+        return over;
+    }
+
+    LaneTable table_{};
+    LaneSupply supply_{};
+    std::array<LaneBoard, kPlayers> boards_{};
+    Bytes starter_{};
+    Bytes playing_{};
+    Words actions_{};
+    Words rounds_{};
+    LaneGreedy greedy_;
+    const FloorCharge charge_floor_;
+    std::array<bool, kPlayers> is_greedy_{};
+    std::array<int, kPlayers> noise_{};
+    std::array<size_t, kLanes> game_of_lane_{};
+    size_t next_game_ = 0;
+    const Rules rules_;
+};
+
+}  // namespace
+}  // namespace simd
+
+std::string Azul::simd_obstacle(const Setup& setup) const {
+    for (const AgentSpec& spec : setup.agents) {
+        if (spec.name == "random") continue;
+        if (spec.name != "greedy") return "it plays only the random and greedy agents";
+        if (rules_.gray_wall) return "it plays greedy only on the colored wall";
+        Fields options = spec.options;
+        options["noise"] = {0};
+        if (options != plain_spec<Azul>().options) return "it has no avoid or prefer";
+    }
+    // The first turn of a round can have the most moves, and their count must fit in a byte.
+    if (rules_.factories * std::min(rules_.tiles_per_factory, kColors) * kDestinations > 255) {
+        return "it holds up to 10 factories of 4 tiles, or 8 larger ones";
+    }
+    return "";
+}
+
+std::unique_ptr<Engine> Azul::simd_engine(const Setup& setup) const {
+    if (rules_.players == 2) return std::make_unique<simd::Kernel<2>>(*this, setup);
+    if (rules_.players == 3) return std::make_unique<simd::Kernel<3>>(*this, setup);
+    return std::make_unique<simd::Kernel<4>>(*this, setup);
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL::azul

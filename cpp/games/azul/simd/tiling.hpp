@@ -1,0 +1,120 @@
+// Tiling and the floor (A13 to A16, A21, A22), in every lane at once.
+#pragma once
+
+#include "games/azul/simd/lane_state.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::azul::simd {
+
+// A3. Per row, the column of each color, as a bit.
+inline constexpr std::array<Lookup, kLines> kColoredColumn{
+    Lookup({1, 2, 4, 8, 16}), Lookup({2, 4, 8, 16, 1}), Lookup({4, 8, 16, 1, 2}),
+    Lookup({8, 16, 1, 2, 4}), Lookup({16, 1, 2, 4, 8})};
+
+// A14, for a tile that is not placed yet. `column` is a bit.
+[[gnu::always_inline]] inline Bytes points_for(const Five& row_spaces, int row, Bytes column) {
+    static constexpr Lookup kBitLength({0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4});
+    static constexpr Lookup kLowestGap({5, 1, 2, 0, 3, 0, 0, 0, 4});
+    const Bytes filled = row_spaces[row] | column;
+    const Bytes begin = kBitLength[~filled & (column - 1) & 15];
+    const Bytes end = kLowestGap[((filled + column) & ~filled) >> 1];  // the carry finds the gap
+    const Bytes across = end - begin;
+
+    Bytes down = all(1);
+    for (const int step : {-1, 1}) {
+        Bytes run = column;
+#pragma GCC unroll 4
+        for (int other = row + step; other >= 0 && other < kLines; other += step) {
+            run &= row_spaces[other];
+            down += min(run, all(1));
+        }
+    }
+    return decrement_if(equal(min(across, down), all(1)), across + down);
+}
+
+// A21, A22. Returns a column as a bit, or 0 where there is none.
+inline Bytes choose_gray_column(LaneBoard& board, int row, Mask full) {
+    Bytes barred = board.row_spaces[row];
+    FOR_FIVE(color) {
+        barred |= only(equal(board.line_color[row], all(color)), board.color_columns[color]);
+    }
+    Bytes choices = only(full, ~barred & kFullSet);
+    const Bytes nth = board.stream.below(count_five(choices));
+    for (int skipped = 1; skipped < kColors; ++skipped) {
+        choices &= decrement_if(at_most(all(skipped), nth), choices);
+    }
+    const Bytes column = choices & -choices;
+    FOR_FIVE(color) {
+        board.color_columns[color] |= only(equal(board.line_color[row], all(color)), column);
+    }
+    return column;
+}
+
+// Returns the number of actions taken. Each seat chooses from its own stream, so the order of the
+// seats (A23) makes no difference.
+template <bool kGray>
+Bytes tile_wall(LaneBoard& board, Five& lid) {
+    Bytes actions{};
+    FOR_FIVE(row) {
+        const Mask full = is_zero(board.room[row]);
+        const Bytes color = board.line_color[row];
+        const Bytes column =
+            kGray ? choose_gray_column(board, row, full) : only(full, kColoredColumn[row][color]);
+        const Mask placed = kGray ? ~is_zero(column) : full;
+        board.wall_points =
+            add_if(placed, board.wall_points, points_for(board.row_spaces, row, column));
+        board.row_spaces[row] |= column;
+        board.row_colors[row] |= only(placed, kBitOf[color]);
+        board.room[row] |= only(full, all(row + 1));
+        board.accepts[row] |= only(full, ~board.row_colors[row] & kFullSet);
+
+        const Bytes discarded = decrement_if(placed, only(full, all(row + 1)));
+        FOR_FIVE(each) lid[each] = add_if(equal(color, all(each)), lid[each], discarded);
+        if constexpr (kGray) {
+            board.floor += unless(placed, discarded);
+            actions = increment_if(placed, actions);
+        }
+    }
+    return actions;
+}
+
+inline void count_destinations(LaneBoard& board) {
+    FOR_FIVE(color) {
+        Bytes width = all(1);
+        FOR_FIVE(line) width = increment_if(has(board.accepts[line], all(1 << color)), width);
+        board.width[color] = width;
+    }
+}
+
+// A15, A16. A cost can pass 255, so it is looked up a byte at a time.
+class FloorCharge {
+  public:
+    explicit FloorCharge(const Rules& rules)
+        : low_(byte_of_costs(rules, 0)),
+          high_(byte_of_costs(rules, 8)),
+          spaces_(rules.floor_spaces),
+          clamp_(rules.clamp_score) {}
+
+    void operator()(LaneBoard& board) const {
+        const Bytes filled = min(board.floor, all(spaces_));
+        board.floor_loss.add(low_[filled]);
+        board.floor_loss.add(high_[filled], 8);
+        if (clamp_) board.floor_loss.limit_to(board.wall_points);
+        board.floor = Bytes{};
+    }
+
+  private:
+    static Lookup byte_of_costs(const Rules& rules, int shift) {
+        std::array<uint8_t, 16> bytes{};
+        for (int filled = 0; filled <= rules.floor_spaces; ++filled) {
+            bytes[filled] = static_cast<uint8_t>(rules.floor_cost[filled] >> shift);
+        }
+        return Lookup(bytes);
+    }
+
+    Lookup low_;
+    Lookup high_;
+    int spaces_;
+    bool clamp_;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::azul::simd

@@ -1,0 +1,82 @@
+// One player's wall. Bit 5 * row + column of `by_row` is a space, and `by_column` is its mirror:
+//
+//    by_row            by_column
+//    0  1  2  3  4     0  5 10 15 20
+//    5  6  7  8  9     1  6 11 16 21
+//   10 11 12 13 14     2  7 12 17 22
+//   15 16 17 18 19     3  8 13 18 23
+//   20 21 22 23 24     4  9 14 19 24
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "games/azul/rules.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::azul {
+
+inline constexpr unsigned kAllFive = 0b11111;
+
+// The length of the run through a space, whether or not that space is filled yet.
+inline constexpr auto kRunLength = [] {
+    std::array<std::array<uint8_t, 8>, 32> lengths{};
+    for (unsigned filled = 0; filled < 32; ++filled) {
+        for (int space = 0; space < kLines; ++space) {
+            const int after = std::countr_one(filled >> (space + 1));
+            const int before = std::countl_one(static_cast<uint8_t>(filled << (8 - space)));
+            lengths[filled][space] = static_cast<uint8_t>(before + 1 + after);
+        }
+    }
+    return lengths;
+}();
+
+// A3
+constexpr int colored_column(int row, int color) {
+    return color + row < kColors ? color + row : color + row - kColors;
+}
+
+struct Wall {
+    PerColor rows_with = 0;     // per color, the rows that hold it
+    PerColor columns_with = 0;  // and the columns
+    uint32_t by_row = 0;
+    uint32_t by_column = 0;
+    std::array<uint16_t, kLines> colors{};  // three bits per space
+
+    unsigned row_spaces(int row) const { return (by_row >> (5 * row)) & kAllFive; }
+    unsigned column_spaces(int column) const { return (by_column >> (5 * column)) & kAllFive; }
+    int color_at(int row, int column) const { return (colors[row] >> (3 * column)) & 7; }
+
+    // A21
+    unsigned gray_choices(int row, int color) const {
+        return kAllFive & ~row_spaces(row) & ~of_color(columns_with, color);
+    }
+
+    // A14
+    int points_for(int row, int column) const {
+        const int across = kRunLength[row_spaces(row)][column];
+        const int down = kRunLength[column_spaces(column)][row];
+        return across + down - static_cast<int>((across == 1) | (down == 1));
+    }
+
+    void place(int row, int column, int color) {
+        by_row |= 1U << (5 * row + column);
+        by_column |= 1U << (5 * column + row);
+        rows_with |= in_color(1U << row, color);
+        columns_with |= in_color(1U << column, color);
+        colors[row] |= color << (3 * column);
+    }
+
+    int complete_rows() const { return complete_fives(by_row); }
+    int complete_columns() const { return complete_fives(by_column); }
+    int complete_colors() const { return static_cast<int>(total(exceeding(rows_with, 30))); }
+
+  private:
+    static int complete_fives(uint32_t spaces) {
+        constexpr uint32_t kFirstOfEach = 0b00001'00001'00001'00001'00001;
+        const uint32_t pairs = spaces & (spaces >> 1);
+        return std::popcount(pairs & (pairs >> 2) & (spaces >> 4) & kFirstOfEach);
+    }
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -1,0 +1,31 @@
+// What `expert` makes of a garden between turns: its score, and the points that a fitted network
+// expects it to add.
+#pragma once
+
+#include "agents/network.hpp"
+#include "games/pergola/pergola.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::pergola {
+
+struct NetworkShape {
+    static constexpr int kFeatures = 593;
+    static constexpr int kHidden = 64;
+    static constexpr int kBuckets = 8;
+    // The score lines, with bees, dragonflies, jars and bonuses each split by kind.
+    static constexpr int kHeads = 20;
+};
+
+class Evaluator {
+  public:
+    Evaluator(const Pergola& valued, const Fields& weights, const Evaluator* twin = nullptr);
+
+    // In 1/kPoint.
+    int value(const Rules& valued, const State& state, int seat) const;
+
+    static Fields training_view(const Pergola& game, const State& state, int seat);
+
+  private:
+    Network<NetworkShape> network_;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -1,0 +1,80 @@
+#include "games/pergola/score.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace boardsim::BOARDSIM_LEVEL::pergola {
+namespace {
+
+// P8
+int score_hollyhocks(const Points& points, const Garden& garden) {
+    const int blue = garden.owned[kBlueHollyhock];
+    const int yellow = garden.owned[kYellowHollyhock];
+    const int red = garden.owned[kRedHollyhock];
+    const int shortest = std::min(std::min(blue, yellow), red);
+    const int tallest = std::max(std::max(blue, yellow), red);
+    const int middle = blue + yellow + red - shortest - tallest;
+    return shortest * points.hollyhocks[3] + (middle - shortest) * points.hollyhocks[2] +
+           (tallest - middle) * points.hollyhocks[1];
+}
+
+template <size_t kSize>
+int sum_of_chosen(const std::array<int, kSize>& scores, unsigned chosen) {
+    int sum = 0;
+    for (size_t i = 0; i < kSize; ++i) sum += has_bit(chosen, static_cast<int>(i)) ? scores[i] : 0;
+    return sum;
+}
+
+}  // namespace
+
+// P29
+std::array<int, kJars> jar_scores(const Points& points, const Garden& garden) {
+    const auto* const unused = &garden.owned[kDropLantern];
+    const int lanterns = std::accumulate(unused, unused + 4, int{garden.used_lanterns});
+    return {points.jar[kButterflyJar](garden.insects[kButterfly]),
+            points.jar[kLadybugJar](garden.insects[kLadybug]),
+            points.jar[kLeafJar](std::popcount(garden.leaves)), points.jar[kLanternJar](lanterns)};
+}
+
+// P24
+std::array<int, kBonuses> bonus_scores(const Points& points, const Garden& garden) {
+    const int dragonflies =
+        std::accumulate(garden.dragonflies.begin(), garden.dragonflies.end(), 0);
+    return {points.bonus[kSetBonus](std::ranges::min(garden.insects)),
+            points.bonus[kDragonflyBonus](dragonflies),
+            points.bonus[kJarBonus](std::popcount(garden.jars))};
+}
+
+int32_t score_garden(const Points& points, const Garden& garden, std::span<int32_t, kLines> lines) {
+    const Counts& butterflies = garden.perches[kButterfly].held;
+    const Perches& tree = garden.perches[kLadybug];
+    std::array<int32_t, kLines> sheet{};
+    sheet[kHollyhockLine] = score_hollyhocks(points, garden);
+    for (const int level : EachBit{butterflies.present}) {  // P9
+        sheet[kButterflyLine] += butterflies.at[level] * points.butterfly[level];
+    }
+    for (const int level : EachBit{(tree.held.present | tree.free.present) & ~bit(kFlying)}) {
+        sheet[kMagnoliaLine] += garden.magnolias_on(level) * points.magnolia[level];       // P11
+        sheet[kLadybugLine] += tree.held.at[level] * points.ladybug[tree.held.at[level]];  // P12
+    }
+    const int pairs = std::min(garden.owned[kSmallClematis], garden.owned[kLargeClematis]);
+    sheet[kClematisLine] = pairs * points.clematis_pair;   // P13
+    for (const int full : {kSmall1, kLarge2, kFlower3}) {  // P15
+        sheet[kBeeLine] += garden.perches[kBee].held.at[full] * points.bee_plant[full];
+    }
+    sheet[kLavenderLine] = garden.owned[kLavenderLeaf] * points.lavender_leaf;  // P14
+    for (int size = 0; size < kDragonflies; ++size) {                           // P16
+        sheet[kDragonflyLine] += garden.dragonflies[size] * points.dragonfly[size];
+    }
+    if (garden.jars != 0) sheet[kJarLine] = sum_of_chosen(jar_scores(points, garden), garden.jars);
+    if (garden.bonuses != 0)
+        sheet[kDropLine] = sum_of_chosen(bonus_scores(points, garden), garden.bonuses);
+    sheet[kLeafLine] = std::popcount(garden.leaf_colors) * points.leaf_color;  // P19
+    // Line by line, as a wide load of what has just been stored in pieces would stall.
+    return [&]<size_t... kLine>(std::index_sequence<kLine...>) {
+        return ((lines[kLine] = sheet[kLine]) + ...);
+    }(std::make_index_sequence<kLines>{});
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL::pergola

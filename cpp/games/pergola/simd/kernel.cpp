@@ -1,0 +1,101 @@
+// Plays one random game of Pergola per lane. All games have the same turns, so the lanes begin and
+// end together. The scalar engine's code sets each game up and scores it.
+#include <algorithm>
+
+#include "games/pergola/pergola.hpp"
+#include "games/pergola/simd/lane_turn.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::pergola {
+namespace simd {
+namespace {
+
+class Kernel final : public Engine {
+  public:
+    explicit Kernel(const Pergola& game) : game_(game), rules_(game_.rules()) {}
+
+    void play(uint64_t seed, const Block& block, const Stop& stop) override {
+        const size_t parts_per_game = static_cast<size_t>(rules_.players) * Pergola::kScoreParts;
+        for (size_t first = 0; first < block.size && !stop.is_requested(); first += kLanes) {
+            // Past the end of the block, lanes play games that are not handed in.
+            const int games = static_cast<int>(std::min<size_t>(kLanes, block.size - first));
+            for (int lane = 0; lane < kLanes; ++lane) {
+                set_up(lane, DealKey(seed, block.first_deal + first + lane));
+            }
+            play_turns();
+            for (int lane = 0; lane < games; ++lane) {
+                block.outcomes[first + lane] =
+                    hand_in(lane, block.parts + (first + lane) * parts_per_game);
+            }
+        }
+    }
+
+  private:
+    int turns() const { return rules_.turns * rules_.players; }
+
+    void set_up(int lane, const DealKey& key) {
+        const Supply& supply = (table_.states[lane] = game_.start(key.chance())).supply;
+        for (int i = 0, end = turns() + kSpaces - 1; i < end; ++i) {
+            const Tool tool = rules_.tools[supply.tool_order[i]];
+            deck_[i][0][lane] = tool[0];
+            deck_[i][1][lane] = tool[1];
+        }
+        for (int stack = 0; stack < kStacks; ++stack) {
+            table_.leaves_left[stack][lane] = supply.stack_end[stack] - supply.next_leaf[stack];
+        }
+        for (int seat = 0; seat < rules_.players; ++seat)
+            players_[seat].begin(lane, key.seat(seat));
+    }
+
+    // P1, P5
+    void play_turns() {
+        for (int seat = 0; seat < rules_.players; ++seat) table_.gardens[seat].clear();
+        table_.dragonflies_taken = {};
+        std::array<LaneTool, kSpaces> row{deck_[3], deck_[2], deck_[1], deck_[0]};
+        for (int turn = 0; turn < turns(); ++turn) {
+            const int seat = turn % rules_.players;
+            const Bytes space = players_[seat].below(all(kSpaces));
+            LaneTool taken = row[0];
+            for (int side = 0; side < 2; ++side) {
+                for (int each = kSpaces - 1; each > 0; --each) {
+                    taken[side] = select(is(space, each), row[each][side], taken[side]);
+                    row[each][side] =
+                        select(at_most(all(each), space), row[each - 1][side], row[each][side]);
+                }
+            }
+            row[0] = deck_[turn + kSpaces];
+            LaneTurn(rules_, table_, seat, players_[seat]).play(space, taken);
+        }
+    }
+
+    Outcome hand_in(int lane, int32_t* parts) {
+        State& state = table_.states[lane];
+        state.agenda = {};
+        state.round = rules_.turns;
+        uint32_t actions = 0;
+        for (int seat = 0; seat < rules_.players; ++seat) {
+            table_.gardens[seat].hand_in(lane, state.gardens[seat]);
+            actions += players_[seat].actions(lane);
+        }
+        return outcome_of(game_, state, actions, parts);
+    }
+
+    LaneTable table_;
+    std::array<RandomPlayer, kMaxPlayers> players_;
+    std::array<LaneTool, kMaxTools> deck_{};
+    const Pergola game_;
+    const Rules& rules_;
+};
+
+}  // namespace
+}  // namespace simd
+
+std::string Pergola::simd_obstacle(const Setup& setup) {
+    const auto is_random = [](const AgentSpec& spec) { return spec.name == "random"; };
+    return std::ranges::all_of(setup.agents, is_random) ? "" : "it plays only the random agent";
+}
+
+std::unique_ptr<Engine> Pergola::simd_engine(const Setup&) const {
+    return std::make_unique<simd::Kernel>(*this);
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/outcome.hpp"
+#include "games/pergola/garden.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::pergola {
+
+// The steps of docs/pergola-protocol.md. One that takes an argument has a code for each value.
+enum Step : uint8_t {
+    kDone,
+    kDrawTool,
+    kTool,
+    kOrder,
+    kGift,
+    kJarStep,
+    kSwap,
+    kSettle,
+    kBirdStep,
+    kFrogStep,
+    kDropStep,
+    kRepeatFrog,
+    kRepeatDrop,
+    kAnyInsect,
+    kBonusStep,
+    kEndTurn,
+    kRefill,
+    kTurnUp,                             // plus the stack
+    kTakeLeaf = kTurnUp + kStacks,       // plus the stack
+    kFlutterStep = kTakeLeaf + kStacks,  // plus the moves left
+    kDouble = kFlutterStep + 3,          // plus the insect
+    kGain = kDouble + 3,                 // plus the item
+    kGainInsect = kGain + 12,
+    kSteps = kGainInsect + 3
+};
+
+// Up to eight steps, with the next in the lowest byte.
+struct Agenda {
+    uint64_t steps = 0;
+
+    int front() const { return static_cast<int>(steps & 0xFF); }
+    void pop() { steps >>= 8; }
+    void push(int step) { steps = (steps << 8) | static_cast<uint64_t>(step); }
+};
+
+// Actions `first + i`, for each bit i of `bits`.
+struct Options {
+    int first = 0;
+    uint64_t bits = 0;
+};
+
+// A flutter can offer more actions than one word holds.
+using OptionGroups = std::array<Options, kInsects>;
+
+struct Spot {
+    uint8_t insect = kNone;
+    uint8_t perch = 0;
+};
+
+// What lies in the middle of the table.
+struct Supply {
+    std::array<uint8_t, kSpaces> row{kNone, kNone, kNone, kNone};
+    std::array<uint8_t, kStacks> tops{kNone, kNone, kNone};
+    // A stack hides leaf_order[next_leaf] up to leaf_order[stack_end].
+    std::array<uint8_t, kStacks> next_leaf{};
+    std::array<uint8_t, kStacks> stack_end{};
+    std::array<uint8_t, kConditions> dragonflies_taken{};
+    uint8_t next_tool = 0;
+    std::array<uint8_t, kMaxTools> tool_order{};
+    std::array<uint8_t, kMaxLeaves> leaf_order{};
+
+    bool hides_leaf(int stack) const { return next_leaf[stack] < stack_end[stack]; }
+};
+
+// All but the gardens.
+struct TurnState {
+    Agenda agenda;
+    OptionGroups waiting;  // the legal actions
+    int round = 1;
+    int player = 0;
+    uint8_t taken = kNone;
+    Spot lifted;
+    Spot moved;
+    Supply supply;
+};
+
+struct State : TurnState {
+    std::array<Garden, kMaxPlayers> gardens;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::pergola
