@@ -12,9 +12,10 @@ def build(folder: Path) -> Path:
     """Return a folder to put on PYTHONPATH."""
     package = folder / "boardsim"
     shutil.copytree(Path(boardsim.__file__).parent, package)
-    # The interface uses generics, which gain nothing from compiling.
-    sources = {path.name for path in (package / "reference").glob("*.py")}
-    compiled = sorted(f"boardsim/reference/{n}" for n in sources - {"__init__.py", "engine.py"})
+    sources = [*package.glob("games/*/reference/[!_]*.py"), package / "model" / "stream.py"]
+    compiled = [
+        path.relative_to(folder) for path in [*sources, package / "agents" / "reference.py"]
+    ]
     command = [sys.executable, "-m", "Cython.Build.Cythonize", "-3", "-i", "-q", "-j", "2"]
     subprocess.run([*command, *compiled], cwd=folder, check=True, stdout=subprocess.DEVNULL)
     for source in compiled:

@@ -7,15 +7,13 @@ shipped evaluation, and not the effect of the rule.
 """
 
 import argparse
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 import boardsim
-from bench.fit_expert import fit
-from boardsim.agents.native import parse_spec
+from boardsim.agents.specs import parse_spec
 from boardsim.agents.weights import read_weights
-from boardsim.analysis.wording import percent, signed
+from boardsim.fitting.training import fit
+from boardsim.report.wording import percent, signed
 from boardsim.rules.changes import parse_settings
 
 
@@ -24,13 +22,10 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("--set", action="append", required=True)
     given = parser.parse_args()
-    changes = parse_settings(given.set)
-    game = boardsim.game(given.game, **changes)
+    game = boardsim.game(given.game, **parse_settings(given.set))
     shipped = parse_spec("expert:nodes=1000", game)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "refit.weights"
-        fit(given.game, path, changes, game._definition.weights_file, generations=2)
-        refit = replace(shipped, weights=read_weights(path))
+    *_, (weights, _) = fit(game, read_weights(game._training.weights_file), generations=2)
+    refit = replace(shipped, weights=weights)
     result = boardsim.match(game, agents=[refit, shipped], games=2000)
     print(f"The refit wins {percent(result.win_share)}, by {signed(result.margin)} points.")
 

@@ -4,8 +4,8 @@ import pytest
 
 import boardsim
 from bench import command
-from boardsim.analysis.wording import percent, signed
 from boardsim.games.registry import GAMES
+from boardsim.report.wording import percent, signed
 
 DUELS = ("Game", "Players", "Agent", "Against", "Games", "Win share", "Score margin")
 ALONE = ("Game", "Agent", "Mean score against itself", "Games a second on one core")

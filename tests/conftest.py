@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from boardsim import _core
-from boardsim.analysis import effort
 from boardsim.cli.app import run
+from boardsim.studies.balance import effort
 
 # The same examples on every run, so that a failure can be had again.
 settings.register_profile(

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardsim
+from boardsim.agents.specs import parse_spec
 from boardsim.games import registry
 from tests.azul.drawn_rules import azul_games
 from tests.pergola.drawn_rules import all_tools_alike, pergola_games
@@ -67,12 +68,12 @@ def test_a_game_depends_on_nothing_but_its_seed_and_index(game, agent, monkeypat
 @pytest.mark.parametrize("agent", QUICK)
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_what_is_hidden_never_changes_a_choice_or_a_value(game, agent):
-    native = game._native.make_agent(boardsim.agents.native.parse_spec(agent, game).spec(game))
+    native = game._native.make_agent(parse_spec(agent, game).spec(game))
     for actions in range(0, 45, 4):
         state = after_actions(game, actions)
         answers = [
             ask(state.resample(hidden)._inner, boardsim._core.Stream([1, 2, 3, 4]))
-            for ask in (native.choose, native.rank)
+            for ask in (lambda *given: native.choose(*given, 0), native.rank)
             for hidden in (1, 2)
         ]
         assert answers[0] == answers[1] in state.legal_actions()

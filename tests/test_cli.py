@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 import boardsim
-from boardsim.report.simulation import score_bars
+from boardsim.report.histogram import score_bars
 from tests.support import after_actions
 
 COMMAND = [sys.executable, "-m", "boardsim"]
@@ -73,7 +73,7 @@ def test_score_bars_hold_every_game():
         ("simulate azul --rules .", "cannot read it"),
         ("simulate azul --start nowhere.json", "nowhere.json: cannot read it"),
         ("replay nowhere.jsonl", "cannot read it"),
-        ("replay nowhere.jsonl --engine simd", "only whole batches"),
+        ("replay nowhere.jsonl --engine simd", "only many games at once"),
         ("record azul --index -1", "index should be from 0"),
     ],
 )

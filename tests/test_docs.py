@@ -12,6 +12,8 @@ import boardsim
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PUBLIC = [getattr(boardsim, name) for name in boardsim.__all__ if name != "envs"]
+PUBLIC_MODULES = sorted({each.__module__ for each in [*PUBLIC, boardsim.envs.VectorEnv]})
 
 
 def block(page, language, containing):
@@ -26,9 +28,9 @@ def test_python_sessions(page, tmp_path, monkeypatch):
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("module", sorted(set(boardsim._MODULES.values())))
+@pytest.mark.parametrize("module", PUBLIC_MODULES)
 def test_docstrings(module):
-    assert doctest.testmod(importlib.import_module(f"boardsim.{module}")).failed == 0
+    assert doctest.testmod(importlib.import_module(module)).failed == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -148,7 +148,7 @@ def check_playable(state):
     twin = game.state_from_dict(state.to_dict(), engine="reference").resample(1)
     state = state.resample(1)
     assert state.to_svg()
-    assert len(state._inner.observation(0)) == game._native.observation_size
+    assert len(state._inner.observation(0)) == game._observation_size
     if not state.is_over:
         for agent in ("greedy", "mcts:iterations=2", "expert:nodes=10"):
             assert boardsim.advise(state, agent)[0].action in state.legal_actions()
@@ -160,7 +160,7 @@ def test_action_names(game, rng):
 
     def play(name):
         state.copy().apply(name)
-        return game._action_number(name)
+        return game._notation.number(name)
 
     names = [
         spoil_text(game.action_name(rng.choice(state.legal_actions())), rng) for _ in range(TRIES)
@@ -187,7 +187,7 @@ def test_pickled_states(game, rng):
     unpickle = reduced[0][0]
 
     def one():
-        _, engine, position, hidden = rng.choice(reduced)[1]
+        *_, engine, position, hidden = rng.choice(reduced)[1]
         parts = {"engine": rng.choice([engine, "reference"]), "hidden": hidden}
         parts = parts | spoiled(parts, rng)
         return (
@@ -197,7 +197,9 @@ def test_pickled_states(game, rng):
             parts["hidden"],
         )
 
-    for state in accepted(lambda parts: unpickle(*parts), (one() for _ in range(TRIES // 2))):
+    for state in accepted(
+        lambda parts: unpickle("state", *parts), (one() for _ in range(TRIES // 2))
+    ):
         assert observe(play_out(pickle.loads(pickle.dumps(state)))) == observe(play_out(state))
 
 
@@ -219,7 +221,7 @@ def test_records(game, rng):
 
 
 def test_rules_and_editions(game, rng):
-    rules = game._definition.rules.model_dump(mode="json")
+    rules = game._rules.model_dump(mode="json")
     parts = [rules, {name: value for name, value in rules.items() if name != "edition"}]
     inputs = (spoiled(rng.choice(parts), rng) for _ in range(TRIES // 2))
     for changed in accepted(lambda given: boardsim.game(game.name, game.players, given), inputs):

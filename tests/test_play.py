@@ -33,7 +33,7 @@ def test_a_whole_game_is_saved_as_a_record(play, saved, name, players):
     state = boardsim.replay(saved("end"))
     assert state.is_over
     assert str(state) in printed
-    word = state.game._definition.chance_word
+    word = state.game._notation.chance_word
     later = dropwhile(lambda event: event.split()[0] == word, saved("end")["events"])
     told = re.findall(r"Chance: (.*)\.$", printed, re.MULTILINE)
     assert told == [event for event in later if event.split()[0] == word]

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 import boardsim
-from boardsim import _core
 from boardsim.agents.seating import seat_agents
-from boardsim.runs.arm import make_arm
-from boardsim.runs.batch import Played
-from boardsim.runs.result import summarize
+from boardsim.play.chunks import play_chunk
+from boardsim.play.jobs import Job
+from boardsim.play.setups import make_setup
+from boardsim.studies.simulation import summarize
 from tests.support import after_actions, play_out, rows, totals
 
 pytestmark = pytest.mark.native
@@ -68,13 +68,11 @@ def test_threads_and_rows_change_nothing():
 
 def test_counts_hold_beyond_a_trillion_games():
     game = boardsim.game("azul", clamp_score=False, floor_penalties=[100] * 12)
-    arm = make_arm(game, seat_agents(game, "random"), "auto")
-    small = boardsim.simulate(game, games=1000)
-    native = _core.Arm(game._native, arm.lineup(), False, None, None)
-    sums, _ = _core.run([native], [], 0, 0, 1000, 1, None)
+    job = Job([make_setup(game, seat_agents(game, "random"))], range(1000))
+    small, sums = boardsim.simulate(game, games=1000), play_chunk(job, 0, job.deals, 1, None)
     for _ in range(34):
-        sums.merge(sums)
-    large = summarize(arm, 0, Played(sums, 1, 1.0, False))
+        sums.extend(sums)
+    large = summarize(sums, 0)
     assert large.games == 1000 * 2**34 > 10**13
     assert large.wins == [wins * 2**34 for wins in small.wins]
     assert (large.mean_score, large.mean_moves) == (small.mean_score, small.mean_moves)

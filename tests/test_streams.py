@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from boardsim import _core
-from boardsim.reference import stream
+from boardsim.model import stream
 
 UNLIKELY = 1e-4
 
@@ -26,7 +26,7 @@ def test_the_generator_is_xoshiro128_plus_plus(streams):
 @pytest.mark.parametrize("seed", [0, 1, 2**63, 2**64 - 1])
 def test_both_engines_draw_alike(seed):
     def sample(streams):
-        seat = streams.for_seat(seed, 10**13, 3, 2)
+        seat = streams.for_seat(seed, 10**13, 2, 3)
         draws = [seat.below(n) for n in (1, 6, 2**31 + 1, 2**32)]
         return draws, seat.random(), seat.resample_key(70), streams.for_chance(seed, 5).words()
 
@@ -54,7 +54,7 @@ def test_no_two_keys_share_a_stream():
     keys = list(itertools.product(range(60), repeat=2))
     made = [_core.Stream.for_chance(*key) for key in keys]
     made += [
-        _core.Stream.for_seat(*k, again, seat) for k in keys for again in (0, 1) for seat in (0, 3)
+        _core.Stream.for_seat(*k, seat, again) for k in keys for again in (0, 1) for seat in (0, 3)
     ]
     assert len({tuple(each.words()) for each in made}) == len(made)
 
@@ -62,8 +62,8 @@ def test_no_two_keys_share_a_stream():
 NEIGHBORS = {
     "next seed": lambda i: _core.Stream.for_seat(8, i, 0, 0),
     "next deal": lambda i: _core.Stream.for_seat(7, i + 1, 0, 0),
-    "next replicate": lambda i: _core.Stream.for_seat(7, i, 1, 0),
-    "next seat": lambda i: _core.Stream.for_seat(7, i, 0, 1),
+    "next moment": lambda i: _core.Stream.for_seat(7, i, 0, 1),
+    "next seat": lambda i: _core.Stream.for_seat(7, i, 1),
     "chance": lambda i: _core.Stream.for_chance(7, i),
 }
 

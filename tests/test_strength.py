@@ -85,7 +85,7 @@ def on_tool(word):
             return name == f"use {word.replace('_', ' ')}" or (
                 word == "swap_lantern" and "swap to" in name
             )
-        edition = state.game._definition.rules.edition
+        edition = state.game._rules.edition
         tool = edition.tool_names().index(state.to_dict()["row"][int(name[-1]) - 1])
         return word in " ".join(edition.all_tools()[tool])
 
@@ -150,5 +150,5 @@ def test_a_filter_holds_wherever_there_is_another_action(name, option, way):
 
 @pytest.mark.parametrize("name", FILTERS)
 def test_every_option_is_a_filter_or_a_part(name):
-    options = boardsim.game(name)._definition.options
+    options = boardsim.game(name)._options.values()
     assert [option.name for option in options if option.part is None] == list(FILTERS[name])

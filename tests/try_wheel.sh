@@ -14,6 +14,6 @@ for game in azul pergola; do
     env/bin/boardsim record "$game" > game.jsonl
     env/bin/boardsim replay game.jsonl --html game.html
 done
-for file in py.typed _core.pyi include/boardsim_agent.pxd include/boardsim_agent.h; do
+for file in py.typed __init__.pyi _core.pyi include/boardsim_agent.pxd include/boardsim_agent.h; do
     test -f env/lib/*/site-packages/boardsim/"$file"
 done

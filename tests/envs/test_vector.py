@@ -7,8 +7,8 @@ import pytest
 import boardsim
 from boardsim.envs import VectorEnv
 from boardsim.games.pergola.agenda import STEPS
-from boardsim.rules.pergola_actions import perch_names
-from boardsim.rules.pergola_edition import BONUSES, INSECTS, ITEMS, JARS, PAD_CONDITIONS
+from boardsim.games.pergola.edition import BONUSES, INSECTS, ITEMS, JARS, PAD_CONDITIONS
+from boardsim.games.pergola.notation import perch_names
 from tests.support import TABLES
 
 pytestmark = pytest.mark.native
@@ -51,7 +51,7 @@ def azul_parts(state):
 
 
 def pergola_parts(state):
-    seen, rules = state.position, state.game._definition.rules
+    seen, rules = state.position, state.game._rules
     edition = rules.edition
     colors = list(dict.fromkeys(leaf.color for leaf in edition.leaves))
     faces = dict(zip(edition.tool_names(), edition.all_tools(), strict=True))

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 import boardsim
-from boardsim.rules.pergola_edition import INSECTS, ITEMS, PAD_CONDITIONS, SPACE_ACTIONS
+from boardsim.games.pergola.edition import INSECTS, ITEMS, PAD_CONDITIONS, SPACE_ACTIONS
 
 points = st.integers(0, 100)
 by_level = st.lists(points, min_size=1, max_size=6)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardsim
-from boardsim.rules.pergola_edition import ITEMS
+from boardsim.games.pergola.edition import ITEMS
 from tests.pergola.drawn_rules import all_tools_alike, pergola_games
 from tests.support import assert_same_games, rows
 

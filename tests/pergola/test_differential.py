@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardsim
-from boardsim.rules.pergola_edition import ITEMS
+from boardsim.games.pergola.edition import ITEMS
 from tests.pergola.drawn_rules import all_tools_alike, pergola_games
 from tests.support import assert_same_games, observe, pick_any, play_in_step, rows, walk
 
@@ -18,7 +18,7 @@ WANTED = re.compile(r"bee (small|large)|choose bee|use |swap to drop|lift bee (f
 
 def keep_bees(state, rng):
     """Go for clematis, bees and drops, which reaches third jars and the waterfall's end."""
-    position, edition = state.to_dict(), state.game._definition.rules.edition
+    position, edition = state.to_dict(), state.game._rules.edition
     faces = dict(zip(edition.tool_names(), edition.all_tools(), strict=True))
 
     def worth(action):

@@ -7,8 +7,7 @@ from collections import Counter
 import pytest
 import tomlkit
 
-from boardsim.errors import RulesError
-from boardsim.rules.pergola_edition import (
+from boardsim.games.pergola.edition import (
     INSECTS,
     PAD_CONDITIONS,
     TOOL_TYPES,
@@ -16,7 +15,8 @@ from boardsim.rules.pergola_edition import (
     shipped_edition,
     shipped_file,
 )
-from boardsim.rules.pergola_stand_in import draw_stand_in
+from boardsim.games.pergola.stand_in import draw_stand_in
+from boardsim.support.errors import RulesError
 
 SHIPPED = shipped_edition("stand-in-1")
 DRAWN = [draw_stand_in(seed) for seed in [*range(40), 2**64 - 1]]

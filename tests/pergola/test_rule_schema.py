@@ -3,11 +3,11 @@
 import pytest
 import tomlkit
 
-from boardsim.errors import RulesError
+from boardsim.games.pergola.notation import action_names
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.games.pergola.stand_in import draw_stand_in
 from boardsim.rules.changes import change_rules, load_rules
-from boardsim.rules.pergola import PergolaRules
-from boardsim.rules.pergola_actions import action_names
-from boardsim.rules.pergola_stand_in import draw_stand_in
+from boardsim.support.errors import RulesError
 
 STANDARD = PergolaRules()
 BEES = ["bee", "bee"]

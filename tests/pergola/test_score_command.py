@@ -46,7 +46,7 @@ def test_a_played_garden_scores_as_it_did_in_the_game(score, seed):
     game = boardsim.game("pergola")
     state = play_out(game.new_state(seed, engine="reference"), seed)
     own = state.to_dict()["gardens"][0]
-    colors = {game._definition.rules.edition.leaves[leaf - 1].color for leaf in own["leaves"]}
+    colors = {game._rules.edition.leaves[leaf - 1].color for leaf in own["leaves"]}
     garden = {key: own[key] for key in [*WHOLE_GAME, "flying"] if key in own} | {
         "leaves": len(own["leaves"]),
         "leaf_colors": len(colors),

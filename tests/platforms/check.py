@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import boardsim
-from boardsim.agents.native import parse_spec
+from boardsim.agents.specs import parse_spec
 
 ROOT = Path(__file__).parents[2]
 TABLES = [("azul", 2, {}), ("azul", 4, {"wall": "gray"}), ("pergola", 1, {}), ("pergola", 3, {})]

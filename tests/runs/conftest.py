@@ -1,7 +1,8 @@
 import pytest
 
 import boardsim
-from boardsim.runs import chunks, runner
+from boardsim.play import runner, task
+from boardsim.play.chunks import play_chunk
 
 
 @pytest.fixture
@@ -12,14 +13,15 @@ def small_chunks(monkeypatch):
 
 @pytest.fixture
 def played(monkeypatch):
-    """The deals of each batch that this process plays."""
-    deals, play_batch = [], chunks.play_batch
+    """The chunks that this process plays."""
+    deals = []
 
-    def counting(arms, seed, span, *rest):
-        deals.append(span)
-        return play_batch(arms, seed, span, *rest)
+    def counting(job, seed, chunk, *rest):
+        deals.append(chunk)
+        return play_chunk(job, seed, chunk, *rest)
 
-    monkeypatch.setattr(chunks, "play_batch", counting)
+    for module in (runner, task):
+        monkeypatch.setattr(module, "play_chunk", counting)
     return deals
 
 

@@ -13,7 +13,7 @@ import distributed
 import pytest
 
 import boardsim
-from boardsim.runs import workers
+from boardsim.play import task, workers
 from tests.runs.support import chunks, comparable, contents, finish, start, wait_until
 from tests.support import assert_same_games
 
@@ -29,7 +29,7 @@ def test_an_executor_changes_no_result(call, tmp_path):
 
 @pytest.mark.usefixtures("small_chunks")
 def test_tasks_take_one_thread_and_few_are_in_flight(monkeypatch):
-    futures, flying, threads, play_chunk = [], [], set(), workers.play_chunk
+    futures, flying, threads, play_chunk = [], [], set(), task.play_chunk
 
     class Counting(ThreadPoolExecutor):
         def submit(self, *arguments):
@@ -37,7 +37,7 @@ def test_tasks_take_one_thread_and_few_are_in_flight(monkeypatch):
             flying.append(sum(not future.done() for future in futures))
             return futures[-1]
 
-    monkeypatch.setattr(workers, "play_chunk", lambda *a: threads.add(a[-1]) or play_chunk(*a))
+    monkeypatch.setattr(task, "play_chunk", lambda *a: threads.add(a[3]) or play_chunk(*a))
     with Counting(2) as pool:
         boardsim.simulate("pergola", games=30_000, executor=pool, threads=8)
     assert (len(futures) > 10, max(flying) <= 4, threads) == (True, True, {1})
@@ -66,8 +66,8 @@ def test_other_processes_send_back_rows_and_records_and_load_agents_by_name(tmp_
 
 
 def test_a_task_checks_the_release_before_it_opens_its_job():
-    with pytest.raises(boardsim.InputError, match="a worker has boardsim"):
-        workers.play_task("boardsim 0.0.1", "azul", b"not a job", 0, 0, 1)
+    answer = task.play_task("boardsim 0.0.1", "azul", b"not a job", 0, 0, 1)
+    assert "a worker has boardsim" in str(answer)
 
 
 def free_port():
@@ -117,9 +117,9 @@ def test_a_client_plays_studies_and_lambdas_and_refuses_another_release(cluster)
         return state.legal_actions()[0]
 
     def age():
-        import boardsim
+        from boardsim.support import version
 
-        boardsim.__version__ = "0.0.1"
+        version.__version__ = "0.0.1"
 
     changed, agents = boardsim.game("pergola", frogs_block=True), [first, "greedy"]
     with distributed.Client(cluster[0]) as client:

@@ -1,1 +1,1 @@
-"""Agent specs, and agents written in Python."""
+"""Agent specs, and users' own agents."""

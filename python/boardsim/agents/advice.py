@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from boardsim import _core
-from boardsim.agents.native import parse_spec
-from boardsim.arguments import check_seed
-from boardsim.errors import brief, require
-from boardsim.games.state import State
+from boardsim.agents.specs import parse_spec
+from boardsim.model.state import State
+from boardsim.support.arguments import check_seed
+from boardsim.support.errors import brief, require
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,6 @@ def advise(state: State, agent: str = "expert", *, seed: int = 0) -> list[Advice
     adviser = parse_spec(agent, game)
     require(adviser.name != "random", "only greedy, mcts and expert can advise")
     position = game.state_from_dict(state.to_dict(), engine="scalar")
-    stream = _core.Stream.for_seat(check_seed(seed), 0, 0, state.player)
+    stream = _core.Stream.for_seat(check_seed(seed), 0, state.player)
     ranking = game._native.make_agent(adviser.spec(game)).rank(position._inner, stream)
     return [Advice(action, game.action_name(action), value) for action, value in ranking]

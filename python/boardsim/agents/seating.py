@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from boardsim.agents.compiled import CompiledAgent, from_capsule, is_capsule
-from boardsim.agents.native import NativeAgent, parse_spec
-from boardsim.agents.python import Chooser, PythonAgent, from_callable, load_agent
-from boardsim.errors import InputError, brief, require
-from boardsim.games.game import Game
+from boardsim.agents.own import Chooser, OwnAgent, is_capsule, load_agent, own_agent
+from boardsim.agents.specs import NativeAgent, parse_spec
+from boardsim.model.game import Game
+from boardsim.support.errors import InputError, brief, require
 
-Agent = NativeAgent | PythonAgent | CompiledAgent
+Agent = NativeAgent | OwnAgent
 AgentLike = str | Chooser | object
 """A spec, a Python function, or the capsule of a compiled agent."""
+Agents = AgentLike | Sequence[AgentLike]
 
 
 def resolve_agent(game: Game, agent: object) -> Agent:
@@ -20,10 +20,8 @@ def resolve_agent(game: Game, agent: object) -> Agent:
     if isinstance(agent, str):
         require(not agent.endswith(".py"), f"name the function too, as in {agent}@choose")
         return load_agent(agent.strip()) if "@" in agent else parse_spec(agent, game)
-    if is_capsule(agent):
-        return from_capsule(agent)
-    if callable(agent):
-        return from_callable(agent)
+    if is_capsule(agent) or callable(agent):
+        return own_agent(agent)
     raise InputError(f"an agent should be a name or a function, not {brief(agent)}")
 
 

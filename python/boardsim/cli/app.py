@@ -1,46 +1,24 @@
 """The list of commands, and the exit status of each kind of failure."""
 
 import sys
-import traceback
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
-import boardsim
-from boardsim.agents.failure import AGENT_FAILURE
-from boardsim.cli.balance import balance
-from boardsim.cli.compare import compare
-from boardsim.cli.match import match
-from boardsim.cli.play import play
-from boardsim.cli.record import record
-from boardsim.cli.replay import replay
-from boardsim.cli.rules import rules
-from boardsim.cli.score import score
-from boardsim.cli.show import show
-from boardsim.cli.simulate import simulate
-from boardsim.cli.sweep import sweep
-from boardsim.cli.tune import tune
-from boardsim.errors import InputError
-from boardsim.report.text import printable
+from boardsim.agents.failure import blame_on
+from boardsim.cli.options import with_groups
+from boardsim.report.terminal import printable
+from boardsim.support.errors import InputError
+from boardsim.support.version import __version__
 
 BAD_INPUT = 2
+# Each is a function in the file of its name.
+COMMANDS = "balance compare sweep tune simulate match show play rules record replay score"
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (
-    balance,
-    compare,
-    sweep,
-    tune,
-    simulate,
-    match,
-    show,
-    play,
-    rules,
-    record,
-    replay,
-    score,
-):
-    app.command()(command)
+for name in COMMANDS.split():
+    app.command()(with_groups(resolve_name(f"boardsim.cli.{name}:{name}")))
 
 
 @app.callback(invoke_without_command=True)
@@ -50,7 +28,7 @@ def _overview(
 ) -> None:
     """Play board games millions of times, to learn whether they are balanced."""
     if version or context.invoked_subcommand is None:
-        print(f"boardsim {boardsim.__version__}" if version else context.get_help())
+        print(f"boardsim {__version__}" if version else context.get_help())
         raise typer.Exit
 
 
@@ -63,18 +41,13 @@ def run(arguments: list[str]) -> int:
     except MemoryError:
         _complain("out of memory")
     except (Exception, SystemExit) as error:
-        notes = [note for note in getattr(error, "__notes__", []) if note.startswith(AGENT_FAILURE)]
-        if not notes and not isinstance(error, InputError):
+        if blame := blame_on(error):
+            _complain(blame.cause, blame)
+        elif isinstance(error, InputError):
+            _complain(str(error))
+        else:
             raise
-        _complain(_cause(error), *notes)
     return BAD_INPUT
-
-
-def _cause(error: BaseException) -> str:
-    if isinstance(error, InputError):
-        return str(error)
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{place.filename}, line {place.lineno}: {type(error).__name__}: {error}"
 
 
 def _complain(cause: str, *details: str) -> None:

@@ -1,53 +1,34 @@
 """`boardsim compare`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from boardsim.cli import options, output
+from boardsim.cli.options import GameOptions, RunOptions, option
+
+_RULES = "Changed rules. It can be repeated."
+_BASELINE = "In place of the standard rules."
 
 
 def compare(
-    game: options.GameName,
+    name: options.GameName,
+    *,
     settings: options.Settings = None,
-    rules: Annotated[
-        list[Path] | None,
-        typer.Option("--rules", metavar="FILE", help="Changed rules. It can be repeated."),
-    ] = None,
-    baseline: Annotated[
-        Path | None,
-        typer.Option("--baseline", metavar="FILE", help="In place of the standard rules."),
-    ] = None,
+    rules: Annotated[list[Path] | None, option("--rules", "FILE", _RULES)] = None,
+    baseline: Annotated[Path | None, option("--baseline", "FILE", _BASELINE)] = None,
     games: options.Games = "100000",
     agents: options.Agents = "greedy",
     out: options.Report = None,
     players: options.Players = 2,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    store: options.Store = None,
-    cluster: options.Cluster = None,
-    as_json: options.AsJson = False,
+    run: RunOptions,
 ) -> None:
     """Play changed rules and the baseline on the same deals, and show what differs."""
-    from boardsim.analysis.compare import compare as study
+    from boardsim.studies.compare import compare as study
 
     # Without a file of their own, the changes are to the baseline.
     files: list[Path | None] = [*rules] if rules else [baseline]
-    changed = [options.game_from(game, players, file, settings) for file in files]
-    base = options.game_from(game, players, baseline, None)
-    output.run_study(
-        lambda progress: study(
-            changed,
-            baseline=base,
-            games=games,
-            agents=agents,
-            seed=seed,
-            threads=threads,
-            store=store,
-            executor=cluster,
-            progress=progress,
-        ),
-        as_json,
-        save_html=out,
-    )
+    changed = [GameOptions(name, players, file, settings).make() for file in files]
+    base = GameOptions(name, players, baseline).make()
+    work = partial(study, changed, baseline=base, games=games, agents=agents)
+    output.run_and_show(work, run, save_html=out)

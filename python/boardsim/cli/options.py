@@ -1,67 +1,92 @@
 """The options that commands share."""
 
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from boardsim.games.game import Game, make_game
-from boardsim.games.registry import GAMES
+from boardsim.games.registry import GAMES, make_game
+from boardsim.model.game import Game
+from boardsim.records.files import read_json
 from boardsim.rules.changes import parse_settings
-from boardsim.rules.files import naming
-from boardsim.runs.record_files import read_json
+from boardsim.support.errors import naming
+
+
+def option(flag: str, metavar: str | None, text: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=text)
+
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
-Players = Annotated[int, typer.Option("--players", metavar="N", help="The number of players.")]
+Players = Annotated[int, option("--players", "N", "The number of players.")]
 RuleFile = Annotated[
-    Path | None,
-    typer.Option("--rules", metavar="FILE", help="A rule file, as `boardsim rules` prints one."),
+    Path | None, option("--rules", "FILE", "A rule file, as `boardsim rules` prints one.")
 ]
 Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Change one rule. It can be repeated."),
+    list[str] | None, option("--set", "KEY=VALUE", "Change one rule. It can be repeated.")
 ]
-Games = Annotated[
-    str, typer.Option("--games", metavar="N", help="How many, such as 5000, 1e6 or 10M.")
-]
-Agents = Annotated[
-    str,
-    typer.Option(
-        "--agents",
-        metavar="A,B",
-        help="One agent for all seats, or one for each: a spec, or my_bot.py@choose.",
-    ),
-]
-Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Decides all chance and choices.")]
-Engine = Annotated[
-    str, typer.Option("--engine", metavar="NAME", help="auto, simd, scalar or reference.")
-]
-Threads = Annotated[
-    int | None, typer.Option("--threads", metavar="N", help="By default, one per usable core.")
-]
-Start = Annotated[
-    Path | None,
-    typer.Option("--start", metavar="FILE", help="Play from this position, given as JSON."),
-]
-Ranges = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="KEY=0..9", help="Values to try: 0..9, 0..9:3 for every third, or a,b,c."
-    ),
-]
-Report = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write an HTML report.")]
-Store = Annotated[
-    Path | None,
-    typer.Option("--store", metavar="DIR", help="Keep the run here. The same command resumes it."),
-]
-Cluster = Annotated[
-    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Games = Annotated[str, option("--games", "N", "How many, such as 5000, 1e6 or 10M.")]
+_AGENTS = "One agent for all seats, or one for each: a spec, or my_bot.py@choose."
+Agents = Annotated[str, option("--agents", "A,B", _AGENTS)]
+Seed = Annotated[int, option("--seed", "N", "Decides all chance and choices.")]
+Engine = Annotated[str, option("--engine", "NAME", "auto, simd, scalar or reference.")]
+Start = Annotated[Path | None, option("--start", "FILE", "Play from this position, given as JSON.")]
+_RANGES = "Values to try: 0..9, 0..9:3 for every third, or a,b,c."
+Ranges = Annotated[list[str], typer.Argument(metavar="KEY=0..9", help=_RANGES)]
+Report = Annotated[Path | None, option("--out", "FILE", "Write an HTML report.")]
+AsJson = Annotated[bool, option("--json", None, "Print JSON and nothing else.")]
+_STORE = "Keep the run here. The same command resumes it."
 
 
-def game_from(name: str, players: int, rules: Path | None, settings: list[str] | None) -> Game:
-    return make_game(name, players, rules, parse_settings(settings or []), Path())
+@dataclass(frozen=True)
+class GameOptions:
+    name: GameName
+    players: Players = 2
+    rules: RuleFile = None
+    settings: Settings = None
+
+    def make(self) -> Game:
+        changes = parse_settings(self.settings or [])
+        return make_game(self.name, self.players, self.rules, changes, Path())
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    seed: Seed = 0
+    threads: Annotated[int | None, option("--threads", "N", "By default, one per usable core.")] = (
+        None
+    )
+    store: Annotated[Path | None, option("--store", "DIR", _STORE)] = None
+    executor: Annotated[
+        str | None, option("--cluster", "ADDRESS", "Play on this Dask scheduler.")
+    ] = None
+    as_json: AsJson = False
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer has no groups of options, so an argument of such a class is spread into its fields."""
+    own = inspect.signature(command).parameters
+    groups = {
+        name: p.annotation for name, p in own.items() if p.annotation in (GameOptions, RunOptions)
+    }
+    spread = [
+        each.replace(kind=each.KEYWORD_ONLY)
+        for name, p in own.items()
+        for each in (inspect.signature(groups[name]).parameters.values() if name in groups else [p])
+    ]
+
+    @functools.wraps(command)
+    def gathered(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(*(given.pop(each.name) for each in fields(group)))
+        command(**given)
+
+    gathered.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {each.name: each.annotation for each in spread}
+    return gathered
 
 
 def start_from(game: Game, path: Path | None) -> Any:

@@ -6,25 +6,21 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from boardsim.analysis.wording import duration
-from boardsim.errors import Interrupted
-from boardsim.report.text import printable
-from boardsim.rules.files import check_destination
-from boardsim.runs import batch
+from boardsim.cli.options import RunOptions
+from boardsim.play import runner
+from boardsim.report.parts import Part
+from boardsim.report.terminal import printable, to_terminal
+from boardsim.report.wording import duration
+from boardsim.studies.results import AnyResult
+from boardsim.support.errors import Interrupted
+from boardsim.support.files import check_destination
 
 _WIDTH_IN_A_FILE = 120
-
-
-class _Result(Protocol):
-    def to_dict(self) -> dict[str, Any]: ...
-
-
-ResultT = TypeVar("ResultT", bound=_Result)
 
 
 def console() -> Console:
@@ -37,26 +33,35 @@ def print_json(value: Any) -> None:
     print(json.dumps(_finite(value), allow_nan=False))
 
 
+def show(parts: list[Part]) -> None:
+    terminal = console()
+    terminal.print(to_terminal(parts, terminal.options.ascii_only))
+
+
 def run_and_show(
-    work: Callable[[batch.Progress | None], ResultT],
-    show: Callable[[ResultT], RenderableType],
-    as_json: bool,
-    counts_games: bool = True,
-    then: Callable[[ResultT], object] | None = None,
-) -> ResultT:
-    """Print a run's result, or after Ctrl-C what had finished."""
+    work: Callable[..., AnyResult],
+    run: RunOptions,
+    counts_games: bool = False,
+    **files: Path | None,
+) -> None:
+    """Print a run's result, or after Ctrl-C what had finished.
 
-    def present(result: ResultT) -> None:
-        if as_json:
-            print_json(result.to_dict())
-        else:
-            console().print(show(result))
-        if then:
-            then(result)
+    Each further keyword names a method of the result, and the file for it to write, if any.
+    """
+    wanted = {method: path for method, path in files.items() if path}
+    for path in wanted.values():
+        check_destination(path)
 
+    def present(result: AnyResult) -> None:
+        print_json(result.to_dict()) if run.as_json else show(result._view())
+        for method, path in wanted.items():
+            getattr(result, method)(path)
+            print(printable(f"Wrote {path}"), file=sys.stderr if run.as_json else sys.stdout)
+
+    shared = {name: value for name, value in vars(run).items() if name != "as_json"}
     try:
         with running(counts_games) as progress:
-            result = work(progress)
+            result = work(**shared, progress=progress)
     except Interrupted as stop:
         if stop.partial is None:
             print("Stopped before there was a result to show.", file=sys.stderr)
@@ -64,26 +69,6 @@ def run_and_show(
             present(stop.partial)
         raise
     present(result)
-    return result
-
-
-def run_study(
-    work: Callable[[batch.Progress | None], Any], as_json: bool, **files: Path | None
-) -> None:
-    """Each keyword names a method of the result, and the file for it to write, if any."""
-    # Studies bring NumPy, which the other commands do not wait for.
-    from boardsim.report.studies import show_study
-
-    wanted = {method: path for method, path in files.items() if path}
-    for path in wanted.values():
-        check_destination(path)
-
-    def save(result: Any) -> None:
-        for method, path in wanted.items():
-            getattr(result, method)(path)
-            print(printable(f"Wrote {path}"), file=sys.stderr if as_json else sys.stdout)
-
-    run_and_show(work, show_study, as_json, counts_games=False, then=save)
 
 
 def forecast(games: int, seconds: float) -> None:
@@ -91,21 +76,15 @@ def forecast(games: int, seconds: float) -> None:
 
 
 @contextmanager
-def running(counts_games: bool = True) -> Iterator[batch.Progress | None]:
+def running(counts_games: bool = True) -> Iterator[runner.Progress | None]:
     """Show a progress bar on a terminal, and keep what agents print out of the results."""
     with redirect_stdout(sys.stderr):
         if not sys.stderr.isatty():
             yield None
             return
-        columns = (
-            BarColumn(bar_width=24),
-            TextColumn(
-                "{task.percentage:3.0f}%"
-                + "  {task.completed:,} games  {task.fields[rate]}" * counts_games
-            ),
-            TimeRemainingColumn(),
-            TextColumn("left"),
-        )
+        text = "{task.percentage:3.0f}%"
+        text += "  {task.completed:,} games  {task.fields[rate]}" * counts_games
+        columns = BarColumn(24), TextColumn(text), TimeRemainingColumn(), TextColumn("left")
         with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task("", total=None, rate="")
 

@@ -6,36 +6,32 @@ from typing import Annotated
 
 import typer
 
-from boardsim.analysis.wording import plural
 from boardsim.cli import options, output
-from boardsim.errors import require
-from boardsim.games.game import state_type
-from boardsim.games.state import State
-from boardsim.report.text import printable
-from boardsim.rules.files import check_destination, followed, naming, write_text
-from boardsim.runs.record_files import read_json_lines
-from boardsim.runs.records import replay_events
+from boardsim.cli.options import option
+from boardsim.model.game import is_reference
+from boardsim.model.state import State
+from boardsim.records.files import read_json_lines
+from boardsim.records.reader import replay_events
+from boardsim.report.replay_page import Frame, replay_page
+from boardsim.report.terminal import printable
+from boardsim.report.wording import plural
+from boardsim.support.errors import naming, require
+from boardsim.support.files import check_destination, followed, write_text
 
 FAILED_CHECK = 1
+_HTML = "Write a page that steps through a game."
 
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Records, one on each line.")],
     engine: options.Engine = "auto",
-    steps: Annotated[
-        bool, typer.Option("--steps", help="Show the position after every event.")
-    ] = False,
-    html: Annotated[
-        Path | None,
-        typer.Option("--html", metavar="OUT", help="Write a page that steps through a game."),
-    ] = None,
-    only: Annotated[
-        int | None, typer.Option("--line", metavar="N", help="Take only the record on this line.")
-    ] = None,
+    steps: Annotated[bool, option("--steps", None, "Show the position after every event.")] = False,
+    html: Annotated[Path | None, option("--html", "OUT", _HTML)] = None,
+    only: Annotated[int | None, option("--line", "N", "Take only the record on this line.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play recorded games again, and check their scores and winners."""
-    state_type(engine)
+    is_reference(engine)  # A bad name is to be refused before the file is read.
     if html:
         check_destination(html)
         require(followed(html) != followed(file), "--html would overwrite the records")
@@ -47,10 +43,9 @@ def replay(
             continue
         place = f"{file}: line {line}"
         with naming(place):
-            replayed = replay_events(record, engine, watcher)
-        state = replayed.state
+            state, mismatch = replay_events(record, engine, watcher)
         if html and not games:
-            _write_page(record, html)
+            write_text(html, _page_of(record))
             print(printable(f"Wrote the game on line {line} to {html}"), file=sys.stderr)
         games += 1
         notes |= dict.fromkeys(state.game.notes)
@@ -59,9 +54,9 @@ def replay(
             output.print_json({**outcome, "line": line, "notes": state.game.notes})
         else:
             print(f"Line {line}: {_summary(state)}")
-        if replayed.mismatch:
+        if mismatch:
             wrong += 1
-            print(printable(f"{place}: {replayed.mismatch}"), file=sys.stderr)
+            print(printable(f"{place}: {mismatch}"), file=sys.stderr)
     require(games > 0, f"{file}: there is no record on line {only}")
     if not as_json:
         print(f"{plural(games, 'game')} replayed, {wrong or 'none'} with a wrong result.")
@@ -76,11 +71,27 @@ def _show_step(event: str, state: State) -> None:
         output.console().print(printable(f"> {event}"), state, "", sep="\n", soft_wrap=True)
 
 
-def _write_page(record: object, path: Path) -> None:
-    from boardsim.report.replay_page import ReplayPage
+def _page_of(record: object) -> str:
+    """It has a picture for each action. Draws join the action that led to them."""
+    frames: list[Frame] = []
+    told: list[str] = []
+    mover = ""
 
-    page = ReplayPage()
-    write_text(path, page.finish(replay_events(record, "auto", page.add).state))
+    def add_frame(state: State) -> None:
+        frames.append(("; ".join(told) or "The start", state.scores, state.to_svg()))
+        told.clear()
+
+    def watch(event: str, state: State) -> None:
+        nonlocal mover
+        told.extend([mover + event] if event else [])
+        mover = "" if state._inner.awaits_chance else f"Seat {state.player + 1}: "
+        if mover:
+            add_frame(state)
+
+    last, _ = replay_events(record, "auto", watch)
+    if told or not frames:
+        add_frame(last)
+    return replay_page(f"A game of {last.game.title}", last.game.notes, frames)
 
 
 def _summary(state: State) -> str:

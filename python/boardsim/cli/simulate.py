@@ -1,54 +1,34 @@
 """`boardsim simulate`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from boardsim.cli import options, output
-from boardsim.errors import require
-from boardsim.report.simulation import show_simulation
-from boardsim.runs import simulate as simulation
+from boardsim.cli.options import option
+from boardsim.studies import simulate as study
+from boardsim.support.errors import require
+
+_PER_GAME = "Write a row for each game to Parquet, in --store."
 
 
 def simulate(
-    game: options.GameName,
-    games: options.Games = str(simulation.DEFAULT_GAMES),
+    *,
+    games: options.Games = str(study.DEFAULT_GAMES),
     agents: options.Agents = "random",
-    players: options.Players = 2,
-    rules: options.RuleFile = None,
-    settings: options.Settings = None,
-    seed: options.Seed = 0,
+    game: options.GameOptions,
     engine: options.Engine = "auto",
-    threads: options.Threads = None,
     start: options.Start = None,
-    per_game: Annotated[
-        bool, typer.Option("--per-game", help="Write a row for each game to Parquet, in --store.")
-    ] = False,
+    per_game: Annotated[bool, option("--per-game", None, _PER_GAME)] = False,
     records: Annotated[
-        Path | None, typer.Option("--records", metavar="FILE", help="Write every game's record.")
+        Path | None, option("--records", "FILE", "Write every game's record.")
     ] = None,
-    store: options.Store = None,
-    cluster: options.Cluster = None,
-    as_json: options.AsJson = False,
+    run: options.RunOptions,
 ) -> None:
-    """Play a batch of games, and show who wins and by what scores."""
-    require(bool(store) or not per_game, "--per-game needs --store DIR, to write its files in")
-    output.run_and_show(
-        lambda progress: simulation.simulate(
-            (chosen := options.game_from(game, players, rules, settings)),
-            games=games,
-            agents=agents,
-            seed=seed,
-            engine=engine,
-            threads=threads,
-            per_game=per_game,
-            records=records,
-            store=store,
-            executor=cluster,
-            start=options.start_from(chosen, start),
-            progress=progress,
-        ),
-        lambda result: show_simulation(result, ascii_only=output.console().options.ascii_only),
-        as_json,
+    """Play many games, and show who wins and by what scores."""
+    require(bool(run.store) or not per_game, "--per-game needs --store DIR, to write its files in")
+    position = options.start_from(chosen := game.make(), start)
+    work = partial(
+        study.simulate, chosen, games=games, agents=agents, engine=engine, start=position
     )
+    output.run_and_show(partial(work, per_game=per_game, records=records), run, counts_games=True)

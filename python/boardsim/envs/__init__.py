@@ -3,8 +3,9 @@
 from typing import Any
 
 from boardsim.envs.vector import Step, VectorEnv
-from boardsim.extras import import_extra
-from boardsim.games.game import Game, as_game
+from boardsim.games.registry import as_game
+from boardsim.model.game import Game
+from boardsim.support.extras import import_extra
 
 __all__ = ["Step", "VectorEnv", "openspiel_game", "pettingzoo_env"]
 

@@ -9,10 +9,9 @@ import numpy as np
 import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
-from boardsim.errors import IllegalActionError, require
-from boardsim.games.game import Game, make_game
-from boardsim.games.registry import GAMES, find_definition
-from boardsim.games.state import ScalarState
+from boardsim.games.registry import GAMES, find_definition, make_game
+from boardsim.model.game import Game
+from boardsim.support.errors import IllegalActionError, require
 
 # A lone player's result is the score, and no rules pay more.
 _SOLO_UTILITY = (-100.0, 10.0**6)
@@ -20,14 +19,14 @@ _SOLO_UTILITY = (-100.0, 10.0**6)
 
 def load_game(game: Game) -> Any:
     # OpenSpiel writes parameters into a string, in which commas and brackets have a meaning.
-    changed = game._definition.rules.changed()
+    changed = game.changed_rules
     rules = "x" + base64.b16encode(json.dumps(changed).encode()).decode() if changed else ""
     return pyspiel.load_game(f"boardsim_{game.name}", {"players": game.players, "rules": rules})
 
 
 @functools.lru_cache(maxsize=64)
 def _game_of(name: str, players: int, rules: str) -> Game:
-    return make_game(name, players, None, json.loads(base64.b16decode(rules[1:]) or "{}"), None)
+    return make_game(name, players, None, json.loads(base64.b16decode(rules[1:]) or "{}"))
 
 
 def _game_type(name: str, is_solo: bool = False) -> Any:
@@ -61,12 +60,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         least, most = _SOLO_UTILITY if is_solo else (-1 / (game.players - 1), 1.0)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.num_actions,
-            max_chance_outcomes=len(game._definition.outcome_names()),
+            max_chance_outcomes=len(game._notation.outcomes),
             num_players=game.players,
             min_utility=least,
             max_utility=most,
             utility_sum=None if is_solo else 0.0,
-            max_game_length=game._definition.longest_game(),
+            max_game_length=game._costs.most_actions,
         )
         super().__init__(_game_type(self.name, is_solo), info, params)
 
@@ -89,7 +88,7 @@ class _Played:
     def __init__(self, key: tuple[str, int, str], history: tuple[int, ...] = ()) -> None:
         self._key = key
         self._history: tuple[int, ...] = ()
-        self.state = ScalarState._new(_game_of(*key), 0, 0)
+        self.state = _game_of(*key)._start(0, 0, "scalar")
         for event in history:
             self.apply(event)
 
@@ -127,7 +126,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.played.state.is_over
 
     def returns(self) -> list[float]:
-        return self.played.state._inner.rewards()
+        return list(self.played.state._inner.rewards())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         weights = self.played.state._inner.chance_weights()
@@ -141,9 +140,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self.played.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        game = self.played.state.game
+        game: Game = self.played.state.game
         if player == pyspiel.PlayerId.CHANCE:
-            return f"{game._definition.chance_word} {game._definition.outcome_names()[action]}"
+            return f"{game._notation.chance_word} {game._notation.outcomes[action]}"
         return game.action_name(action)
 
     def __str__(self) -> str:
@@ -152,7 +151,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 class _Observer:
     def __init__(self, game: Game) -> None:
-        self.tensor = np.zeros(game._native.observation_size, np.float32)
+        self.tensor = np.zeros(game._observation_size, np.float32)
         self.dict = {"observation": self.tensor}
 
     def set_from(self, state: SpielState, player: int) -> None:

@@ -7,9 +7,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from boardsim.arguments import check_seed, one_of
-from boardsim.games.game import Game
-from boardsim.games.state import State
+from boardsim.model.game import Game
+from boardsim.model.state import State
+from boardsim.support.arguments import check_seed, one_of
 
 _RENDER_MODES = ["ansi", "human"]
 
@@ -28,7 +28,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         }
         self.render_mode = render_mode and one_of("render mode", render_mode, _RENDER_MODES)
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
-        limits, size = np.iinfo(np.int16), game._native.observation_size
+        limits, size = np.iinfo(np.int16), game._observation_size
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(limits.min, limits.max, (size,), np.int16),

@@ -2,18 +2,19 @@
 
 import threading
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boardsim import _core
-from boardsim.agents.native import NativeAgent, parse_spec
-from boardsim.arguments import check_room, check_seed, check_threads, whole_number
-from boardsim.envs.layout import layout_of
-from boardsim.errors import IllegalActionError, InputError, brief, require
-from boardsim.games.game import Game, as_game
-from boardsim.games.state import ScalarState, State
+from boardsim.agents.specs import NativeAgent, parse_spec
+from boardsim.games.registry import as_game
+from boardsim.model.game import Game
+from boardsim.model.state import ScalarState, State
+from boardsim.support.arguments import check_room, check_seed, check_threads, whole_number
+from boardsim.support.errors import IllegalActionError, InputError, brief, require
 
 MAX_SIZE = 10**7
 # Starting a thread takes as long as some hundreds of plain steps.
@@ -67,13 +68,13 @@ class VectorEnv:
         check_room(f"an environment of {size:,} games", size * _BYTES_PER_GAME)
         seated = _seat(game, agents)
         searches = any(agent and agent.name in ("mcts", "expert") for agent in seated)
-        workers = min(
-            check_threads(threads), size if searches else max(1, size // _GAMES_PER_THREAD)
-        )
+        useful = size if searches else max(1, size // _GAMES_PER_THREAD)
+        workers = min(check_threads(threads), useful)
         specs = [(agent or parse_spec("random", game)).spec(game) for agent in seated]
         learners = sum(1 << seat for seat, agent in enumerate(seated) if agent is None)
-        lineup = _core.Lineup(specs, 0, None, _core.Probe.NOTHING, 0)
-        self._native = _core.Env(game._native, lineup, learners, size, workers, searches)
+        self._native = _core.Env(
+            _core.Setup(game._native, specs), learners, size, workers, searches
+        )
         self._lock = threading.Lock()
         self.reset()
 
@@ -88,7 +89,9 @@ class VectorEnv:
     @property
     def layout(self) -> dict[str, slice]:
         """The columns of each part of an observation. `[0]` marks the mover's own."""
-        return layout_of(self._game)
+        parts = dict(self._game._native.observation_parts)
+        ends = zip(parts, accumulate(parts.values()), strict=True)
+        return {name: slice(end - parts[name], end) for name, end in ends}
 
     def reset(self, seed: int | None = None) -> Step:
         """Begin again with the first games of the seed, by default the last one given."""
@@ -120,31 +123,19 @@ class VectorEnv:
         return f"<VectorEnv of {self._size:,} games of {self._game.name}>"
 
     def _play(self, actions: NDArray[Any] | None) -> Step:
-        game, size = self._game, self._size
-        step = Step(
-            np.empty((size, game._native.observation_size), np.int16),
-            np.empty((size, game.num_actions), np.bool_),
-            np.empty(size, np.int32),
-            np.empty((size, game.players), np.float32),
-            np.empty(size, np.bool_),
-            np.empty((size, game.players), np.int32),
-            np.empty(size, np.int64),
-        )
         # A copy, which no other thread can change once it has been checked.
-        chosen = None if actions is None else actions.astype(np.int64).view(np.uint8)
+        chosen = None if actions is None else actions.astype(np.int64)
         try:
-            row = self._native.step(
-                self._seed, chosen, [a.reshape(-1).view(np.uint8) for a in step]
-            )
+            played = self._native.step(self._seed, chosen)
         except ValueError as error:
             raise InputError(str(error)) from None
-        if actions is not None and row >= 0:
-            action = int(actions[row])
-            name = f" ({game.action_name(action)})" if 0 <= action < game.num_actions else ""
-            raise IllegalActionError(
-                f"action {action}{name} is not legal in the game at index {row}"
-            )
-        return step
+        if not isinstance(played, int):
+            return Step(**played)
+        action, game = int(np.asarray(actions)[played]), self._game
+        name = f" ({game.action_name(action)})" if 0 <= action < game.num_actions else ""
+        raise IllegalActionError(
+            f"action {action}{name} is not legal in the game at index {played}"
+        )
 
 
 def _seat(game: Game, agents: object) -> list[NativeAgent | None]:

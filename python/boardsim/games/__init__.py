@@ -1,1 +1,1 @@
-"""Games and states, and what each game declares."""
+"""A folder for each built-in game, and the list of them."""

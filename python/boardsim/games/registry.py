@@ -1,17 +1,20 @@
-"""The list of games."""
+"""The list of games, and the making of one from its name and rules."""
 
+import os
+from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from boardsim.arguments import one_of
-from boardsim.errors import RulesError
-from boardsim.games.definition import Definition
-from boardsim.rules.changes import RuleSource
+from boardsim.model.definition import Definition
+from boardsim.model.game import Game
+from boardsim.rules.changes import RuleSource, change_rules, load_rules
+from boardsim.support.arguments import one_of, whole_number
+from boardsim.support.errors import InputError, RulesError, brief, naming
 
 if TYPE_CHECKING:
     from boardsim.games.azul.view import AzulPosition
-    from boardsim.games.game import Game
     from boardsim.games.pergola.view import PergolaPosition
 
 # A game is imported when it is first asked for.
@@ -22,9 +25,8 @@ GAMES = {
 
 
 def find_definition(name: object) -> type[Definition[Any]]:
-    definition: type[Definition[Any]] = resolve_name(
-        GAMES[one_of("game", name, list(GAMES), RulesError)]
-    )
+    path = GAMES[one_of("game", name, list(GAMES), RulesError)]
+    definition: type[Definition[Any]] = resolve_name(path)
     return definition
 
 
@@ -38,10 +40,8 @@ def game(
     name: Literal["pergola"], players: int = 2, rules: RuleSource | None = None, **changes: Any
 ) -> "Game[PergolaPosition]": ...
 @overload
-def game(
-    name: str, players: int = 2, rules: RuleSource | None = None, **changes: Any
-) -> "Game": ...
-def game(name: str, players: int = 2, rules: RuleSource | None = None, **changes: Any) -> "Game":
+def game(name: str, players: int = 2, rules: RuleSource | None = None, **changes: Any) -> Game: ...
+def game(name: str, players: int = 2, rules: RuleSource | None = None, **changes: Any) -> Game:
     """Return a game by name.
 
     `rules` is a TOML file or a mapping. Any other keyword changes one rule, after the file.
@@ -49,6 +49,41 @@ def game(name: str, players: int = 2, rules: RuleSource | None = None, **changes
     >>> game("azul", players=3, column_bonus=5)
     boardsim.game('azul', players=3, column_bonus=5)
     """
-    from boardsim.games.game import make_game  # which itself needs this list
-
     return make_game(name, players, rules, changes, Path())
+
+
+def make_game(
+    name: object,
+    players: object,
+    source: RuleSource | None,
+    changes: Mapping[str, Any],
+    folder: Path | None = None,
+) -> Game:
+    """Like `game`. Files that `changes` name are read from `folder`, and refused without one."""
+    definition = find_definition(name)
+    least, most = definition.player_counts[0], definition.player_counts[-1]
+    seats = whole_number(f"players in {definition.title}", players, least, most, RulesError)
+    rules = definition.schema()
+    if source is not None:
+        rules = load_rules(rules, source, definition.name)
+    rules = change_rules(rules, changes, folder)
+    named = (each for each in (source, *changes.values()) if isinstance(each, str | os.PathLike))
+    files = [str(each) for each in named if folder and (folder / each).is_file()]
+    with naming(" with ".join(files)) if files else nullcontext():
+        rules.check_players(seats)
+    return Game(definition(rules, seats))
+
+
+def vary(base: Game, changes: Mapping[str, Any], folder: Path | None = None) -> Game:
+    """The same game with further changes, of which one may be `players`."""
+    replaced = {rule for key, rule in base._rules.alternatives.items() if key in changes}
+    kept = {name: value for name, value in base.rules.items() if name not in replaced}
+    rest = {key: value for key, value in changes.items() if key != "players"}
+    return make_game(base.name, changes.get("players", base.players), kept, rest, folder)
+
+
+def as_game(value: object) -> Game:
+    """Take a game, or the name of one with its standard rules."""
+    if isinstance(value, Game | str):
+        return value if isinstance(value, Game) else game(value)
+    raise InputError(f"expected a game from boardsim.game(), not {brief(value)}")

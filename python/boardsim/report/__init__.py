@@ -1,1 +1,1 @@
-"""Results in, text out."""
+"""Findings, tables and charts in, as data; text and HTML out. It knows no study."""

@@ -1,17 +1,10 @@
-"""Results and findings for a notebook. The tables are those of the terminal."""
+"""Lays out results and findings for a notebook."""
 
 import math
+from collections.abc import Iterable
 from html import escape
-from typing import Any
 
-from rich.bar import Bar
-from rich.console import Group
-from rich.table import Table
-
-from boardsim.analysis.findings import Finding
-from boardsim.analysis.results import StudyResult
-from boardsim.report.html import report_page
-from boardsim.report.text import new_table
+from boardsim.report.parts import Bar, Line, Part, Table
 from boardsim.report.verdicts import verdict_label
 from boardsim.stats.estimate import Estimate
 
@@ -19,66 +12,53 @@ _COLOR = "#0072b2"
 _CHART_WIDTH = 240
 
 
-def to_html(shown: Any) -> str:
-    """Takes what the terminal would print."""
-    if isinstance(shown, Group):
-        parts = (
-            to_html(part) if isinstance(part, Table) else f"<p>{to_html(part)}</p>"
-            for part in shown.renderables
-            if part
-        )
-        return f"<div>{''.join(parts)}</div>"
-    if isinstance(shown, Table):
-        return _table(shown)
-    if isinstance(shown, Bar):
-        return _bar(0, shown.end / shown.size, 12)
-    return escape(str(shown))
-
-
-def study_html(result: StudyResult) -> str:
-    """The whole report, in a frame that keeps its styles and scripts to itself."""
-    return (
-        f'<div><iframe title="{escape(result._title)}" sandbox="allow-scripts" '
-        f'style="width:100%;height:44rem;border:1px solid #d5dae1" '
-        f'srcdoc="{escape(report_page(result))}"></iframe></div>'
-    )
-
-
-def finding_html(finding: Finding) -> str:
-    table = new_table(["Estimate"], ["Value", "Low", "High"])
-    table.add_column("")
-    for name, estimate in finding.estimates.items():
-        # Only figures of one kind, such as win_share[0] and win_share[1], share a scale.
-        kind = name.partition("[")[0]
-        alike = [each for key, each in finding.estimates.items() if key.partition("[")[0] == kind]
-        table.add_row(
-            _Html(escape(name)),
-            *(f"{n:.4g}" for n in estimate.values()),
-            _interval(estimate, alike),
-        )
-    verdict = f"<b>{escape(finding.question)}: {verdict_label(finding.verdict)}.</b>"
-    figures = _table(table) if finding.estimates else ""
-    return f"<div><p>{verdict} {escape(finding.text)}</p>{figures}</div>"
-
-
 class _Html(str):
     """A cell that is already escaped."""
 
 
+def to_html(parts: Iterable[Part]) -> str:
+    written = (_table(p) if isinstance(p, Table) else f"<p>{_cell(p)}</p>" for p in parts if p)
+    return f"<div>{''.join(written)}</div>"
+
+
+def framed(title: str, page: str) -> str:
+    """A whole page, in a frame that keeps its styles and scripts to itself."""
+    return (
+        f'<div><iframe title="{escape(title)}" sandbox="allow-scripts" '
+        f'style="width:100%;height:44rem;border:1px solid #d5dae1" '
+        f'srcdoc="{escape(page)}"></iframe></div>'
+    )
+
+
+def finding_html(question: str, verdict: str, text: str, estimates: dict[str, Estimate]) -> str:
+    table = Table(["Estimate"], ["Value", "Low", "High", ""])
+    for name, estimate in estimates.items():
+        # Only figures of one kind, such as win_share[0] and win_share[1], share a scale.
+        kind = name.partition("[")[0]
+        alike = [each for key, each in estimates.items() if key.partition("[")[0] == kind]
+        table.add(name, *(f"{n:.4g}" for n in estimate.values()), _interval(estimate, alike))
+    answer = f"<b>{escape(question)}: {verdict_label(verdict)}.</b> {escape(text)}"
+    return to_html([_Html(answer), table if estimates else ""])
+
+
+def _cell(cell: str | Line | Bar) -> str:
+    if isinstance(cell, Bar):
+        return _bar(0, cell.share, 12)
+    return cell if isinstance(cell, _Html) else escape(cell if isinstance(cell, str) else cell.text)
+
+
 def _table(table: Table) -> str:
-    def row(tag: str, cells: Any) -> str:
+    sides = ["left"] * len(table.names) + ["right" if title else "left" for title in table.figures]
+
+    def row(tag: str, cells: Iterable[str | Line | Bar]) -> str:
         written = (
-            f'<{tag} style="text-align:{column.justify};padding:.15em .6em">'
-            f"{cell if isinstance(cell, _Html) else to_html(cell)}</{tag}>"
-            for column, cell in zip(table.columns, cells, strict=True)
+            f'<{tag} style="text-align:{side};padding:.15em .6em">{_cell(cell)}</{tag}>'
+            for side, cell in zip(sides, cells, strict=True)
         )
         return f"<tr>{''.join(written)}</tr>"
 
-    head = row("th", (column.header for column in table.columns))
-    body = (row("td", cells) for cells in zip(*(c.cells for c in table.columns), strict=True))
-    return (
-        f"<table style='margin:.6em 0'><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
-    )
+    head, body = row("th", table.names + table.figures), "".join(row("td", r) for r in table.rows)
+    return f"<table style='margin:.6em 0'><thead>{head}</thead><tbody>{body}</tbody></table>"
 
 
 def _interval(estimate: Estimate, alike: list[Estimate]) -> _Html:

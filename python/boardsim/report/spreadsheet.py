@@ -1,39 +1,20 @@
-"""A sweep as CSV."""
+"""Tables as CSV."""
 
 import csv
 import io
 import math
-import os
 import re
-from typing import Any
-
-from boardsim.analysis.grids import value_text
-from boardsim.analysis.sweep import Sweep
-from boardsim.rules.files import write_text
+from collections.abc import Iterable
 
 
-def save_sweep(result: Sweep, path: str | os.PathLike[str]) -> None:
-    names = list(dict.fromkeys(name for point in result.points for name in point["metrics"]))
-    ends = {"": "value", "_low": "low", "_high": "high"}
+def to_csv(rows: Iterable[Iterable[str | float]]) -> str:
     page = io.StringIO()
-    rows = csv.writer(page)
-    rows.writerow(
-        [*map(_cell, result.over), "games", *(name + end for name in names for end in ends)]
-    )
-    for point in result.points:
-        found = point["metrics"]
-        figures = [
-            found[name][key] if name in found else math.nan
-            for name in names
-            for key in ends.values()
-        ]
-        numbers = (f"{figure:.9g}" if math.isfinite(figure) else "" for figure in figures)
-        rows.writerow([*map(_cell, point["values"].values()), point["games"], *numbers])
-    # Excel needs the byte-order mark to read UTF-8.
-    write_text(path, "\ufeff" + page.getvalue())
+    csv.writer(page).writerows(map(_cell, row) for row in rows)
+    return "\ufeff" + page.getvalue()  # Excel needs the byte-order mark to read UTF-8.
 
 
-def _cell(value: Any) -> str:
-    """A spreadsheet would run text that starts like a formula, unless a quote comes first."""
-    text = value_text(value)
-    return f"'{text}" if isinstance(value, str) and re.match(r"\s*[-=+@]|[\t\r]", text) else text
+def _cell(value: str | float) -> str:
+    if isinstance(value, str):
+        # A spreadsheet would run text that starts like a formula, unless a quote comes first.
+        return f"'{value}" if re.match(r"\s*[-=+@]|[\t\r]", value) else value
+    return str(value) if isinstance(value, int) else f"{value:.9g}" * math.isfinite(value)

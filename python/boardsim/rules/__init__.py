@@ -1,1 +1,1 @@
-"""Rule schemas, and reading and writing rule files."""
+"""The base of rule schemas, rule files, and changes to rules. It knows no game."""

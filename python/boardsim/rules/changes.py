@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from boardsim.errors import RulesError, brief, unknown_name
-from boardsim.rules.files import naming, read_toml
+from boardsim.rules.files import read_toml
 from boardsim.rules.schema import Rules
-from boardsim.rules.spelling import canonical, canonical_keys
+from boardsim.rules.spelling import COMMON
 from boardsim.rules.validation import key_path, validate
+from boardsim.support.errors import RulesError, brief, naming, unknown_name
 
 RulesT = TypeVar("RulesT", bound=Rules)
 RuleSource = str | os.PathLike[str] | Mapping[str, Any]
@@ -19,10 +19,6 @@ RuleSource = str | os.PathLike[str] | Mapping[str, Any]
 _KEY = re.compile(r"[^.\[\]]+(\[\d{1,6}\]|\.[^.\[\]]+)*")
 _STEP = re.compile(r"\[(\d+)\]|([^.\[\]]+)")
 _MAX_PADDING = 16
-_NOT_RULES = {
-    "players": "the number of players is not a rule; give it with --players, or players=",
-    **dict.fromkeys(("name", "stand_in"), "this is an edition; give it with --set edition=FILE"),
-}
 
 
 def load_rules(base: RulesT, source: RuleSource, game: str) -> RulesT:
@@ -32,7 +28,7 @@ def load_rules(base: RulesT, source: RuleSource, game: str) -> RulesT:
     if not isinstance(source, str | os.PathLike):
         raise RulesError(f"rules should be a file's path or a mapping, not {brief(source)}")
     path = Path(source)
-    changes = read_toml(path, game)
+    changes = read_toml(path, game, base.spelling)
     with naming(path):
         return change_rules(base, changes, path.parent)
 
@@ -45,13 +41,13 @@ def change_rules(base: RulesT, changes: Mapping[str, Any], folder: Path | None) 
     if not changes:
         return base
     schema = type(base)
-    expanded = schema.expand(canonical_keys(dict(changes)), folder)
+    expanded = schema.expand(schema.spelling.keys(dict(changes)), folder)
     data = base.model_dump(mode="json")
     # Whole values go first, so that single entries can then be changed within them.
     for steps, value in sorted(_with_steps(expanded), key=lambda change: len(change[0])):
         if steps[0] not in data:
-            hint = _NOT_RULES.get(str(steps[0]))
-            raise RulesError(hint or unknown_name("rule", steps[0], schema.names()))
+            unknown = unknown_name("rule", steps[0], [*data, *schema.alternatives])
+            raise RulesError(schema.hints.get(str(steps[0]), unknown))
         _put(data, steps, value)
     return validate(schema, schema.amend(data, expanded))
 
@@ -63,9 +59,9 @@ def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
         key, equals, text = setting.partition("=")
         if not equals or not key.strip() or not text.strip():
             raise RulesError(f"{brief(setting)} should be KEY=VALUE")
-        if canonical(key) in changes:
-            raise RulesError(f"{canonical(key)} is set twice")
-        changes[canonical(key)] = parse_value(text)
+        if (name := COMMON.name(key)) in changes:
+            raise RulesError(f"{name} is set twice")
+        changes[name] = parse_value(text)
     return changes
 
 

@@ -1,11 +1,12 @@
 """What the rule schemas of all games have in common."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
-from boardsim.errors import RulesError
+from boardsim.rules.spelling import COMMON, Spelling
+from boardsim.support.errors import RulesError
 
 
 class Schema(BaseModel):
@@ -29,14 +30,17 @@ Handicap = Annotated[StrictInt, Field(ge=-100, le=100)]
 class Rules(Schema):
     """The rules of one game, apart from the number of players."""
 
+    spelling: ClassVar[Spelling] = COMMON
+    alternatives: ClassVar[dict[str, str]] = {}
+    """Names that `expand` takes in place of a rule, each with that rule."""
+    hints: ClassVar[dict[str, str]] = {
+        "players": "the number of players is not a rule; give it with --players, or players="
+    }
+    """What to say of names that a user may take for rules."""
+
     seat_bonus: Annotated[tuple[Handicap, ...], Ordered] = ()
     """Points added to each seat's final score, as a handicap: -100 to 100 each.
     A short list is padded with zeros."""
-
-    @classmethod
-    def names(cls) -> list[str]:
-        """Every name that can be set, those that `expand` takes included."""
-        return list(cls.model_fields)
 
     @classmethod
     def expand(cls, changes: dict[str, Any], folder: Path | None) -> dict[str, Any]:
@@ -61,9 +65,8 @@ class Rules(Schema):
         return {name: value for name, value in self.to_data().items() if value != standard[name]}
 
     def for_record(self) -> dict[str, Any]:
-        """What a record says of the rules: the changed ones, and any edition."""
-        edition = {name: value for name, value in self.to_data().items() if name == "edition"}
-        return edition | self.changed()
+        """What a record says of the rules."""
+        return self.changed()
 
     def notes(self, players: int) -> list[str]:
         """Caveats that every result must carry, as sentences."""

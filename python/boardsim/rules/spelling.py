@@ -5,54 +5,47 @@ from typing import Any
 
 from pydantic import BeforeValidator
 
-from boardsim.errors import RulesError, brief
+from boardsim.support.errors import RulesError, brief
 
-_AMERICAN = {
-    "grey": "gray",
-    "colour": "color",
-    "centre": "center",
-    "buttercups": "clematis",
-    "buttercup": "clematis",
-    "ladybird": "ladybug",
-}
-_MAX_DEPTH = 12
+MAX_DEPTH = 12
 
 
-def americanize(text: str) -> str:
-    """Lower the case, and spell as the package does."""
-    text = text.lower()
-    for british, american in _AMERICAN.items():
-        text = text.replace(british, american)
-    return text
+class Spelling:
+    """The other words that people use for ours. A game may add some of its own."""
+
+    def __init__(self, **others: str) -> None:
+        self._others = {"grey": "gray", "colour": "color", "centre": "center", **others}
+        self.field = BeforeValidator(lambda v: self.name(v) if isinstance(v, str) else v)
+        """Marks a field whose text is one of a fixed set of names."""
+
+    def words(self, text: str) -> str:
+        """Lower the case, and spell as the package does."""
+        text = text.lower()
+        for other, ours in self._others.items():
+            text = text.replace(other, ours)
+        return " ".join(text.split())
+
+    def name(self, text: str) -> str:
+        """Turn `Colour-Bonus` into `color_bonus`."""
+        return "_".join(re.sub(r"(?<!\[)-", " ", self.words(text)).split())
+
+    def keys(self, value: Any, depth: int = 0) -> Any:
+        """Copy nested tables and lists, with each key as a `name`, and without NumPy's types."""
+        if depth > MAX_DEPTH:
+            raise RulesError(f"values are nested more than {MAX_DEPTH} deep")
+        if type(value).__module__ == "numpy":
+            value = value.tolist()
+        if isinstance(value, list | tuple):
+            return [self.keys(item, depth + 1) for item in value]
+        if not isinstance(value, dict):
+            return value
+        written: dict[str, str] = {}
+        for key in value:
+            if not isinstance(key, str):
+                raise RulesError(f"the key {brief(key)} should be text")
+            if (earlier := written.setdefault(self.name(key), key)) != key:
+                raise RulesError(f"{brief(earlier)} and {brief(key)} are the same key")
+        return {name: self.keys(value[key], depth + 1) for name, key in written.items()}
 
 
-def canonical(name: str) -> str:
-    """Turn `Colour-Bonus` into `color_bonus`."""
-    return "_".join(re.sub(r"(?<!\[)-", " ", americanize(name)).split())
-
-
-Spelled = BeforeValidator(lambda value: canonical(value) if isinstance(value, str) else value)
-"""Marks a field whose text is one of a fixed set of names."""
-
-
-def canonical_keys(value: Any, depth: int = 0) -> Any:
-    """Copy nested tables and lists, with canonical keys and without NumPy's types."""
-    if depth > _MAX_DEPTH:
-        raise RulesError(f"values are nested more than {_MAX_DEPTH} deep")
-    if type(value).__module__ == "numpy":
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        return [canonical_keys(item, depth + 1) for item in value]
-    if not isinstance(value, dict):
-        return value
-    table: dict[str, Any] = {}
-    written: dict[str, str] = {}
-    for key, item in value.items():
-        if not isinstance(key, str):
-            raise RulesError(f"the key {brief(key)} should be text")
-        name = canonical(key)
-        if name in table:
-            raise RulesError(f"{brief(written[name])} and {brief(key)} are the same key")
-        written[name] = key
-        table[name] = canonical_keys(item, depth + 1)
-    return table
+COMMON = Spelling()

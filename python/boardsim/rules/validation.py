@@ -6,26 +6,21 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from boardsim.errors import InputError, RulesError, brief, unknown_name
+from boardsim.support.errors import InputError, RulesError, brief, unknown_name
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
 def validate(
-    schema: type[ModelT],
-    data: object,
-    *,
-    key_kind: str = "key",
-    error_type: type[InputError] = RulesError,
+    schema: type[ModelT], data: object, error_type: type[InputError] = RulesError
 ) -> ModelT:
-    """Return `data` as a `schema`. An unknown key is reported as an unknown `key_kind`."""
     try:
         return schema.model_validate(data)
     except ValidationError as error:
         faults = error.errors()
         # A misspelled key also shows as a missing one, and the misspelling says more.
         fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
-        raise error_type(_describe(schema, fault, key_kind)) from None
+        raise error_type(_describe(schema, fault)) from None
 
 
 def key_path(steps: Sequence[str | int]) -> str:
@@ -33,12 +28,12 @@ def key_path(steps: Sequence[str | int]) -> str:
     return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).lstrip(".")
 
 
-def _describe(schema: type[BaseModel], fault: ErrorDetails, key_kind: str) -> str:
+def _describe(schema: type[BaseModel], fault: ErrorDetails) -> str:
     steps, kind, value = fault["loc"], fault["type"], fault["input"]
     context = fault.get("ctx", {})
     where = key_path(steps)
     if kind == "extra_forbidden":
-        complaint = unknown_name(key_kind, steps[-1], _keys_at(schema, steps[:-1]))
+        complaint = unknown_name("key", steps[-1], _keys_at(schema, steps[:-1]))
         return f"{key_path(steps[:-1])}: {complaint}" if len(steps) > 1 else complaint
     if kind == "missing":
         return f"{where} is missing"

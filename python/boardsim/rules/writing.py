@@ -46,3 +46,14 @@ def _assignments(key: str, value: Any) -> list[str]:
     if isinstance(value, list):
         return [f"{key} = [", *(f"    {toml_value(item)}," for item in value), "]"]
     return [line]
+
+
+def rules_in_words(rules: dict[str, Any]) -> str:
+    """List changed rules on one line. Long ones, such as an edition, are only named."""
+
+    def change(name: str, value: Any) -> str:
+        if isinstance(value, dict) and "name" in value:
+            return f"{name} {toml_value(value['name'])}"
+        return f"{name} = {text}" if len(text := toml_value(value)) <= 60 else f"changed {name}"
+
+    return ", ".join(change(*each) for each in rules.items()) or "standard rules"

@@ -1,5 +1,9 @@
 """A measured value with its interval."""
 
+import math
+from collections.abc import Iterable
+from typing import Any
+
 
 class Estimate(dict[str, float]):
     """A value and its 95% interval, as attributes or as the keys of a dict.
@@ -27,3 +31,24 @@ class Estimate(dict[str, float]):
 
     def __reduce__(self) -> tuple[type, tuple[float, float, float]]:
         return Estimate, (self.value, self.low, self.high)
+
+
+def known(labels: Iterable[Any], estimates: list[Estimate | None]) -> dict[Any, Estimate]:
+    """Leave out what was never observed."""
+    return {label: each for label, each in zip(labels, estimates, strict=True) if each is not None}
+
+
+def distance(estimate: Estimate, goal: float) -> Estimate:
+    """How far it lies from `goal`, to either side."""
+    low, high = estimate.low - goal, estimate.high - goal
+    return Estimate(abs(estimate.value - goal), max(0.0, low, -high), max(-low, high))
+
+
+def running_sums(steps: list[Estimate]) -> list[Estimate]:
+    """From zero on, for steps that are independent."""
+    sums = [Estimate(0, 0, 0)]
+    for step in steps:
+        value = sums[-1].value + step.value
+        margin = math.hypot(sums[-1].high - sums[-1].value, step.high - step.value)
+        sums.append(Estimate(value, value - margin, value + margin))
+    return sums

@@ -1,14 +1,16 @@
 """Intervals for means and shares, from exact integer sums."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
+from statistics import NormalDist, fmean, stdev
 from typing import Self
 
 from boardsim.stats.estimate import Estimate
 
 CONFIDENCE = 0.95
+# Some figures take so many consecutive deals as one observation, so no chunk ends within them.
+GROUP = 32
 # From here on, a series gives Student's t to six digits, and saves importing SciPy.
 _MANY = 2000
 
@@ -53,6 +55,13 @@ def mean(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Est
     return Estimate(value, value - margin / unit, value + margin / unit)
 
 
+def mean_of(values: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
+    """The same for a few numbers that need not be whole."""
+    quantile, value = student_quantile(len(values) - 1, confidence), fmean(values)
+    margin = quantile * stdev(values) / math.sqrt(len(values))
+    return Estimate(value, value - margin, value + margin)
+
+
 def share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Estimate:
     """An interval for the mean of observations from 0 to 1, which count in 1/`unit`.
 
@@ -66,6 +75,14 @@ def share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Es
     margin = z * math.sqrt(max(variance, 0) / count)
     value = moments.total / (moments.count * unit)
     return Estimate(value, max(0.0, center - margin), min(1.0, center + margin))
+
+
+def change_in_share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Estimate:
+    """For paired differences of a share. That no pair differed does not show that none can."""
+    if moments.squares:
+        return mean(moments, unit, confidence)
+    most = 1 - (1 - confidence) ** (1 / moments.count)
+    return Estimate(0, -most, most)
 
 
 def normal_quantile(confidence: float) -> float:

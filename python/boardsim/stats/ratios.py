@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boardsim.stats.estimate import Estimate
-from boardsim.stats.intervals import CONFIDENCE, normal_quantile, student_quantile
+from boardsim.stats.intervals import CONFIDENCE, Moments, normal_quantile, student_quantile
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class Ratios:
 
     def __add__(self, other: Self) -> Self:
         return type(self)(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+    def moments(self) -> list[Moments]:
+        """Of each x alone."""
+        return [Moments(self.count, *sums) for sums in zip(self.x, self.xx, strict=True)]
 
     def estimates(self, confidence: float = CONFIDENCE) -> list[Estimate | None]:
         """By the delta method. A quantity that was never observed gives `None`."""

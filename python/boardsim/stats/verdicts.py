@@ -9,9 +9,9 @@ from boardsim.stats.intervals import CONFIDENCE
 Side = Literal["below", "within", "above", "unsure"]
 
 
-def corrected(comparisons: int) -> float:
-    """The confidence at which so many intervals all hold together 95 times in 100 (Bonferroni)."""
-    return 1 - (1 - CONFIDENCE) / max(1, comparisons)
+def corrected(comparisons: int, confidence: float = CONFIDENCE) -> float:
+    """The confidence at which each of so many intervals must hold, for all to hold (Bonferroni)."""
+    return 1 - (1 - confidence) / max(1, comparisons)
 
 
 def side_of(estimate: Estimate, center: float, tolerance: float) -> Side:

@@ -1,1 +1,1 @@
-"""Azul, as the rest of the package sees it."""
+"""All that Python knows of Azul."""

@@ -1,26 +1,22 @@
 """What Azul declares."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from boardsim.games.azul import (
-    drawing,
-    features,
-    fields,
-    notation,
-    observation,
-    picture,
-    position,
-    view,
-)
-from boardsim.games.azul.options import GROUPS, OPTIONS
-from boardsim.games.canvas import Canvas
-from boardsim.games.definition import Definition, Fields, Position
-from boardsim.games.features import Features
-from boardsim.reference.azul import AzulReference
-from boardsim.reference.azul_greedy import AzulHeuristic
-from boardsim.rules.azul import COLORS, AzulRules
+from boardsim.games.azul import drawing, fields, picture, position, view
+from boardsim.games.azul.notation import FIVE, AzulNotation
+from boardsim.games.azul.reference.engine import AzulReference
+from boardsim.games.azul.reference.greedy import AzulHeuristic
+from boardsim.games.azul.rules import AzulRules
+from boardsim.model.definition import Costs, Definition, Fields, Option, Position, Training
+from boardsim.model.features import Feature, Grid, Picks
+from boardsim.report.canvas import Canvas
+
+
+def _training_table(number: int) -> dict[str, Any]:
+    wall = "gray" if number % 9 == 8 else "colored"
+    return {"players": (2, 2, 3, 2, 2, 4, 2, 2)[number % 8], "wall": wall}
 
 
 class Azul(Definition[AzulRules]):
@@ -28,17 +24,28 @@ class Azul(Definition[AzulRules]):
     title = "Azul"
     player_counts = range(2, 5)
     score_parts = ("wall", "floor", "rows", "columns", "colors", "seat_bonus")
-    options = OPTIONS
-    option_groups = GROUPS
-    weights_file = Path(__file__).with_name("expert.weights")
-    costs = features.COSTS
+    options = (
+        *(Option(f"line{n}", f"filling pattern line {n}") for n in FIVE),
+        Option("floor", "flooring tiles that a line would take"),
+        Option("marker", "taking the first-player marker"),
+        Option("row_bonus", "playing for the row bonus", "bonuses", part="rows"),
+        Option("column_bonus", "playing for the column bonus", "bonuses", part="columns"),
+        Option("color_bonus", "playing for the color bonus", "bonuses", part="colors"),
+    )
+    training = Training(
+        Path(__file__).with_name("expert.weights"),
+        [(2000, 1, 3e-3)] * 4
+        + [(4000, 300, 3e-3)] * 4
+        + [(6000, 400, rate) for rate in (1.5e-3, 1.5e-3, 5e-4, 5e-4)],
+        slips=0.07,
+        table=_training_table,
+    )
     highlights = drawing.HIGHLIGHTS
-    chance_word = "deal"
     schema = AzulRules
     reference = AzulReference
 
-    def action_names(self) -> list[str]:
-        return notation.action_names(self.rules, self.players)
+    def notation(self) -> AzulNotation:
+        return AzulNotation(self.rules, self.players)
 
     def native_rules(self) -> Fields:
         return fields.from_rules(self.rules, self.players)
@@ -46,11 +53,28 @@ class Azul(Definition[AzulRules]):
     def reference_heuristic(self) -> Callable[[Any], dict[int, int]]:
         return AzulHeuristic(self.rules).rate
 
-    def features(self) -> Features:
-        return features.features(self.rules)
+    def features(self) -> list[Feature]:
+        openings = [
+            f"{tiles} tile{'s' * (tiles > 1)} to {destination}"
+            for tiles in range(1, self.rules.tiles_per_factory + 1)
+            for destination in (*(f"line {n}" for n in FIVE), "the floor")
+        ]
+        wall = Grid("wall", [f"row {n}" for n in FIVE], [f"column {n}" for n in FIVE])
+        return [wall, Picks("opening move", openings)]
 
-    def chance_events(self) -> int:
-        return min(self.rules.max_rounds, 4 + self.rules.rows_to_end)
+    def costs(self) -> Costs:
+        rules = self.rules
+        tiles = rules.factory_count(self.players) * rules.tiles_per_factory
+        return Costs(
+            random=1.5,
+            greedy=13,
+            mcts_iteration=400,
+            expert=1000,
+            expert_node=3.5,
+            chance_events=min(rules.max_rounds, 4 + rules.rows_to_end),
+            most_actions=rules.max_rounds * (tiles + 5 * self.players),
+            simd_gains={"random": 10, "greedy": 30},
+        )
 
     def check_position(self, data: dict[str, Any]) -> Position:
         return position.check_position(self.rules, self.players, data)
@@ -69,19 +93,3 @@ class Azul(Definition[AzulRules]):
 
     def view(self, position: Position) -> view.AzulPosition:
         return view.view(position)
-
-    def observation_layout(self) -> tuple[dict[str, int], dict[str, int]]:
-        return observation.layout(self.rules, self.players)
-
-    def outcome_names(self) -> list[str]:
-        return list(COLORS)
-
-    def longest_game(self) -> int:
-        tiles = self.rules.factory_count(self.players) * self.rules.tiles_per_factory
-        return self.rules.max_rounds * (tiles + 5 * self.players)
-
-    def write_chance(self, outcomes: list[int]) -> str:
-        return notation.write_deal(self.rules, self.players, outcomes)
-
-    def read_chance(self, event: str, weights: Callable[[], dict[int, int]]) -> Iterator[int]:
-        return notation.read_deal(self.rules, self.players, event, weights)

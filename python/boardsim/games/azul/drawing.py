@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from boardsim.games.definition import Position
-from boardsim.rules.azul import COLOR_LETTERS, AzulRules
+from boardsim.games.azul.rules import COLOR_LETTERS, AzulRules
+from boardsim.model.definition import Position
 
 _STYLES = (
     "bright_white on blue",

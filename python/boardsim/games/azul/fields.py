@@ -1,7 +1,7 @@
-"""Azul's rules and positions, to and from the form of cpp/azul/position.cpp."""
+"""Azul's rules and positions, to and from the form of cpp/games/azul/position.cpp."""
 
-from boardsim.games.definition import Fields, Position
-from boardsim.rules.azul import COLOR_LETTERS, COLORS, AzulRules
+from boardsim.games.azul.rules import COLOR_LETTERS, COLORS, AzulRules
+from boardsim.model.definition import Fields, Position
 
 _PHASES = ("deal", "take", "tile", "over")
 _NONE = -1

@@ -1,40 +1,42 @@
 """The names of Azul's actions, and its deals as records write them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from boardsim.errors import InputError, brief
-from boardsim.rules.azul import COLOR_LETTERS, COLORS, AzulRules
+from boardsim.games.azul.rules import COLOR_LETTERS, COLORS, AzulRules
+from boardsim.model.notation import Notation, Weights
+from boardsim.support.errors import InputError, brief
 
-_FIVE = range(1, 6)
-
-
-def action_names(rules: AzulRules, players: int) -> list[str]:
-    sources = [*(f"f{n + 1}" for n in range(rules.factory_count(players))), "center"]
-    destinations = [*(f"l{line}" for line in _FIVE), "floor"]
-    names = [f"{c} {source} {to}" for c in COLORS for source in sources for to in destinations]
-    if rules.wall == "gray":
-        names += [f"wall l{line} c{column}" for line in _FIVE for column in _FIVE]
-    return names
+FIVE = range(1, 6)
 
 
-def write_deal(rules: AzulRules, players: int, colors: list[int]) -> str:
-    tiles = "".join(COLOR_LETTERS[color] for color in colors)
-    size = rules.tiles_per_factory
-    factories = (tiles[n * size : (n + 1) * size] for n in range(rules.factory_count(players)))
-    return " ".join(["deal", *(factory or "-" for factory in factories)])
+class AzulNotation(Notation):
+    chance_word = "deal"
 
+    def __init__(self, rules: AzulRules, players: int) -> None:
+        self._factories, self._size = rules.factory_count(players), rules.tiles_per_factory
+        sources = [*(f"f{n + 1}" for n in range(self._factories)), "center"]
+        destinations = [*(f"l{line}" for line in FIVE), "floor"]
+        names = [f"{c} {source} {to}" for c in COLORS for source in sources for to in destinations]
+        if rules.wall == "gray":
+            names += [f"wall l{line} c{column}" for line in FIVE for column in FIVE]
+        super().__init__(names, list(COLORS), rules.spelling)
 
-def read_deal(
-    rules: AzulRules, players: int, event: str, weights: Callable[[], dict[int, int]]
-) -> Iterator[int]:
-    factories = event.upper().split()[1:]
-    if len(factories) != (expected := rules.factory_count(players)):
-        raise InputError(f"the deal lists {len(factories)} factories, not {expected}")
-    for number, letters in enumerate(factories, start=1):
-        tiles = _colors(letters)
-        if len(tiles) > rules.tiles_per_factory:
-            raise InputError(f"factory {number} has more than {rules.tiles_per_factory} tiles")
-        is_short = len(tiles) < rules.tiles_per_factory
+    def write_chance(self, outcomes: list[int]) -> str:
+        tiles, size = "".join(COLOR_LETTERS[color] for color in outcomes), self._size
+        factories = (tiles[n * size : (n + 1) * size] for n in range(self._factories))
+        return " ".join(["deal", *(factory or "-" for factory in factories)])
+
+    def read_chance(self, event: str, weights: Weights) -> Iterator[int]:
+        factories = event.upper().split()[1:]
+        if len(factories) != self._factories:
+            raise InputError(f"the deal lists {len(factories)} factories, not {self._factories}")
+        for number, letters in enumerate(factories, start=1):
+            yield from self._read_factory(number, _colors(letters), weights)
+
+    def _read_factory(self, number: int, tiles: list[int], weights: Weights) -> Iterator[int]:
+        if len(tiles) > self._size:
+            raise InputError(f"factory {number} has more than {self._size} tiles")
+        is_short = len(tiles) < self._size
         while tiles:
             # A factory may be written in any order, but the bag's last tiles come before the lid's.
             drawable = [color for color in tiles if color in weights()]

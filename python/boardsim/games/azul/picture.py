@@ -3,9 +3,9 @@
 from typing import Any
 
 from boardsim.games.azul.drawing import printed_on, title
-from boardsim.games.canvas import EDGE, FAINT, INK, MARGIN, PANEL, WIDTH, Canvas
-from boardsim.games.definition import Position
-from boardsim.rules.azul import AzulRules
+from boardsim.games.azul.rules import AzulRules
+from boardsim.model.definition import Position
+from boardsim.report.canvas import EDGE, FAINT, INK, MARGIN, PANEL, WIDTH, Canvas
 
 _MARKER = "1"
 _FILLS = {

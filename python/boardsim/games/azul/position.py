@@ -5,12 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
-from boardsim.errors import InputError, require
-from boardsim.games.definition import Position
-from boardsim.rules.azul import COLOR_LETTERS, COLORS, AzulRules
-from boardsim.rules.files import naming
+from boardsim.games.azul.rules import COLOR_LETTERS, COLORS, AzulRules
+from boardsim.model.definition import Position
 from boardsim.rules.schema import Ordered, Schema
 from boardsim.rules.validation import validate
+from boardsim.support.errors import InputError, naming, require
 
 _SCORE_LIMIT = 2_000_000
 
@@ -69,7 +68,7 @@ class _Position(Schema):
 
 
 def check_position(rules: AzulRules, players: int, data: dict[str, Any]) -> Position:
-    written = validate(_Position, data, error_type=InputError)
+    written = validate(_Position, data, InputError)
     _check_table(rules, players, written)
     for seat, board in enumerate(written.boards):
         with naming(f"boards[{seat}]"):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from boardsim.games.definition import Position
+from boardsim.model.definition import Position
 
 
 @dataclass(frozen=True)

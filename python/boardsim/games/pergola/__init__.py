@@ -1,1 +1,1 @@
-"""Pergola, as the rest of the package sees it."""
+"""All that Python knows of Pergola."""

@@ -2,10 +2,10 @@
 
 import re
 
-from boardsim.errors import InputError, brief, unknown_name
-from boardsim.rules.pergola_edition import INSECTS, ITEMS
+from boardsim.games.pergola.edition import INSECTS, ITEMS
+from boardsim.support.errors import InputError, brief, unknown_name
 
-# In the order of cpp/pergola/state.hpp, in which 0 ends the agenda.
+# In the order of cpp/games/pergola/state.hpp, in which 0 ends the agenda.
 STEPS = (
     *("", "draw tool", "tool", "order", "gift", "jar", "swap", "settle", "bird", "frog", "drop"),
     *("repeat frog", "repeat drop", "any insect", "bonus", "end turn", "refill"),

@@ -1,6 +1,6 @@
 """Pergola's pieces. Each insect has a shape of its own, and each plant a letter."""
 
-from boardsim.games.canvas import EDGE, INK, Canvas
+from boardsim.report.canvas import EDGE, INK, Canvas
 
 _PIECES = {
     "blue_hollyhock": ("B", "#8fc3ea"),

@@ -1,31 +1,28 @@
 """What Pergola declares."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from boardsim.errors import InputError, require, unknown_name
-from boardsim.games.canvas import Canvas
-from boardsim.games.definition import Definition, Fields, Position, Side
-from boardsim.games.features import Features
-from boardsim.games.pergola import (
-    drawing,
-    features,
-    garden_file,
-    observation,
-    picture,
-    position,
-    rule_fields,
-    view,
-)
-from boardsim.games.pergola.options import GROUPS, OPTIONS
+from boardsim.games.pergola import drawing, features, picture, position, rule_fields, view
+from boardsim.games.pergola.edition import SCORE_LINES, shipped_file
+from boardsim.games.pergola.garden_file import read_garden
+from boardsim.games.pergola.notation import PergolaNotation
+from boardsim.games.pergola.options import OPTIONS
 from boardsim.games.pergola.position_fields import PositionCodec
-from boardsim.reference import pergola_greedy
-from boardsim.reference.pergola import PergolaReference
-from boardsim.rules.pergola import PergolaRules
-from boardsim.rules.pergola_actions import action_names
-from boardsim.rules.pergola_edition import SCORE_LINES, shipped_file
+from boardsim.games.pergola.reference import greedy
+from boardsim.games.pergola.reference.engine import PergolaReference
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.model.definition import Costs, Definition, Fields, Position, Training
+from boardsim.model.features import Feature
+from boardsim.report.canvas import Canvas
+
+
+def _training_table(number: int) -> dict[str, Any]:
+    # No study draws its editions from such large seeds.
+    edition = {"edition_seed": 2**63 + number} if number % 3 else {}
+    return {"players": (2, 2, 3, 2, 2, 4, 2, 1)[number % 8], **edition}
 
 
 class Pergola(Definition[PergolaRules]):
@@ -34,29 +31,43 @@ class Pergola(Definition[PergolaRules]):
     player_counts = range(1, 5)
     score_parts = (*SCORE_LINES, "seat_bonus")
     options = OPTIONS
-    option_groups = GROUPS
-    weights_file = Path(__file__).with_name("expert.weights")
-    costs = features.COSTS
+    training = Training(
+        Path(__file__).with_name("expert.weights"),
+        [(2000, 1, 3e-3)] * 5 + [(5000, 1, 2e-3)] * 4 + [(8000, 1, 7e-4)] * 4,
+        slips=0.02,
+        table=_training_table,
+    )
+    edition_file = shipped_file()
     highlights = drawing.HIGHLIGHTS
-    chance_word = "draw"
     schema = PergolaRules
     reference = PergolaReference
 
-    def action_names(self) -> list[str]:
-        return action_names(self.rules)
+    def notation(self) -> PergolaNotation:
+        return PergolaNotation(self.rules)
 
     def native_rules(self) -> Fields:
         return rule_fields.from_rules(self.rules, self.players)
 
     def reference_heuristic(self) -> Callable[[Any], dict[int, int]]:
-        return pergola_greedy.rate
+        return greedy.rate
 
-    def features(self) -> Features:
+    def features(self) -> list[Feature]:
         return features.features(self.rules)
 
-    def chance_events(self) -> int:
-        # A tool after each turn, and a leaf in about every third.
-        return self.rules.turns * self.players * 4 // 3
+    def costs(self) -> Costs:
+        turns = self.rules.turns * self.players
+        return Costs(
+            random=2,
+            greedy=12,
+            mcts_iteration=1100,
+            expert=2000,
+            expert_node=3.5,
+            # A tool after each turn, and a leaf in about every third.
+            chance_events=turns * 4 // 3,
+            # A turn has under 25 actions, and each of its two lanterns can add under 12.
+            most_actions=50 * turns,
+            simd_gains={"random": 2.5},
+        )
 
     def variants(self, editions: int) -> dict[str, dict[str, Any]]:
         return features.variants(self.rules, editions)
@@ -79,39 +90,9 @@ class Pergola(Definition[PergolaRules]):
     def view(self, position: Position) -> view.PergolaPosition:
         return view.view(self.rules.edition, position)
 
-    def observation_layout(self) -> tuple[dict[str, int], dict[str, int]]:
-        return observation.layout(self.rules)
-
-    def outcome_names(self) -> list[str]:
-        return list(self._outcome_names)
-
-    def longest_game(self) -> int:
-        # A turn has under 25 actions, and each of its two lanterns can add under 12.
-        return 50 * self.rules.turns * self.players
-
-    def write_chance(self, outcomes: list[int]) -> str:
-        return f"draw {self._outcome_names[outcomes[0]]}"
-
-    def read_chance(self, event: str, weights: Callable[[], dict[int, int]]) -> Iterator[int]:
-        name = " ".join(event.lower().split()[1:])
-        if name not in self._outcome_names:
-            raise InputError(unknown_name("tool or leaf", name, self._outcome_names))
-        outcome = self._outcome_names.index(name)
-        due = self._outcome_names[min(weights())].split()[0]
-        require(outcome in weights(), f"{name} cannot come now; a {due} not yet drawn is due")
-        yield outcome
-
-    def read_side(self, data: dict[str, Any]) -> Side:
-        return garden_file.read_garden(self.rules, data)
-
-    def edition_file(self) -> Path:
-        return shipped_file()
+    def read_side(self, data: dict[str, Any]) -> tuple[Fields, list[str]]:
+        return read_garden(self.rules, data)
 
     @cached_property
     def _codec(self) -> PositionCodec:
         return PositionCodec(self.rules, self.players)
-
-    @cached_property
-    def _outcome_names(self) -> list[str]:
-        edition = self.rules.edition
-        return edition.tool_names() + [f"leaf {n + 1}" for n in range(len(edition.leaves))]

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from boardsim.games.definition import Position
+from boardsim.games.pergola.edition import Edition, Leaf
 from boardsim.games.pergola.planting import BEE_SPOTS
-from boardsim.rules.pergola import PergolaRules
-from boardsim.rules.pergola_edition import Edition, Leaf
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.model.definition import Position
 
 STAND_IN = "The edition is a stand-in, with made-up faces."
 HIGHLIGHTS = {

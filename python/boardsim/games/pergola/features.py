@@ -1,42 +1,26 @@
-"""What a balance study measures in Pergola. cpp/pergola/features.cpp has the same order."""
+"""What a balance study measures in Pergola, and the other readings of it that the study tries."""
 
 from typing import Any
 
-from boardsim.games.features import Costs, Features, Picks, Stock
-from boardsim.rules.pergola import PergolaRules
-from boardsim.rules.pergola_edition import INSECTS, ITEMS, SPACE_ACTIONS
+from boardsim.games.pergola.edition import ITEMS, SPACE_ACTIONS
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.model.features import Feature, Picks, Stock
 
-COSTS = Costs(
-    random=2,
-    greedy=12,
-    mcts_iteration=1100,
-    expert=2000,
-    expert_node=3.5,
-    simd_gains={"random": 2.5},
-)
 # P7
-_INSECTS_IN_BOX = [30, 30, 40]
+_INSECTS_IN_BOX = Stock("insects", ["butterflies", "ladybugs", "bees"], [30, 30, 40])
 
 
-def features(rules: PergolaRules) -> Features:
+def features(rules: PergolaRules) -> list[Feature]:
     edition = rules.edition
     faces = zip(edition.tool_names(), edition.all_tools(), strict=True)
-    groups = {
-        "item": [item.replace("_", " ") for item in ITEMS],
-        "action": list(map(str, SPACE_ACTIONS)),
-        "tool": [f"{name}: {' + '.join(items)}".replace("_", " ") for name, items in faces],
-    }
-    declared: Features = []
-    first = len(INSECTS)
-    for name, labels in groups.items():
-        taken = list(range(first, first + 2 * len(labels), 2))
-        first += 2 * len(labels)
-        # Figures for single made-up tools would say nothing of the real game.
-        if name != "tool" or not edition.stand_in:
-            declared.append(Picks(name, labels, taken, [feature + 1 for feature in taken]))
+    tools = [f"{name}: {' + '.join(items)}".replace("_", " ") for name, items in faces]
+    numbers = [str(number + 1) for number in range(len(tools))]
     return [
-        *declared,
-        Stock("insects", ["butterflies", "ladybugs", "bees"], [0, 1, 2], _INSECTS_IN_BOX),
+        Picks("item", [item.replace("_", " ") for item in ITEMS], counts_offers=True),
+        Picks("action", list(SPACE_ACTIONS), counts_offers=True),
+        # Figures for single made-up tools would say nothing of the real game.
+        *([] if edition.stand_in else [Picks("tool", tools, counts_offers=True, keys=numbers)]),
+        _INSECTS_IN_BOX,
     ]
 
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from boardsim.errors import InputError, require
-from boardsim.games.definition import Side
 from boardsim.games.pergola.planting import Count, Planting, planting_fields
-from boardsim.rules.pergola import PergolaRules
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.model.definition import Fields
 from boardsim.rules.validation import validate
+from boardsim.support.errors import InputError, require
 
 _CLEMATIS = {"small_clematis", "large_clematis"}
 _KEYS_OF_CONDITION = {
@@ -24,8 +24,8 @@ class _GardenFile(Planting):
     lanterns: Count = 0
 
 
-def read_garden(rules: PergolaRules, data: dict[str, Any]) -> Side:
-    garden = validate(_GardenFile, data, error_type=InputError)
+def read_garden(rules: PergolaRules, data: dict[str, Any]) -> tuple[Fields, list[str]]:
+    garden = validate(_GardenFile, data, InputError)
     garden.check_supply(rules, rules.turns, garden.lanterns, 0)
     _check_leaves(rules, garden)
     _check_actions(rules, garden)
@@ -41,7 +41,7 @@ def read_garden(rules: PergolaRules, data: dict[str, Any]) -> Side:
         "lanterns": [0] * 4,
         "used_lanterns": [garden.lanterns],
     }
-    return Side({f"{name} 0": values for name, values in fields.items()}, notes)
+    return {f"{name} 0": values for name, values in fields.items()}, notes
 
 
 def _check_actions(rules: PergolaRules, garden: _GardenFile) -> None:

@@ -4,13 +4,13 @@ import textwrap
 from collections import defaultdict
 from typing import Any
 
-from boardsim.games.canvas import EDGE, FAINT, MARGIN, WIDTH, Canvas
-from boardsim.games.definition import Position
 from boardsim.games.pergola import artwork
 from boardsim.games.pergola.drawing import STAND_IN, holdings, row_items, title
+from boardsim.games.pergola.edition import BOTTOM, HOLLYHOCK_COLORS, INSECTS, TOP, Edition
 from boardsim.games.pergola.planting import BEE_SPOTS
-from boardsim.rules.pergola import PergolaRules
-from boardsim.rules.pergola_edition import BOTTOM, HOLLYHOCK_COLORS, INSECTS, TOP, Edition
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.model.definition import Position
+from boardsim.report.canvas import EDGE, FAINT, MARGIN, WIDTH, Canvas
 
 _STEP = 22
 _LINE = 15

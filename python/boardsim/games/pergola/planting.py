@@ -5,12 +5,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from boardsim.errors import require
-from boardsim.games.definition import Fields
-from boardsim.rules.pergola import MAX_LEVELS, PergolaRules
-from boardsim.rules.pergola_edition import BONUSES, JARS
+from boardsim.games.pergola.edition import BONUSES, JARS, Spelled
+from boardsim.games.pergola.rules import MAX_LEVELS, PergolaRules
+from boardsim.model.definition import Fields
 from boardsim.rules.schema import Ordered, Schema
-from boardsim.rules.spelling import Spelled
+from boardsim.support.errors import require
 
 Count = Annotated[StrictInt, Field(ge=0, le=200)]
 Counts = Annotated[list[Count], Field(max_length=MAX_LEVELS), Ordered]
@@ -123,7 +122,7 @@ def padded(counts: list[int], length: int) -> list[int]:
 
 
 def planting_fields(garden: dict[str, Any]) -> Fields:
-    """What `Planting.complete` gives, in the form of cpp/pergola/position.cpp."""
+    """What `Planting.complete` gives, in the form of cpp/games/pergola/position.cpp."""
     lists = ("hollyhocks", "butterflies", "magnolias", "ladybugs", *BEE_SPOTS)
     return {
         **{key: garden[key] for key in lists},

@@ -7,16 +7,15 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictStr
 
-from boardsim.errors import InputError, require, unknown_name
-from boardsim.games.definition import Position
 from boardsim.games.pergola.agenda import check_agenda, insects_due, items_due
+from boardsim.games.pergola.edition import BOTTOM, PAD_CONDITIONS, SPACES, STACKS, TOP
+from boardsim.games.pergola.notation import perch_names
 from boardsim.games.pergola.planting import DROPS, Count, Counts, Planting, padded
-from boardsim.rules.files import naming
-from boardsim.rules.pergola import PergolaRules
-from boardsim.rules.pergola_actions import perch_names
-from boardsim.rules.pergola_edition import BOTTOM, PAD_CONDITIONS, SPACES, STACKS, TOP
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.model.definition import Position
 from boardsim.rules.schema import Ordered, Schema
 from boardsim.rules.validation import validate
+from boardsim.support.errors import InputError, naming, require, unknown_name
 
 Names = Annotated[list[StrictStr], Field(max_length=200), Ordered]
 
@@ -57,7 +56,7 @@ class _Position(Schema):
 
 
 def check_position(rules: PergolaRules, players: int, data: dict[str, Any]) -> Position:
-    written = validate(_Position, data, error_type=InputError)
+    written = validate(_Position, data, InputError)
     _check_turn(rules, players, written)
     _check_leaves(rules, written)
     player = players - 1 if written.player is None else written.player

@@ -1,14 +1,10 @@
-"""Pergola's positions, to and from the form of cpp/pergola/position.cpp."""
+"""Pergola's positions, to and from the form of cpp/games/pergola/position.cpp."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from boardsim.games.definition import Fields, Position
 from boardsim.games.pergola.agenda import STEPS
-from boardsim.games.pergola.planting import BEE_SPOTS, Flying, planting_fields
-from boardsim.rules.pergola import PergolaRules
-from boardsim.rules.pergola_actions import perch_names
-from boardsim.rules.pergola_edition import (
+from boardsim.games.pergola.edition import (
     BONUSES,
     DRAGONFLIES,
     INSECTS,
@@ -17,6 +13,10 @@ from boardsim.rules.pergola_edition import (
     PAD_CONDITIONS,
     SPACES,
 )
+from boardsim.games.pergola.notation import perch_names
+from boardsim.games.pergola.planting import BEE_SPOTS, Flying, planting_fields
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.model.definition import Fields, Position
 
 _NONE = 255
 

@@ -1,8 +1,6 @@
-"""Pergola's rules in the form of cpp/pergola/rules.cpp."""
+"""Pergola's rules in the form of cpp/games/pergola/rules.cpp."""
 
-from boardsim.games.definition import Fields
-from boardsim.rules.pergola import PergolaRules
-from boardsim.rules.pergola_edition import (
+from boardsim.games.pergola.edition import (
     INSECTS,
     ITEMS,
     PAD_CONDITIONS,
@@ -10,6 +8,8 @@ from boardsim.rules.pergola_edition import (
     TOOL_TYPES,
     Edition,
 )
+from boardsim.games.pergola.rules import PergolaRules
+from boardsim.model.definition import Fields
 
 
 def from_rules(rules: PergolaRules, players: int) -> Fields:

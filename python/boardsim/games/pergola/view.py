@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from boardsim.games.definition import Position
 from boardsim.games.pergola.drawing import row_items
-from boardsim.rules.pergola_edition import Edition
+from boardsim.games.pergola.edition import Edition
+from boardsim.model.definition import Position
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,30 @@
+from . import envs as envs
+from .agents.advice import Advice as Advice
+from .agents.advice import advise as advise
+from .agents.own import get_include as get_include
+from .games.registry import game as game
+from .model.game import Game as Game
+from .model.state import State as State
+from .records.reader import replay as replay
+from .report.findings import Finding as Finding
+from .stats.estimate import Estimate as Estimate
+from .studies.balance.investigation import Balance as Balance
+from .studies.balance.investigation import balance as balance
+from .studies.compare import Comparison as Comparison
+from .studies.compare import compare as compare
+from .studies.loading import load as load
+from .studies.match import MatchResult as MatchResult
+from .studies.match import match as match
+from .studies.simulate import simulate as simulate
+from .studies.simulation import Result as Result
+from .studies.sweep import Sweep as Sweep
+from .studies.sweep import sweep as sweep
+from .studies.tune import Tuning as Tuning
+from .studies.tune import tune as tune
+from .support.errors import IllegalActionError as IllegalActionError
+from .support.errors import InputError as InputError
+from .support.errors import Interrupted as Interrupted
+from .support.errors import RecordError as RecordError
+from .support.errors import RulesError as RulesError
+
+__version__: str

@@ -1,0 +1,101 @@
+"""Reads specs such as `expert:nodes=5000:avoid=marker`, which name the native agents."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal, InvalidOperation
+
+from boardsim import _core
+from boardsim.agents.weights import Weights, read_weights
+from boardsim.model.game import Game
+from boardsim.support.arguments import count, one_of
+from boardsim.support.errors import InputError, brief, naming, require
+
+_STYLE = ("avoid", "prefer")
+OPTIONS = {
+    "random": (),
+    "greedy": ("noise", *_STYLE),
+    "mcts": ("iterations", "ms", *_STYLE),
+    "expert": ("nodes", "ms", *_STYLE),
+}
+DEFAULT_BUDGETS = {"mcts": 100, "expert": 20_000}
+_MAX_BUDGET = 10**9
+_MAX_MS = 3_600_000
+
+
+@dataclass(frozen=True)
+class NativeAgent:
+    label: str
+    name: str
+    budget: int = 1
+    ms: int = 0
+    noise: int = 0
+    """In hundredths."""
+    avoid: str | None = None
+    prefer: str | None = None
+    weights: Weights | None = field(default=None, repr=False)
+    """In place of the shipped ones, while fitting."""
+
+    def identity(self) -> dict[str, str]:
+        """A spec that is the same however it was written, and that leaves nothing to defaults."""
+        settings = {
+            **({OPTIONS[self.name][0]: self.budget} if self.name in DEFAULT_BUDGETS else {}),
+            "ms": self.ms,
+            "noise": self.noise / 100,
+            "avoid": self.avoid,
+            "prefer": self.prefer,
+        }
+        return {"spec": ":".join([self.name, *(f"{k}={v}" for k, v in settings.items() if v)])}
+
+    def spec(self, game: Game) -> _core.AgentSpec:
+        return _core.AgentSpec(self.name, self.fields(game))
+
+    def fields(self, game: Game) -> dict[str, list[int] | tuple[int, ...]]:
+        fields: dict[str, list[int] | tuple[int, ...]] = {"noise": [self.noise]}
+        filters, part_weights = game._native.filters, dict.fromkeys(game.score_parts, 1)
+        for key, name, weight in (("avoid", self.avoid, 0), ("prefer", self.prefer, 2)):
+            fields[key] = [filters.index(name) if name in filters else -1]
+            if name and (part := game._options[name].part):
+                part_weights[part] = weight
+        fields["part_weights"] = list(part_weights.values())
+        if self.name in DEFAULT_BUDGETS:
+            fields |= {OPTIONS[self.name][0]: [self.budget], "ms": [self.ms]}
+        if self.name == "expert" and game._training:
+            fields |= (self.weights or read_weights(game._training.weights_file))._asdict()
+        return fields
+
+
+def parse_spec(text: str, game: Game) -> NativeAgent:
+    written_name, *settings = text.split(":")
+    name = one_of("agent", written_name, list(OPTIONS))
+    with naming(f"agent {brief(text)}"):
+        given = _read_settings(name, settings)
+        named = {key: game._rules.spelling.name(given[key]) for key in _STYLE if key in given}
+        styles = {k: one_of(f"{game.title} option", v, [*game.options]) for k, v in named.items()}
+        require(len(set(styles.values())) == len(styles), "it cannot avoid what it prefers")
+        ms = count("ms", given["ms"], 1, _MAX_MS) if "ms" in given else 0
+        budget = _MAX_BUDGET if ms else DEFAULT_BUDGETS.get(name, 1)
+        for unit in {"iterations", "nodes"} & given.keys():
+            budget = count(unit, given[unit], 1, _MAX_BUDGET)
+        label = ":".join([name, *(f"{key}={value}" for key, value in (given | styles).items())])
+        noise = _hundredths(given.get("noise", "0"))
+    return NativeAgent(label, name, budget, ms, noise, styles.get("avoid"), styles.get("prefer"))
+
+
+def _read_settings(name: str, settings: list[str]) -> dict[str, str]:
+    require(not settings or bool(OPTIONS[name]), f"{name} takes no options")
+    given: dict[str, str] = {}
+    for setting in settings:
+        written_key, equals, value = setting.partition("=")
+        require(bool(equals), f"{brief(setting)} should be KEY=VALUE")
+        key = one_of("option", written_key, OPTIONS[name])
+        require(key not in given, f"{key} is given twice")
+        given[key] = value.strip()
+    return given
+
+
+def _hundredths(text: str) -> int:
+    try:
+        if 0 <= (share := Decimal(text)) <= 1 and share * 100 == int(share * 100):
+            return int(share * 100)
+    except InvalidOperation:
+        pass
+    raise InputError(f"noise should be from 0 to 1 in steps of 0.01, not {brief(text)}")

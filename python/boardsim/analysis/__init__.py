@@ -1,1 +1,0 @@
-"""One file per question: runs in, findings out. Nothing here knows a game by name."""

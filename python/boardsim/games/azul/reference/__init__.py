@@ -1,0 +1,1 @@
+"""Azul in pure Python, written to be read beside the rules."""

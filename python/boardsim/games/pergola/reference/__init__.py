@@ -1,0 +1,1 @@
+"""Pergola in pure Python, written to be read beside the rules."""

@@ -1,0 +1,1 @@
+"""Games and states, and what a game must declare."""

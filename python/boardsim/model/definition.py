@@ -1,0 +1,133 @@
+"""What a game declares. Code outside a game's own folder knows it only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, ClassVar, Generic
+
+from boardsim.model.features import Feature
+from boardsim.model.notation import Notation
+from boardsim.model.reference import ReferenceEngine, RulesT
+from boardsim.report.canvas import Canvas
+from boardsim.support.errors import InputError
+
+Position = dict[str, Any]
+"""A position as the game's protocol page gives it, without `format`, `game` and `players`."""
+Fields = dict[str, list[int]]
+"""Rules or a position, as the native core takes them."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """Something that an agent can be told to avoid or prefer."""
+
+    name: str
+    text: str
+    group: str | None = None
+    """Names the options that a designer may want to be of equal worth with this one."""
+    part: str | None = None
+    """The score part that it reweighs. Without one, it is the native filter of its name."""
+
+
+@dataclass(frozen=True)
+class Costs:
+    """What a game takes, to foretell a run's time and to size a study.
+
+    Times are microseconds of one core, for one player's part of a game.
+    """
+
+    random: float
+    greedy: float
+    mcts_iteration: float
+    expert: float
+    expert_node: float
+    chance_events: int
+    """About how often chance strikes in a game."""
+    most_actions: int
+    """No game has more actions than this, nor more outcomes of chance."""
+    simd_gains: dict[str, float] = field(default_factory=dict)
+    """By agent, how many times as fast the SIMD engine is."""
+
+
+@dataclass(frozen=True)
+class Training:
+    """Where the expert's fitted evaluation is, and how it is learned by self-play."""
+
+    weights_file: Path
+    generations: list[tuple[int, int, float]]
+    """For each, its games, the nodes for each move, and the learning rate."""
+    slips: float
+    """The share of actions that explore, so that the network also sees worse positions."""
+    table: Callable[[int], dict[str, Any]]
+    """The `players` and the changed rules of each chunk of games, by its number."""
+
+
+class Definition(ABC, Generic[RulesT]):
+    """A game with its rules and number of players."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    player_counts: ClassVar[range]
+    score_parts: ClassVar[tuple[str, ...]]
+    options: ClassVar[tuple[Option, ...]] = ()
+    training: ClassVar[Training | None] = None
+    edition_file: ClassVar[Path | None] = None
+    """The shipped file with what is printed on the components, for a game that has editions."""
+    revisions: ClassVar = dict.fromkeys(("rules", "random", "greedy", "mcts", "expert"), 1)
+    """Raise one with any change to the games that it plays, so that stored runs are not mixed."""
+    highlights: ClassVar[dict[str, str]] = {}
+    """Patterns in the text of `describe`, each with its style for a terminal."""
+    schema: type[RulesT]
+    reference: type[ReferenceEngine[RulesT]]
+
+    def __init__(self, rules: RulesT, players: int) -> None:
+        self.rules = rules
+        self.players = players
+
+    @abstractmethod
+    def notation(self) -> Notation: ...
+
+    @abstractmethod
+    def native_rules(self) -> Fields: ...
+
+    @abstractmethod
+    def reference_heuristic(self) -> Callable[[Any], dict[int, int]]:
+        """The twin of the native one: it takes a reference engine, and values each legal action."""
+
+    @abstractmethod
+    def check_position(self, data: dict[str, Any]) -> Position:
+        """Complete a position that a user wrote, or raise `InputError` if it cannot exist."""
+
+    @abstractmethod
+    def to_fields(self, position: Position) -> Fields: ...
+
+    @abstractmethod
+    def from_fields(self, native: Fields) -> Position: ...
+
+    @abstractmethod
+    def describe(self, position: Position) -> str:
+        """Draw the position as text."""
+
+    def draw(self, position: Position) -> Canvas:
+        """Draw the position as a picture."""
+        return Canvas.of_text(self.describe(position))
+
+    def view(self, position: Position) -> Any:
+        """The position with attributes for keys."""
+        return SimpleNamespace(**position)
+
+    @abstractmethod
+    def features(self) -> list[Feature]: ...
+
+    @abstractmethod
+    def costs(self) -> Costs: ...
+
+    def variants(self, editions: int) -> dict[str, dict[str, Any]]:
+        """Changes of rules, by label, that try other guesses at what is not known of the game."""
+        return {}
+
+    def read_side(self, data: dict[str, Any]) -> tuple[Fields, list[str]]:
+        """Check a file for `boardsim score`. Returns it, and what seems to be missing from it."""
+        raise InputError(f"{self.title} is scored as it is played, and has no score sheet")

@@ -1,0 +1,211 @@
+"""A game with its rules and number of players."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Generic, Self
+
+from boardsim import _core, _stored
+from boardsim.model.definition import Definition, Position
+from boardsim.model.features import Feature, native_names
+from boardsim.model.state import POSITION_FORMAT, PositionT, ReferenceState, ScalarState, State
+from boardsim.model.stream import Stream
+from boardsim.rules.files import read_toml
+from boardsim.rules.schema import Rules
+from boardsim.support.arguments import check_index, check_seed, one_of
+from boardsim.support.errors import InputError, brief, naming, require
+
+ENGINES = ("auto", "reference", "scalar", "simd")
+
+
+class Game(Generic[PositionT]):
+    """A game with its rules and number of players, from `boardsim.game`. It never changes."""
+
+    def __init__(self, definition: Definition[Any]) -> None:
+        self._definition = definition
+        # The members with an underscore, but for that one, are for the rest of the package.
+        self._rules: Rules = definition.rules
+        self._notation = definition.notation()
+        self._features = definition.features()
+        self._costs = definition.costs()
+        self._options = {option.name: option for option in definition.options}
+        self._revisions = definition.revisions
+        self._training, self._edition_file = definition.training, definition.edition_file
+        self._variants, self._heuristic = definition.variants, definition.reference_heuristic
+        self._cpu = _cpu_level()
+        self._native = _core.make_game(definition.name, definition.native_rules(), self._cpu)
+        self._places = {name: place for place, name in enumerate(self._native.features)}
+        self._match_names()
+
+    @property
+    def name(self) -> str:
+        return self._definition.name
+
+    @property
+    def title(self) -> str:
+        """The name as it is printed on the box."""
+        return self._definition.title
+
+    @property
+    def players(self) -> int:
+        return self._definition.players
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """Every rule, as a copy in plain data."""
+        return self._rules.to_data()
+
+    @property
+    def changed_rules(self) -> dict[str, Any]:
+        """The part of `rules` that differs from the standard rules."""
+        return self._rules.changed()
+
+    @property
+    def score_parts(self) -> list[str]:
+        """The names of the parts that add up to a score."""
+        return list(self._definition.score_parts)
+
+    @property
+    def options(self) -> dict[str, str]:
+        """What an agent can be told to `avoid` or `prefer`, each with its meaning."""
+        return {name: option.text for name, option in self._options.items()}
+
+    @property
+    def notes(self) -> list[str]:
+        """Caveats that hold for every result of this game."""
+        return self._rules.notes(self.players)
+
+    @property
+    def num_actions(self) -> int:
+        return len(self._notation.actions)
+
+    def action_name(self, action: int) -> str:
+        return self._notation.actions[self._notation.checked(action)]
+
+    def new_state(
+        self, seed: int = 0, *, index: int = 0, engine: str = "auto"
+    ) -> State[PositionT, Self]:
+        """Start a game, with the chance of game `index` in a simulation with this seed."""
+        state = self._start(check_seed(seed), check_index(index), engine)
+        state._inner.settle_chance()
+        return state
+
+    def state_from_dict(
+        self, data: Mapping[str, Any], *, seed: int = 0, engine: str = "auto"
+    ) -> State[PositionT, Self]:
+        """Set up a position in the form of `State.to_dict`. What is hidden comes from `seed`."""
+        state = self._load(data, check_seed(seed), engine)
+        state._inner.settle_chance()
+        return state
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        keywords = "".join(f", {name}={value!r}" for name, value in self.changed_rules.items())
+        return f"boardsim.game({self.name!r}, players={self.players}{keywords})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stored.restore, ("game", self.name, self.players, None, self.rules)
+
+    def _identity(self) -> str:
+        return json.dumps([self.name, self.players, self.rules])
+
+    @property
+    def _observation_size(self) -> int:
+        return sum(size for _, size in self._native.observation_parts)
+
+    def _feature_places(self, kind: Feature) -> dict[str, int]:
+        """Where each count of this kind is, among the features of one seat."""
+        return {name: self._places[native] for name, native in native_names(kind).items()}
+
+    def _score_file(self, path: Path) -> tuple[dict[str, int], list[str]]:
+        """The score sheet of one player's side of a real table, and what seems to be missing."""
+        data = read_toml(path, self.name, self._rules.spelling)
+        with naming(path):
+            side, notes = self._definition.read_side(data)
+        # The sheet has no line for the last part, the seat's handicap.
+        return dict(zip(self.score_parts[:-1], self._native.score_sheet(side), strict=True)), notes
+
+    def _start(self, seed: int, deal: int, engine: str) -> State:
+        """A new game, which may be waiting for chance."""
+        if not is_reference(engine):
+            return ScalarState(self, self._native.new_state(_core.Stream.for_chance(seed, deal)))
+        chance = Stream.for_chance(seed, deal)
+        return ReferenceState(self, self._definition.reference(self._rules, self.players, chance))
+
+    def _load(self, data: object, seed: int, engine: str) -> State:
+        """Set up a position, which may be waiting for chance."""
+        wants_reference = is_reference(engine)
+        with naming("impossible position"):
+            position = self._checked(data)
+            # Some checks need the rules of play, and the native engine makes those for both.
+            fields, chance = self._definition.to_fields(position), _core.Stream.for_chance(seed, 0)
+            try:
+                native = self._native.load_state(fields, chance)
+            except ValueError as error:
+                raise InputError(str(error)) from None
+        if not wants_reference:
+            return ScalarState(self, native)
+        load = self._definition.reference.from_position
+        return ReferenceState(
+            self, load(self._rules, self.players, position, Stream(chance.words()))
+        )
+
+    def _checked(self, data: object) -> Position:
+        if not isinstance(data, Mapping):
+            raise InputError(f"a position should be a dict, not {brief(data)}")
+        rest, heading = dict(data), {"format": POSITION_FORMAT, "game": self.name}
+        for key, expected in (heading | {"players": self.players}).items():
+            found = rest.pop(key, expected)
+            if type(found) is not type(expected) or found != expected:
+                raise InputError(f"{key} should be {expected!r}, not {brief(found)}")
+        return self._definition.check_position(rest)
+
+    def _match_names(self) -> None:
+        """A name that only one side knows must be an error, and never a wrong number."""
+        native, options = self._native, self._options.values()
+        counted = {name for kind in self._features for name in native_names(kind).values()}
+        faults = {
+            "features": counted - self._places.keys(),
+            "options": {each.name for each in options if not each.part} ^ {*native.filters},
+            "score parts": {*enumerate(self.score_parts)} ^ {*enumerate(native.score_parts)},
+            "weighed parts": {each.part for each in options if each.part} - {*self.score_parts},
+            "numbers of actions": {self.num_actions} ^ {native.num_actions},
+        }
+        for kind, names in faults.items():
+            if names:
+                raise RuntimeError(f"{self.title} and its native game differ in {kind}: {names}")
+
+
+def is_reference(engine: str) -> bool:
+    """Whether `engine` names the reference, of the engines that play one game at a time."""
+    name = one_of("engine", engine, ENGINES)
+    require(
+        name != "simd", "the simd engine plays only many games at once; use scalar or reference"
+    )
+    return name == "reference"
+
+
+def restore_state(game: Game, engine: str, data: dict[str, Any], hidden: list[int]) -> State:
+    """Open a pickled state. The native engine checks what is hidden, for both engines."""
+    state, checked = game._load(data, 0, engine), game._load(data, 0, "scalar")
+    try:
+        checked._inner.restore_hidden(hidden)
+    except (TypeError, ValueError):
+        raise InputError("the pickled state is damaged: its hidden part does not fit") from None
+    state._inner.restore_hidden(checked._inner.hidden())
+    return state
+
+
+def _cpu_level() -> str:
+    """The level that `BOARDSIM_CPU` names, or else the fastest that this CPU runs."""
+    usable = _core.cpu_levels()
+    wanted = os.environ.get("BOARDSIM_CPU") or usable[-1]
+    if wanted not in usable:
+        raise InputError(f"BOARDSIM_CPU is {brief(wanted)}, but this CPU runs {', '.join(usable)}")
+    return wanted

@@ -1,0 +1,66 @@
+"""A job is some setups, the deals that each of them plays, and what to sum."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from boardsim.agents.seating import Agent
+from boardsim.model.game import Game
+from boardsim.play.setups import Setup
+
+if TYPE_CHECKING:
+    from boardsim.stats.ratios import Ratios
+
+Rows = dict[str, Any]
+"""NumPy arrays by name, with a row for each game of one setup."""
+
+
+class Term(NamedTuple):
+    setup: int
+    measure: Literal["WIN", "SCORE", "PART", "ROUNDS", "ACTIONS", "SHARED", "CUT_SHORT"]
+    place: int = 0
+    """A seat, or for a score part its place among those of all seats."""
+    weight: int = 1
+
+
+Contrast = list[Term]
+"""A weighted sum over the games of one deal, in which the luck that they share cancels."""
+
+
+class Summer(NamedTuple):
+    """Sums what a probe has measured. Each function takes the game, and then each setup's rows."""
+
+    name: str
+    """Stored chunks are found by it, so sums with another meaning need another name."""
+    functions: Sequence[Callable[..., dict[str, "Ratios"]]]
+
+    def sum(self, game: Game, rows: Sequence[Rows]) -> dict[str, "Ratios"]:
+        return {name: own for each in self.functions for name, own in each(game, *rows).items()}
+
+
+@dataclass(frozen=True)
+class Job:
+    setups: Sequence[Setup]
+    deals: range
+    contrasts: Sequence[Contrast] = ()
+    summer: Summer | None = None
+    keeps: Sequence[str] = ()
+    """Of each game of the first setup: `rows` in memory, rows as `parquet`, records as `jsonl`."""
+
+    @property
+    def games(self) -> int:
+        return len(self.deals) * len(self.setups)
+
+    def core_seconds(self) -> float:
+        return len(self.deals) * sum(setup.core_seconds() for setup in self.setups)
+
+    def resized(self, deals: int) -> "Job":
+        return replace(self, deals=range(self.deals.start, self.deals.start + deals))
+
+    def identity(self, seed: int, of_agent: Callable[[Agent], object]) -> list[Any]:
+        """All that decides the sums of a deal. Stored chunks are named by it, so its form stays."""
+        setups = []
+        for setup in self.setups:
+            table = [setup.game.players, setup.game.changed_rules, [*map(of_agent, setup.agents)]]
+            setups.append([*table, 0, setup.probe.upper(), setup.branches])
+        return [seed, setups, self.contrasts, self.summer and self.summer.name]

@@ -1,0 +1,118 @@
+"""A setup is rules with a seating. This settles the engine that serves it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+from boardsim import _core
+from boardsim.agents.own import OwnAgent
+from boardsim.agents.seating import Agent
+from boardsim.model.game import ENGINES, Game
+from boardsim.model.state import State
+from boardsim.play.loop import play_reference_game
+from boardsim.support.arguments import one_of
+from boardsim.support.errors import InputError, brief, require
+
+Probe = Literal["nothing", "features", "trace", "branch"]
+"""What is measured of each game, beyond its outcome. cpp/engine/probes.hpp explains each."""
+
+TRACED_ROUNDS = 30
+# Nothing is known of a user's agent, so it counts as a small search.
+_USERS_AGENT_MICROSECONDS = 2000
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    agents: list[Agent]
+    engine: str
+    start: State | None = None
+    probe: Probe = "nothing"
+    branches: int = 0
+
+    @property
+    def labels(self) -> list[str]:
+        return [agent.label for agent in self.agents]
+
+    @property
+    def position(self) -> dict[str, Any] | None:
+        return self.start.to_dict() if self.start else None
+
+    def probed(self, probe: Probe, branches: int = 0) -> "Setup":
+        return replace(self, engine="scalar", probe=probe, branches=branches)
+
+    def native(self) -> _core.Setup:
+        game = self.game
+        if self.engine == "reference":
+            play = partial(play_reference_game, game, self.agents, self.start)
+            return _core.Setup.foreign(game._native, play)
+        return _core.Setup(
+            game._native,
+            [agent.spec(game) for agent in self.agents],
+            start=self.start._inner if self.start else None,
+            simd=self.engine == "simd",
+            probe=self.probe,
+            traced_rounds=TRACED_ROUNDS,
+            branches=self.branches,
+        )
+
+    def core_seconds(self) -> float:
+        """A rough forecast for one game, which does not depend on this machine."""
+        seconds = sum(map(self._microseconds, self.agents)) / 1e6
+        if self.probe == "branch":
+            # The playouts from each chance event are half a game long, on average.
+            seconds *= self.branches**2 * self.game._costs.chance_events / 2
+        return seconds
+
+    def _microseconds(self, agent: Agent) -> float:
+        costs = self.game._costs
+        if isinstance(agent, OwnAgent):
+            return _USERS_AGENT_MICROSECONDS
+        if agent.ms:
+            return agent.ms * 1000 * 40
+        if agent.name == "mcts":
+            return costs.mcts_iteration * agent.budget
+        if agent.name == "expert":
+            return costs.expert + costs.expert_node * agent.budget
+        gain = costs.simd_gains.get(agent.name, 1) if self.engine == "simd" else 1
+        return float(getattr(costs, agent.name)) / gain
+
+
+def make_setup(
+    game: Game,
+    agents: list[Agent],
+    engine: str = "auto",
+    start: object = None,
+    probe: Probe = "nothing",
+) -> Setup:
+    """Settle `auto` on the fastest engine that serves, and refuse a named one that does not."""
+    engine = one_of("engine", engine, ENGINES)
+    plain = "reference" if engine == "reference" else "scalar"
+    setup = Setup(game, agents, plain, _adopt(game, start, plain), probe)
+    if engine == "reference":
+        require(probe == "nothing", "the reference engine keeps no features or records")
+        for agent in agents:
+            has = "it has only random, greedy without avoid or prefer, and Python agents"
+            require(_has_twin(agent), f"the reference engine cannot play {agent.label}: {has}")
+    if engine == plain:
+        return setup
+    obstacle = setup.native().simd_obstacle()
+    require(not obstacle or engine == "auto", f"the simd engine cannot play this: {obstacle}")
+    return setup if obstacle else replace(setup, engine="simd")
+
+
+def _has_twin(agent: Agent) -> bool:
+    if isinstance(agent, OwnAgent):
+        return not agent.is_compiled
+    return agent.name in ("random", "greedy") and not (agent.avoid or agent.prefer)
+
+
+def _adopt(game: Game, start: object, engine: str) -> State | None:
+    """Set up the start position under this game's rules."""
+    if start is None:
+        return None
+    if not isinstance(start, State | dict):
+        raise InputError(f"start should be a state or a position, not {brief(start)}")
+    state = game._load(start.to_dict() if isinstance(start, State) else start, 0, engine)
+    require(not state.is_over, "the game is already over in the start position")
+    return state

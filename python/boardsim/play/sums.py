@@ -1,0 +1,101 @@
+"""Sums are what comes back from play. They are integers, so they merge exactly."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self
+
+from boardsim import _core
+from boardsim.play.jobs import Job, Rows
+from boardsim.stats.intervals import Moments
+
+if TYPE_CHECKING:
+    from boardsim.stats.ratios import Ratios
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The sums over the games of one setup."""
+
+    games: int
+    actions: int
+    rounds: int
+    cut_short: int
+    digest: int
+    by_winners: list[int]
+    """How many games each set of seats won. The index has a bit for each seat."""
+    parts: list[int]
+    """By seat, and then by score part."""
+    scores: list[dict[str, Any]]
+
+    def wins(self, seat: int) -> Moments:
+        return Moments.of_counts(
+            (_core.WHOLE_WIN // winners.bit_count() if winners >> seat & 1 else 0, games)
+            for winners, games in enumerate(self.by_winners)
+        )
+
+    def score_counts(self, seat: int) -> dict[int, int]:
+        counts = enumerate(self.scores[seat]["counts"], start=self.scores[seat]["lowest"])
+        return {score: games for score, games in counts if games}
+
+
+@dataclass
+class Sums:
+    """Of consecutive deals of a job: a chunk, or all that has been played from its start."""
+
+    job: Job
+    start: int
+    native: _core.Sums
+    threads: int
+    seconds: float = 0
+    ratios: dict[str, "Ratios"] = field(default_factory=dict)
+    """What the job's summer made."""
+    rows: list[Rows] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The rows as `parquet` and the records as `jsonl`, until they are written."""
+
+    @property
+    def deals(self) -> range:
+        return range(self.start, self.start + self.native.deals)
+
+    @property
+    def games(self) -> int:
+        return self.native.deals * len(self.job.setups)
+
+    @property
+    def is_partial(self) -> bool:
+        return self.deals != self.job.deals
+
+    @property
+    def agent(self) -> str:
+        """The label of the agent in the first seat of the first setup."""
+        return self.job.setups[0].agents[0].label
+
+    @property
+    def tallies(self) -> list[Tally]:
+        return [Tally(**tally) for tally in self.native.to_data()["tallies"]]
+
+    @property
+    def contrasts(self) -> list[Moments]:
+        return [Moments(self.native.deals, *pair) for pair in self.native.to_data()["contrasts"]]
+
+    def extend(self, later: Self) -> Self:
+        """Take in the sums of the deals that follow."""
+        self.native.merge(later.native)
+        self.threads, self.seconds = later.threads, self.seconds + later.seconds
+        self.rows += later.rows
+        self.ratios = {name: own + later.ratios[name] for name, own in self.ratios.items()}
+        return self
+
+    def to_data(self) -> dict[str, Any]:
+        """As a store keeps it and a worker sends it. The rows and files are not in it."""
+        ratios = {name: each.to_data() for name, each in self.ratios.items()}
+        how = {"start": self.start, "seconds": self.seconds, "threads": self.threads}
+        return how | self.native.to_data() | {"sums": ratios}
+
+    @classmethod
+    def from_data(cls, job: Job, data: dict[str, Any]) -> Self:
+        sums = cls(job, data["start"], _core.Sums(data), data["threads"], data["seconds"])
+        if data["sums"]:
+            from boardsim.stats.ratios import Ratios  # with NumPy, which plain runs do without
+
+            sums.ratios = {name: Ratios.from_data(each) for name, each in data["sums"].items()}
+        return sums

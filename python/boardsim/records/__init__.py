@@ -1,0 +1,1 @@
+"""Single games as plain data, with every outcome of chance."""

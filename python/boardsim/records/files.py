@@ -1,0 +1,84 @@
+"""Reads JSON Lines files, plain or gzipped, as editors on any system save them."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, cast
+
+from boardsim.support.errors import RecordError, brief, naming
+
+MAX_LINE_LENGTH = 10_000_000
+_GZIP_MARK = b"\x1f\x8b"
+
+
+def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
+    """Yield the number and the value of each line that is not blank."""
+    with naming(path):
+        is_empty = True
+        for number, line in _lines(path):
+            if text := line.lstrip("\ufeff").strip():
+                is_empty = False
+                with naming(f"line {number}"):
+                    value = parse_json(text)
+                yield number, value
+        if is_empty:
+            raise RecordError("the file is empty")
+
+
+def read_json(path: Path) -> Any:
+    """Read a file that holds one value, on any number of lines."""
+    with naming(path):
+        text = ""
+        for _, line in _lines(path):
+            text += line
+            if len(text) > MAX_LINE_LENGTH:
+                raise RecordError(f"it is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+        return parse_json(text)
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except RecordError:
+        raise
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " * ("\n" in text)
+        hint = "; a record must be on one line" * (error.pos == len(text) and not line)
+        raise RecordError(
+            f"not valid JSON: {error.msg} at {line}column {error.colno}{hint}"
+        ) from None
+    except (ValueError, RecursionError):
+        raise RecordError("not usable JSON: a number or a nesting is too large") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise RecordError(f"the key {brief(key)} comes twice")
+        table[key] = value
+    return table
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    try:
+        with ExitStack() as stack:
+            raw = stack.enter_context(path.open("rb"))
+            if raw.peek(2).startswith(_GZIP_MARK):
+                raw = cast(io.BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=raw)))
+            text = stack.enter_context(io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4))))
+            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), 1):
+                if len(line) == MAX_LINE_LENGTH:
+                    limit = f"{MAX_LINE_LENGTH:,} characters"
+                    raise RecordError(f"line {number} is longer than the limit of {limit}")
+                yield number, line
+    except UnicodeError:
+        raise RecordError("it is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise RecordError("the gzip data is damaged or cut off") from None
+    except OSError as error:
+        raise RecordError(f"cannot read it: {error.strerror}") from None

@@ -1,1 +1,0 @@
-"""The pure-Python engines, written to be read beside the rules."""

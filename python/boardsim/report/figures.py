@@ -1,0 +1,188 @@
+"""Charts as Plotly figures, in plain data."""
+
+import html
+import math
+import textwrap
+from typing import Any
+
+from boardsim.report.charts import Chart, Curves, Dots, HeatMap
+from boardsim.report.wording import with_interval
+from boardsim.stats.estimate import Estimate
+
+# Okabe and Ito's colors, which color-blind readers can tell apart. Shapes differ too.
+_COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+_SHAPES = ("circle", "diamond", "square", "triangle-up", "x", "star")
+_GRID, _INK = "#e6e9ed", "#39424e"
+
+Figure = dict[str, Any]
+
+
+def figure_of(chart: Chart) -> Figure:
+    if isinstance(chart, Dots):
+        return _dots(chart)
+    if isinstance(chart, Curves):
+        return _curves(chart)
+    assert isinstance(chart, HeatMap)
+    return _heat_map(chart)
+
+
+def _plain(text: object, width: int = 60) -> str:
+    """Plotly reads tags in its labels, so users' names must be escaped."""
+    return "<br>".join(html.escape(line, quote=False) for line in textwrap.wrap(str(text), width))
+
+
+def _hover(chart: Chart, label: object, estimate: Estimate) -> str:
+    if math.isinf(estimate.value):
+        return f"{_plain(label)}: a bound, after a clean sweep"
+    return f"{_plain(label)}: {with_interval(estimate, percent=chart.percent)}"
+
+
+def _axis(title: str, percent: bool = False, **more: Any) -> dict[str, Any]:
+    text = {"text": _plain(title, 24), "standoff": 8}
+    look = {"gridcolor": _GRID, "zeroline": False, "automargin": True, "fixedrange": True}
+    return {"title": text, "tickformat": "~%" if percent else "", **look, **more}
+
+
+def _layout(height: int, series: int, **more: Any) -> dict[str, Any]:
+    return {
+        "height": height + 21 * series * (series > 1),
+        "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
+        "font": {"family": "system-ui, sans-serif", "size": 13, "color": _INK},
+        "showlegend": series > 1,
+        "legend": {"x": 0, "y": 1, "yanchor": "bottom"},
+        **more,
+    }
+
+
+def _marker(number: int) -> dict[str, Any]:
+    return {
+        "color": _COLORS[number % len(_COLORS)],
+        "symbol": _SHAPES[number % len(_SHAPES)],
+        "size": 8,
+    }
+
+
+def _guide(axis: str, center: float | None, tolerance: float = 0) -> list[dict[str, Any]]:
+    """A line at the center, in a band as wide as the tolerance."""
+    if center is None:
+        return []
+    other = "y" if axis == "x" else "x"
+    span = {f"{other}ref": "paper", f"{other}0": 0, f"{other}1": 1, "layer": "below"}
+    band = {"type": "rect", "fillcolor": "rgba(110,125,145,0.16)", "line": {"width": 0}}
+    line = {"type": "line", "line": {"color": "#6b7685", "width": 1}}
+    return [
+        span | look | {f"{axis}0": center - width, f"{axis}1": center + width}
+        for look, width in ((band, tolerance), (line, 0))
+    ]
+
+
+def _shown(estimate: Estimate) -> Estimate:
+    """A one-sided bound is drawn as a dot at the bound."""
+    ends = [end for end in (estimate.low, estimate.high) if math.isfinite(end)]
+    value = estimate.value if math.isfinite(estimate.value) else ends[0] if ends else 0
+    return Estimate(value, min([value, *ends]), max([value, *ends]))
+
+
+def _dots(chart: Dots) -> Figure:
+    labels = list(dict.fromkeys(label for rows in chart.series.values() for label in rows))
+    count, traces = len(chart.series), []
+    for number, (name, rows) in enumerate(chart.series.items()):
+        drawn, marker = [_shown(each) for each in rows.values()], _marker(number)
+        offset = (number - (count - 1) / 2) * 0.6 / count
+        traces.append({
+            "name": _plain(name),
+            "mode": "markers",
+            "x": [each.value for each in drawn],
+            "y": [labels.index(label) + offset for label in rows],
+            "error_x": {
+                "array": [each.high - each.value for each in drawn],
+                "arrayminus": [each.value - each.low for each in drawn],
+                "color": marker["color"],
+                "width": 0,
+            },
+            "marker": marker,
+            "hovertext": [_hover(chart, label, each) for label, each in rows.items()],
+            "hoverinfo": "text+name",
+        })  # fmt: skip
+    ticks = [_plain(label, 20) for label in labels]
+    lines = max((tick.count("<br>") + 1 for tick in ticks), default=1)
+    rows_axis = _axis(
+        "", tickvals=list(range(len(labels))), ticktext=ticks, range=[len(labels) - 0.5, -0.5]
+    )
+    layout = _layout(
+        80 + len(labels) * max(12 + 10 * count, 4 + 16 * lines, 120 // max(1, len(labels))),
+        count,
+        xaxis=_axis(chart.axis, chart.percent),
+        yaxis=rows_axis,
+        shapes=_guide("x", chart.center, chart.tolerance),
+    )
+    return {"data": traces, "layout": layout}
+
+
+def _curves(chart: Curves) -> Figure:
+    traces = []
+    for number, (name, points) in enumerate(chart.series.items()):
+        across, marker = [_plain(x) for x in points], _marker(number)
+        drawn = [_shown(each) for each in points.values()]
+        edge = [each.high for each in drawn] + [each.low for each in reversed(drawn)]
+        band = {"fill": "toself", "fillcolor": marker["color"], "opacity": 0.18, "mode": "none"}
+        traces.append(
+            band | {"x": across + across[::-1], "y": edge, "showlegend": False, "hoverinfo": "skip"}
+        )
+        traces.append({
+            "name": _plain(name),
+            "mode": "lines+markers",
+            "x": across,
+            "y": [each.value for each in drawn],
+            "marker": marker,
+            "line": {"color": marker["color"], "dash": "dash" if number % 2 else "solid"},
+            "hovertext": [_hover(chart, x, each) for x, each in points.items()],
+            "hoverinfo": "text+name",
+        })  # fmt: skip
+    axes = {
+        "xaxis": _axis(chart.across, type="category"),
+        "yaxis": _axis(chart.axis, chart.percent),
+    }
+    return {
+        "data": traces,
+        "layout": _layout(320, len(chart.series), shapes=_guide("y", chart.center), **axes),
+    }
+
+
+def _heat_map(chart: HeatMap) -> Figure:
+    width = len(chart.columns)
+    grid = [chart.cells[start : start + width] for start in range(0, len(chart.cells), width)]
+    style = ".0%" if chart.percent else ".3g"
+
+    def cell_text(cell: Estimate | None) -> str:
+        if cell is None:
+            return ""
+        margin = (cell.high - cell.low) / 2
+        return (
+            f"{cell.value:{style}}<br>±{100 * margin:.1f}"
+            if chart.percent
+            else f"{cell.value:{style}}<br>±{margin:.2g}"
+        )
+
+    trace = {
+        "type": "heatmap",
+        "x": [_plain(column, 7) for column in chart.columns],
+        "y": [_plain(row) for row in chart.rows],
+        "z": [[cell and cell.value for cell in row] for row in grid],
+        "text": [list(map(cell_text, row)) for row in grid],
+        "texttemplate": "%{text}",
+        "textfont": {"size": 12},
+        "hovertext": [
+            [_hover(chart, chart.axis, cell) if cell else "" for cell in row] for row in grid
+        ],
+        "hoverinfo": "text",
+        "colorscale": [[0, "#f2f7fc"], [1, "#08519c"]],
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    axes = {
+        "xaxis": _axis("", type="category", side="top", showgrid=False, tickangle=0),
+        "yaxis": _axis("", type="category", autorange="reversed", showgrid=False),
+    }
+    return {"data": [trace], "layout": _layout(60 + 42 * len(grid), 1, **axes)}

@@ -1,0 +1,50 @@
+"""What a study says."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from boardsim.report.charts import Chart
+from boardsim.report.notebook import finding_html
+from boardsim.stats.estimate import Estimate
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One answer, as a sentence and as numbers."""
+
+    stored_as: ClassVar = "Finding"
+    question: str
+    agent: str
+    verdict: str
+    text: str
+    games: int = 0
+    estimates: dict[str, Estimate] = field(default_factory=dict)
+    subject: str = ""
+    """What it is about, where a question has several findings for one agent."""
+    comparisons: int = 1
+    """Above 1, the intervals are widened so that this many hold together at 95%."""
+    games_to_settle: int | None = None
+    robustness: dict[str, Any] | None = None
+    """The same question under other editions and readings of the rules."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def _repr_html_(self) -> str:
+        return finding_html(self.question, self.verdict, self.text, self.estimates)
+
+
+@dataclass(frozen=True)
+class Section:
+    stored_as: ClassVar = "Section"
+    question: str
+    title: str
+    verdict: str
+    summary: str
+    findings: list[Finding]
+    charts: list[Chart] = field(default_factory=list)
+
+
+def not_applicable(question: str, title: str, agent: str, reason: str) -> Section:
+    finding = Finding(question, agent, "not_applicable", reason)
+    return Section(question, title, "not_applicable", reason, [finding])

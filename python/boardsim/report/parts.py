@@ -1,0 +1,37 @@
+"""What a result shows, as data that the terminal and a notebook can both lay out."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    style: str = ""
+    verdict: str = ""
+    """Is shown after the text."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    share: float
+    """Of the longest bar."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns of text come first, and then those of figures."""
+
+    names: list[str]
+    figures: list[str]
+    rows: list[list[str | Line | Bar]] = field(default_factory=list)
+
+    def add(self, *cells: str | Line | Bar) -> None:
+        self.rows.append(list(cells))
+
+
+Part = str | Line | Table
+"""An empty text is a gap."""
+
+
+def note_lines(notes: list[str]) -> list[Line]:
+    return [Line(note, "yellow") for note in notes]

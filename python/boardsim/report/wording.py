@@ -1,0 +1,58 @@
+"""Numbers in sentences."""
+
+import math
+from collections.abc import Sequence
+
+from boardsim.stats.estimate import Estimate
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def with_interval(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> str:
+    """Write an estimate with as many digits as its interval supports."""
+    scale, unit = (100, "%") if percent else (1, "")
+    value, low, high = (scale * estimate[key] for key in ("value", "low", "high"))
+    width = high - low
+    digits = min(4, max(1, 1 - math.floor(math.log10(width)))) if 0 < width < math.inf else 1
+    style = f"{'+' if signed else ''}.{digits}f"
+    if math.isinf(low) and math.isinf(high):
+        return f"{value:{style}}{unit} (no interval)"
+    return f"{value:{style}}{unit} ({low:{style}} to {high:{style}})"
+
+
+def percent(estimate: Estimate) -> str:
+    return with_interval(estimate, percent=True)
+
+
+def signed(estimate: Estimate) -> str:
+    return with_interval(estimate, signed=True)
+
+
+def elo_text(elo: Estimate) -> str:
+    if math.isnan(elo.value):
+        return "unknown"
+    if math.isinf(elo.value):
+        return f"at least {elo.low:+.0f}" if elo.value > 0 else f"at most {elo.high:+.0f}"
+    interval = f" ({elo.low:+.0f} to {elo.high:+.0f})" if elo.high > elo.low else ""
+    return f"{elo.value:+.0f}{interval}"
+
+
+def basis(agent: str, games: int, comparisons: int = 1) -> str:
+    """The end of a finding's sentence."""
+    widened = f", interval corrected for {comparisons} comparisons" if comparisons > 1 else ""
+    return f"({agent}, {plural(games, 'game')}{widened})"
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    if len(names) > most:
+        return f"{', '.join(names[: most - 1])} and {len(names) - most + 1} more"
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= 1.5 * size:
+            return plural(round(seconds / size), unit)
+    return plural(max(1, round(seconds)), "second")

@@ -1,1 +1,0 @@
-"""Playing batches of games, and records of single ones."""

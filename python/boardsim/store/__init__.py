@@ -1,0 +1,1 @@
+"""A folder of finished chunks. docs/formats.md describes it."""

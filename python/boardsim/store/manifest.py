@@ -1,0 +1,118 @@
+"""What a stored run is: all that decides its games. Only the same run may go on in a folder."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from boardsim.agents.own import OwnAgent
+from boardsim.agents.seating import Agent
+from boardsim.agents.specs import NativeAgent
+from boardsim.games.registry import make_game
+from boardsim.model.game import Game
+from boardsim.support.errors import InputError, brief, require
+from boardsim.support.version import __version__
+
+STORE_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Run:
+    command: str
+    game: Game
+    agents: Sequence[Agent]
+    seed: int
+    games: int | None
+    options: dict[str, Any] = field(default_factory=dict)
+    """What else decides the games, as plain data."""
+    engine: str = "auto"
+
+    def manifest(self) -> dict[str, Any]:
+        game = self.game
+        seen: dict[str, Agent] = {}
+        for agent in (each for each in self.agents if isinstance(each, OwnAgent)):
+            other = seen.setdefault(json.dumps(agent.identity()), agent)
+            require(
+                other.label == agent.label,
+                f"{other.label} and {agent.label} have the same name and version; give each a name",
+            )
+        # A balance study brings its own agents.
+        played = {"rules", *(a.name for a in self.agents if isinstance(a, NativeAgent))}
+        played |= game._revisions.keys() if self.command == "balance" else set()
+        return {
+            "format": STORE_FORMAT,
+            "boardsim": __version__,
+            "command": self.command,
+            "game": game.name,
+            "players": game.players,
+            "agents": [{"label": agent.label, **agent.identity()} for agent in self.agents],
+            "seed": self.seed,
+            "games": self.games,
+            "engine": self.engine,
+            "cpu": game._cpu,
+            "options": json.loads(json.dumps(self.options)),
+            "revisions": {name: n for name, n in game._revisions.items() if name in played},
+            "rules": game._rules.model_dump(mode="json"),
+        }
+
+    def check_continues(self, stored: dict[str, Any]) -> None:
+        """Raise `InputError` unless this is the stored run, or an extension of it."""
+        own = self.manifest()
+        for key in ("command", "game", "players", "seed"):
+            _require_same(key, stored[key], own[key])
+        rules = game_of(stored).rules
+        for name, value in self.game.rules.items():
+            _require_same(name, rules[name], value)
+        require_same_agents(stored, self.agents)
+        for name in {**stored["options"], **own["options"]}:
+            _require_same(name, stored["options"].get(name), own["options"].get(name))
+        if change := change_in_play(stored, self.game):
+            raise InputError(
+                f"{change}, so the run cannot go on. It still opens with `boardsim show`; "
+                "for more games, start a new folder"
+            )
+        if (self.games or 0) < (stored["games"] or 0):
+            raise InputError(
+                f"it holds a run of {stored['games']:,} games, so ask for at least so many, "
+                "or see what is there with `boardsim show`"
+            )
+
+
+def game_of(manifest: dict[str, Any]) -> Game:
+    return make_game(manifest["game"], manifest["players"], None, manifest["rules"])
+
+
+def require_same_agents(manifest: dict[str, Any], agents: Sequence[Agent]) -> None:
+    def told(listed: Sequence[dict[str, str]]) -> list[str]:
+        return [each.get("spec") or f"{each['name']} version {each['version']}" for each in listed]
+
+    _require_same("agents", told(manifest["agents"]), told([agent.identity() for agent in agents]))
+
+
+def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:
+    """Why this release would not play the stored games again, if it would not."""
+    for name, number in manifest["revisions"].items():
+        if game._revisions.get(name) != number:
+            what = "the rules are played" if name == "rules" else f"{name} plays"
+            return (
+                f"it was played by boardsim {manifest['boardsim']}, and how {what} is different "
+                f"in this release, {__version__}"
+            )
+    return None
+
+
+def fingerprint(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def rules_fingerprint(games: Iterable[Game]) -> str:
+    """For values that name files, whose contents may change."""
+    return fingerprint([game.changed_rules for game in games])
+
+
+def _require_same(name: str, stored: object, wanted: object) -> None:
+    difference = f"{name} {brief(stored)} and not {brief(wanted)}"
+    if brief(stored) == brief(wanted) or name.endswith("fingerprint"):
+        difference = f"another {name.removesuffix(' fingerprint')}"
+    require(stored == wanted, f"it holds a different run, with {difference}")

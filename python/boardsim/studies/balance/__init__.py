@@ -1,0 +1,1 @@
+"""The balance study, with one file for each question."""

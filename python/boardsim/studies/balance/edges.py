@@ -1,0 +1,54 @@
+"""How one agent fares against another: by win share, or in a solo game by score."""
+
+from dataclasses import dataclass
+
+from boardsim.agents.seating import Agent
+from boardsim.play.jobs import Job, Term
+from boardsim.play.sums import Sums
+from boardsim.report.wording import percent, signed
+from boardsim.stats import intervals
+from boardsim.stats.estimate import Estimate
+from boardsim.stats.verdicts import Side, side_of
+from boardsim.studies.balance.study import Study
+from boardsim.studies.duels import duel_job, duel_of
+
+# A lone player cannot win, so there a tolerance of 2% stands for 1 point.
+POINTS_PER_SHARE = 50
+
+
+@dataclass(frozen=True)
+class Edge:
+    estimates: dict[str, Estimate]
+    """The one that decides comes first."""
+    text: str
+    center: float
+    tolerance: float
+
+    @property
+    def estimate(self) -> Estimate:
+        return next(iter(self.estimates.values()))
+
+    @property
+    def side(self) -> Side:
+        return side_of(self.estimate, self.center, self.tolerance)
+
+
+def edge_job(study: Study, first: Agent, second: Agent, games: int, number: int = 0) -> Job:
+    """Jobs with different numbers have different deals, and so are independent."""
+    game, start = study.game, number * 10**12
+    deals = range(start, start + max(2, study.scaled(games) // max(2, game.players)))
+    if game.players > 1:
+        return duel_job(game, first, second, deals)
+    difference = [Term(0, "SCORE"), Term(1, "SCORE", 0, -1)]
+    return Job([study.setup(first), study.setup(second)], deals, [difference])
+
+
+def edge_of(study: Study, sums: Sums, confidence: float) -> Edge:
+    if study.game.players == 1:
+        margin = intervals.mean(sums.contrasts[0], 1, confidence)
+        text = f"scores {signed(margin)} against"
+        return Edge({"margin": margin}, text, 0, study.tolerance * POINTS_PER_SHARE)
+    duel = duel_of(sums, confidence)
+    estimates = {"win_share": duel.win_share, "margin": duel.margin}
+    text = f"wins {percent(duel.win_share)} against"
+    return Edge(estimates, text, study.even_share, study.tolerance)

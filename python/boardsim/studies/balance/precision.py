@@ -1,0 +1,37 @@
+"""Sizes the games of a study for a wanted precision, from a small pilot."""
+
+import math
+from dataclasses import replace
+
+from boardsim._core import WHOLE_WIN
+from boardsim.play.jobs import Job
+from boardsim.play.sums import Sums
+from boardsim.stats import intervals
+from boardsim.stats.intervals import CONFIDENCE, GROUP, normal_quantile
+from boardsim.stats.verdicts import corrected
+from boardsim.studies.balance.edges import POINTS_PER_SHARE
+
+# The pilot has its own deals, so that it does not bias what is then measured.
+_PILOT_DEALS = 5 * 10**13
+_PILOT_SHARE = 10
+_SAFETY = 1.1
+
+
+def pilot_of(job: Job) -> Job:
+    deals = max(2 * GROUP, len(job.deals) // _PILOT_SHARE // GROUP * GROUP)
+    return replace(job, deals=range(_PILOT_DEALS, _PILOT_DEALS + deals))
+
+
+def deals_for(pilot: Sums, precision: float, comparisons: int) -> int:
+    """Enough deals that the corrected interval of each win share is at most so wide each way."""
+    players = pilot.job.setups[0].game.players
+    if players == 1:
+        found = [intervals.mean(pilot.contrasts[0], POINTS_PER_SHARE)]
+    elif len(pilot.job.setups) > 1:
+        found = [intervals.share(pilot.contrasts[0], WHOLE_WIN * players)]
+    else:
+        found = [intervals.share(pilot.tallies[0].wins(seat), WHOLE_WIN) for seat in range(players)]
+    widening = normal_quantile(corrected(comparisons)) / normal_quantile(CONFIDENCE)
+    margin = widening * max(each.high - each.low for each in found) / 2
+    wanted = _SAFETY * (len(pilot.job.deals) + 4) * (margin / precision) ** 2
+    return GROUP * max(10, math.ceil(wanted / GROUP))

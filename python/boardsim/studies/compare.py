@@ -1,0 +1,192 @@
+"""Changed rules against a baseline, on the same deals."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from boardsim._core import WHOLE_WIN
+from boardsim.agents.seating import Agents, seat_agents
+from boardsim.games.registry import as_game, make_game
+from boardsim.model.game import Game
+from boardsim.play.jobs import Job, Rows, Summer
+from boardsim.play.runner import ExecutorLike, Progress, Runner, StorePath, open_runner
+from boardsim.play.setups import make_setup
+from boardsim.report.charts import Chart, Dots
+from boardsim.report.findings import Finding, Section
+from boardsim.report.parts import Part, Table
+from boardsim.report.wording import basis
+from boardsim.rules.writing import rules_in_words
+from boardsim.stats import courses, intervals
+from boardsim.stats.estimate import Estimate
+from boardsim.stats.intervals import Moments
+from boardsim.stats.ratios import Ratios
+from boardsim.stats.verdicts import corrected, side_of
+from boardsim.store.manifest import Run
+from boardsim.studies.metrics import Metric, metrics_of
+from boardsim.studies.results import StudyResult, about_command, about_game, about_run
+from boardsim.support.arguments import check_seed, count
+from boardsim.support.errors import require
+
+DEFAULT_GAMES = 100_000
+# Comebacks need each game's course, which the SIMD engine does not keep.
+MOST_TRACED = 10_000
+COMEBACKS = Metric("comebacks", "comebacks", [], WHOLE_WIN, True)
+_CLEAR = {"above": "higher", "below": "lower"}
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Comparison(StudyResult):
+    """What changed. Differences are changed minus baseline, with the largest changes first."""
+
+    stored_as: ClassVar = "Comparison"
+    agents: list[str]
+    baseline_rules: dict[str, Any]
+    baseline: dict[str, Estimate]
+    differences: dict[str, Estimate]
+    """Of the first changed game."""
+    comparisons: list[dict[str, Any]]
+    """The `rules` and `differences` of each."""
+
+    def _show(self, section: Section) -> list[Part]:
+        metrics = {metric.name: metric for metric in (*metrics_of(self._game), COMEBACKS)}
+        table = Table(["Largest changes first"], ["Baseline", "Change", "Clearly"])
+        for finding in section.findings:
+            metric, (change, base) = metrics[finding.subject], finding.estimates.values()
+            figures = metric.text(base).partition(" ")[0], metric.text(change, signed=True)
+            table.add(
+                metric.label, *figures, finding.verdict * (finding.verdict in _CLEAR.values())
+            )
+        return [*super()._show(section), "", table]
+
+
+def compare(
+    game: Game | Sequence[Game],
+    *,
+    baseline: Game | None = None,
+    games: int | float | str = DEFAULT_GAMES,
+    agents: Agents = "greedy",
+    seed: int = 0,
+    threads: int | None = None,
+    store: StorePath = None,
+    executor: ExecutorLike = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Play one or more changed games and the baseline, by default the standard rules.
+
+    Each plays `games` games on the same deals. The other arguments are those of `simulate`.
+
+    >>> import boardsim
+    >>> changed = boardsim.game("azul", seat_bonus=[3])
+    >>> compare(changed, games=100).differences["mean_score[0]"]
+    Estimate(value=3, low=3, high=3)
+    """
+    changed = [as_game(each) for each in (game if isinstance(game, list | tuple) else [game])]
+    require(bool(changed), "there is no game to compare")
+    base = as_game(baseline or make_game(changed[0].name, changed[0].players, None, {}))
+    alike = all((each.name, each.players) == (base.name, base.players) for each in changed)
+    require(alike, "only the rules may differ; for the number of players, use sweep")
+    deals, seed = range(count("games", games, 2)), check_seed(seed)
+    seating, metrics = seat_agents(base, agents), metrics_of(base)
+    setups = [make_setup(each, seating) for each in (base, *changed)]
+    contrasts = [metric.terms for metric in metrics]
+    contrasts += [m.in_setup(n) + m.in_setup(0, -1) for n in range(1, len(setups)) for m in metrics]
+    jobs = {"all": Job(setups, deals, contrasts)}
+    if base.players > 1:
+        traced, summer = [s.probed("trace") for s in setups], Summer("sum_comebacks", [_comebacks])
+        jobs["traced"] = Job(traced, deals[:MOST_TRACED], summer=summer)
+    options = {"changed": [each.changed_rules for each in changed]}
+    run = Run("compare", base, seating, seed, len(deals), options)
+    with open_runner(run, threads, store, executor, progress) as runner:
+        found = runner.play(jobs)
+        sums = found["all"].contrasts
+        moments = {metric: sums[place :: len(metrics)] for place, metric in enumerate(metrics)}
+        if "traced" in found:
+            moments[COMEBACKS] = found["traced"].ratios["comebacks"].moments()
+        return runner.finish(_comparison(runner, changed, moments))
+
+
+def _comebacks(game: Game, *setups: Rows) -> dict[str, Ratios]:
+    base, *others = (courses.comebacks(r["standings"], r["rounds"], r["winners"]) for r in setups)
+    return {"comebacks": Ratios.of(np.column_stack([base, *(each - base for each in others)]))}
+
+
+def _comparison(
+    runner: Runner, changed: list[Game], moments: dict[Metric, list[Moments]]
+) -> Comparison:
+    """`moments` has for each metric the baseline's, and then those of each difference."""
+    run, base = runner.run, runner.run.game
+    labels, games = [agent.label for agent in run.agents], len(runner.sums["all"].deals)
+    agent = ",".join(dict.fromkeys(labels))
+    sections = [
+        _section(each, each == base, agent, {m: (own[0], own[n]) for m, own in moments.items()})
+        for n, each in enumerate(changed, start=1)
+    ]
+    comparisons: list[dict[str, Any]] = []
+    for each, section in zip(changed, sections, strict=True):
+        differences = {f.subject: f.estimates["difference"] for f in section.findings}
+        comparisons.append({"rules": each.changed_rules, "differences": differences})
+    files = []
+    if base.changed_rules or len(changed) > 1:
+        files = [("rules", f"changed-{n}.toml", each) for n, each in enumerate(changed, start=1)]
+        files.append(("baseline", "baseline.toml", base))
+    options = {"games": games, "agents": ",".join(labels), "seed": run.seed}
+    return Comparison(
+        **about_run(runner, base, *changed) | about_game(changed[0]),
+        **about_command("compare", changed[0], options, files=files),
+        games=games,
+        agents=labels,
+        baseline_rules=base.changed_rules,
+        baseline={metric.name: metric.estimate(own[0]) for metric, own in moments.items()},
+        differences=comparisons[0]["differences"],
+        comparisons=comparisons,
+        _title=f"{base.title} with changed rules, against {rules_in_words(base.changed_rules)}",
+        _sections=sections,
+    )
+
+
+def _section(
+    game: Game, is_same: bool, agent: str, moments: dict[Metric, tuple[Moments, Moments]]
+) -> Section:
+    def size(metric: Metric) -> float:
+        """A change is large if it is large beside how much games differ anyway."""
+        before, change = moments[metric]
+        return abs(change.total / change.count) / math.sqrt(before.variance or 1)
+
+    ranked = sorted(moments, key=size, reverse=True)
+    findings = {m: _finding(m, *moments[m], agent, is_same, len(ranked)) for m in ranked}
+    clear = [each.text for each in findings.values() if each.verdict in _CLEAR.values()]
+    count = f"{len(clear)} of {len(findings)} figures clearly differ"
+    summary = " ".join([f"{count}, after correcting for that many comparisons.", *clear[:1]])
+
+    def chart(title: str, is_share: bool) -> Chart:
+        own = {m: finding for m, finding in findings.items() if m.is_share == is_share}
+        return Dots(
+            title=title,
+            reading="Each line is a plain 95% interval, so one in twenty misses zero by chance.",
+            axis="Changed minus baseline",
+            percent=is_share,
+            series={"": {m.label: finding.estimates["difference"] for m, finding in own.items()}},
+            center=0,
+        )
+
+    charts = [chart("Changes in shares", True), chart("Changes in points and length", False)]
+    title = f"With {rules_in_words(game.changed_rules)}"
+    return Section("compare", title, "descriptive", summary, [*findings.values()], charts)
+
+
+def _finding(
+    metric: Metric, before: Moments, change: Moments, agent: str, is_same: bool, family: int
+) -> Finding:
+    interval = intervals.change_in_share if metric.is_share and not is_same else intervals.mean
+    base, difference = metric.estimate(before), interval(change, metric.unit)
+    side = side_of(interval(change, metric.unit, corrected(family)), 0, 0)
+    text = (
+        f"The change in {metric.label} is {metric.text(difference, signed=True)}, from "
+        f"{metric.text(base).partition(' ')[0]} {basis(agent, change.count)}."
+    )
+    verdict = _CLEAR.get(side, "same" if is_same else "undecided")
+    estimates = {"difference": difference, "baseline": base}
+    return Finding("compare", agent, verdict, text, change.count, estimates, metric.name)

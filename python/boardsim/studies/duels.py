@@ -1,0 +1,60 @@
+"""One copy of an agent at a table of another, in every seat in turn on the same deals."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from boardsim._core import WHOLE_WIN
+from boardsim.agents.seating import Agent
+from boardsim.model.game import Game
+from boardsim.play.jobs import Job, Term
+from boardsim.play.setups import make_setup
+from boardsim.play.sums import Sums
+from boardsim.stats import intervals, ratings
+from boardsim.stats.estimate import Estimate
+
+
+@dataclass(frozen=True)
+class Duel:
+    """One copy of the first agent at a table of the second. The figures are the first's."""
+
+    stored_as: ClassVar = "Duel"
+    agents: list[str]
+    games: int
+    win_share: Estimate
+    """An even share is 1/players."""
+    margin: Estimate
+    """Its score less the mean of the others'."""
+    elo: Estimate | None
+    """For two players only. After a clean sweep it is infinite, and one end is a bound."""
+    mean_score: list[float]
+    """Of each of the two agents."""
+    digest: str
+    """The sum of the seatings' digests."""
+
+
+def duel_job(game: Game, first: Agent, second: Agent, deals: range, engine: str = "auto") -> Job:
+    """Setup k has the first agent in seat k. The contrasts are its wins, lead and score."""
+    seats = range(game.players)
+    seatings = [[first if seat == own else second for seat in seats] for own in seats]
+    wins, score = ([Term(own, measure, own) for own in seats] for measure in ("WIN", "SCORE"))
+    lead = [Term(own, "SCORE", s, len(seats) * (s == own) - 1) for own in seats for s in seats]
+    return Job([make_setup(game, each, engine) for each in seatings], deals, [wins, lead, score])
+
+
+def pairing_of(sums: Sums, first: int = 0, second: int = 1) -> ratings.Pairing:
+    players = len(sums.job.setups)
+    return ratings.Pairing(first, second, sums.contrasts[0], WHOLE_WIN * players, players - 1)
+
+
+def duel_of(sums: Sums, confidence: float = intervals.CONFIDENCE) -> Duel:
+    (wins, lead, score), players = sums.contrasts, len(sums.job.setups)
+    margin = intervals.mean(lead, players * (players - 1), confidence)
+    return Duel(
+        agents=sums.job.setups[0].labels[:2],
+        games=sums.games,
+        win_share=intervals.share(wins, WHOLE_WIN * players, confidence),
+        margin=margin,
+        elo=ratings.elo(pairing_of(sums), confidence) if players == 2 else None,
+        mean_score=[score.total / sums.games, score.total / sums.games - margin.value],
+        digest=f"{sum(tally.digest for tally in sums.tallies) % 2**64:016x}",
+    )

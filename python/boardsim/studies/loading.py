@@ -1,0 +1,111 @@
+"""Opens a stored run of any kind, without playing."""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+from boardsim.agents.own import OwnAgent
+from boardsim.agents.seating import Agent, Agents, seat_agents
+from boardsim.agents.specs import parse_spec
+from boardsim.model.game import Game
+from boardsim.play.jobs import Job
+from boardsim.play.setups import make_setup
+from boardsim.play.sums import Sums
+from boardsim.report.charts import Curves, Dots, HeatMap
+from boardsim.report.findings import Finding, Section
+from boardsim.store.codec import decode
+from boardsim.store.folder import RESULT, SIMULATION, Folder, log
+from boardsim.store.manifest import change_in_play, game_of, require_same_agents
+from boardsim.store.sealed import DamagedError, unseal
+from boardsim.studies.balance.investigation import Balance
+from boardsim.studies.compare import Comparison
+from boardsim.studies.duels import Duel
+from boardsim.studies.match import MatchResult
+from boardsim.studies.metrics import Metric
+from boardsim.studies.simulation import Result, summarize
+from boardsim.studies.sweep import Sweep
+from boardsim.studies.tune import Tuning
+from boardsim.support.arguments import check_path
+from boardsim.support.errors import InputError, naming, require
+
+_RESULTS = (MatchResult, Balance, Comparison, Sweep, Tuning)
+_PARTS = (Duel, Section, Finding, Dots, Curves, HeatMap, Metric)
+
+
+def load(folder: str | os.PathLike[str], *, agents: Agents | None = None) -> Any:
+    """Return the result of a run that was given `store=folder`, as its own call would.
+
+    An unfinished simulation gives its first games, marked as partial. A folder never causes code
+    to be loaded, so for `Result.record` with your own agent, pass the run's `agents` again.
+    """
+    opened = Folder(check_path("folder", folder))
+    with naming(opened.path):
+        try:
+            manifest = opened.manifest()
+            if manifest["command"] == "simulate":
+                return _load_simulation(opened, manifest, agents)
+            require(agents is None, "only a stored simulation takes agents")
+            return _load_result(opened, manifest)
+        except OSError as error:
+            raise InputError(f"cannot read it: {error.strerror}") from None
+        except (LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise InputError(f"its files are not as boardsim writes them ({error!r})") from None
+
+
+def _load_result(folder: Folder, manifest: dict[str, Any]) -> Any:
+    again = f"run the same `boardsim {manifest['command']}` again"
+    require((folder.path / RESULT).exists(), f"the run is not finished; {again} to go on")
+    try:
+        stored = unseal(folder.path / RESULT)
+    except DamagedError as damage:
+        raise InputError(f"{damage}; {again} to rebuild it from the stored games") from None
+    if stored["games"] != manifest["games"]:
+        log.warning(
+            "%s: this is the result before an unfinished extension; %s.", folder.path, again
+        )
+    return decode(stored["result"], _RESULTS + _PARTS)
+
+
+def _load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) -> Result:
+    """A simulation has no file of its result. Its chunks are summed again."""
+    game = game_of(manifest)
+    obstacle = change_in_play(manifest, game)
+    if agents is None:
+        seated = [_stand_in(game, stored) for stored in manifest["agents"]]
+        if any(isinstance(agent, OwnAgent) for agent in seated):
+            obstacle = obstacle or "it was played by your own agent; pass the run's agents again"
+    else:
+        require_same_agents(manifest, seated := seat_agents(game, agents))
+    setup = make_setup(game, seated, "scalar", manifest["options"]["start"])
+    job, chunks, whole = Job([setup], range(manifest["games"])), [range(0)], None
+    for chunk in folder.chunks().get(SIMULATION, []):
+        if chunk.start != chunks[-1].stop:
+            continue
+        try:
+            sums = Sums.from_data(job, folder.sums(SIMULATION, chunk, manifest["id"], kinds=()))
+        except DamagedError as damage:
+            log.warning("%s: %s. The run's own command plays it again.", folder.path, damage)
+            continue
+        chunks.append(chunk)
+        whole = whole.extend(sums) if whole else sums
+    if whole is None:
+        raise InputError("its first games are not there; run the same `boardsim simulate` again")
+    has_rows = manifest["options"]["per_game"] and _has_rows(folder, chunks[1:], manifest["id"])
+    files = folder.row_files(chunks[1:]) if has_rows else []
+    how = {"engine": manifest["engine"], "cpu": manifest["cpu"]}
+    return replace(summarize(whole, manifest["seed"]), **how, _files=files, _no_records=obstacle)
+
+
+def _has_rows(folder: Folder, chunks: list[range], run: str) -> bool:
+    try:
+        return all(folder.sums(SIMULATION, chunk, run, kinds=("parquet",)) for chunk in chunks)
+    except DamagedError as damage:
+        outcome = "so the result has no rows until its command is run again"
+        log.warning("%s: %s, %s.", folder.path, damage, outcome)
+        return False
+
+
+def _stand_in(game: Game, stored: dict[str, str]) -> Agent:
+    if "spec" in stored:
+        return replace(parse_spec(stored["spec"], game), label=stored["label"])
+    return OwnAgent(None, stored["label"])

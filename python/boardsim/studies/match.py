@@ -1,0 +1,124 @@
+"""Matches between agents, with each deal played in every seating."""
+
+import itertools
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from boardsim.agents.seating import AgentLike, list_agents
+from boardsim.games.registry import as_game
+from boardsim.model.game import Game
+from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
+from boardsim.report.parts import Part, Table
+from boardsim.report.wording import elo_text, percent, signed
+from boardsim.stats.estimate import Estimate
+from boardsim.stats.ratings import ratings
+from boardsim.store.manifest import Run
+from boardsim.studies.duels import Duel, duel_job, duel_of, pairing_of
+from boardsim.studies.results import AnyResult, about_run
+from boardsim.support.arguments import MAX_GAMES, check_seed, count
+from boardsim.support.errors import Interrupted, require
+
+DEFAULT_GAMES = 1000
+MAX_AGENTS = 30
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class MatchResult(AnyResult):
+    """What a match found. With more than two agents, the first figures are of the first two."""
+
+    stored_as: ClassVar = "MatchResult"
+    agents: list[str]
+    win_share: Estimate
+    margin: Estimate
+    elo: Estimate | None
+    duels: list[Duel]
+    ratings: list[Estimate]
+    """Each agent's Elo above the first agent's."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `boardsim match --json` prints."""
+        return super().to_dict() | {"duels": [vars(duel) for duel in self.duels]}
+
+    def __repr__(self) -> str:
+        (first, second), share = self.duels[0].agents, self.win_share.value
+        return f"<Match of {self.games:,} games: {first} takes {share:.1%} from {second}>"
+
+    def _view(self) -> list[Part]:
+        figures = ["Win share", "Margin", "Scores", *["Elo"] * (self.players == 2)]
+        parts: list[Part] = [duels := Table(["Agent", "Against"], figures), ""]
+        for duel in self.duels:
+            scores = " to ".join(f"{score:.1f}" for score in duel.mean_score)
+            elo = [elo_text(duel.elo)] if duel.elo else []
+            duels.add(*duel.agents, percent(duel.win_share), signed(duel.margin), scores, *elo)
+        if len(self.agents) > 2 and self.ratings:
+            parts += [ladder := Table(["Rating"], ["Elo above the first agent"]), ""]
+            rated = zip(self.agents, self.ratings, strict=True)
+            for agent, rating in sorted(rated, key=lambda each: (-each[1].value, -each[1].low)):
+                ladder.add(agent, elo_text(rating))
+        closing = (
+            f"An even share is {1 / self.players:.1%}. The margin is the agent's score less the "
+            "mean of the others'. Each deal is played in every seating, which the 95% intervals "
+            f"allow for. It took {self.seconds:.1f} s."
+        )
+        return self._framed(*parts, closing)
+
+
+def match(
+    game: Game | str,
+    *,
+    agents: Sequence[AgentLike] | str,
+    games: int | float | str = DEFAULT_GAMES,
+    seed: int = 0,
+    engine: str = "auto",
+    threads: int | None = None,
+    store: StorePath = None,
+    executor: ExecutorLike = None,
+    progress: Progress | None = None,
+) -> MatchResult:
+    """Play one copy of the first agent against a table of the second, in every seat in turn.
+
+    All seatings meet the same deals, and the intervals count a deal as one observation. `games`
+    is rounded up to whole rotations. More than two agents play a round robin, with so many games
+    in each duel. The other arguments are those of `simulate`.
+
+    >>> match("azul", agents=["greedy", "random"], games=101).games
+    102
+    """
+    game, seed, games = as_game(game), check_seed(seed), count("games", games)
+    require(game.players > 1, "a match needs at least 2 players")
+    listed = list_agents(game, agents)
+    require(
+        2 <= len(listed) <= MAX_AGENTS, f"a match needs 2 to {MAX_AGENTS} agents, not {len(listed)}"
+    )
+    deals = -(-games // game.players)
+    # One among many is not the same duel as many around one, unless there are two seats.
+    is_symmetric = game.players == 2 or len(listed) == 2
+    pairs_of = itertools.combinations if is_symmetric else itertools.permutations
+    pairs = {f"{a} {b}": (a, b) for a, b in pairs_of(range(len(listed)), 2)}
+    # Each duel has its own deals, as the ratings take the duels for independent.
+    jobs = {
+        key: duel_job(game, listed[a], listed[b], range(start, start + deals), engine)
+        for start, (key, (a, b)) in zip(itertools.count(0, MAX_GAMES), pairs.items())
+    }
+    run = Run("match", game, listed, seed, deals * game.players)
+    with open_runner(run, threads, store, executor, progress) as runner:
+        with suppress(KeyboardInterrupt):
+            runner.play(jobs, None)
+        if "0 1" not in runner.sums:
+            raise Interrupted(None)
+        duels, is_whole = [*map(duel_of, runner.sums.values())], all(map(runner.has_finished, jobs))
+        pairings = [pairing_of(sums, *pairs[key]) for key, sums in runner.sums.items()]
+        result = MatchResult(
+            **about_run(runner),
+            agents=[agent.label for agent in listed],
+            games=sum(duel.games for duel in duels),
+            win_share=duels[0].win_share,
+            margin=duels[0].margin,
+            elo=duels[0].elo,
+            duels=duels,
+            ratings=ratings(len(listed), pairings) if is_whole else [],
+            partial=not is_whole,
+        )
+        return runner.finish(result)

@@ -1,0 +1,69 @@
+"""The figures that what-if studies report, each a mean over games."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from boardsim._core import WHOLE_WIN
+from boardsim.model.game import Game
+from boardsim.play.jobs import Contrast, Term
+from boardsim.report.wording import with_interval
+from boardsim.stats import intervals
+from boardsim.stats.estimate import Estimate
+from boardsim.stats.intervals import CONFIDENCE, Moments
+from boardsim.support.errors import InputError, unknown_name
+
+
+@dataclass(frozen=True, eq=False)
+class Metric:
+    stored_as: ClassVar = "Metric"
+    name: str
+    label: str
+    """For people, with seats counted from 1."""
+    terms: Contrast
+    unit: int = 1
+    is_share: bool = False
+
+    def in_setup(self, setup: int, sign: int = 1) -> Contrast:
+        return [term._replace(setup=setup, weight=sign * term.weight) for term in self.terms]
+
+    def estimate(self, moments: Moments, confidence: float = CONFIDENCE) -> Estimate:
+        interval = intervals.share if self.is_share else intervals.mean
+        return interval(moments, self.unit, confidence)
+
+    def text(self, estimate: Estimate, signed: bool = False) -> str:
+        return with_interval(estimate, percent=self.is_share, signed=signed)
+
+
+def win_share(seat: int) -> Metric:
+    wins = [Term(0, "WIN", seat)]
+    return Metric(f"win_share[{seat}]", f"win share of seat {seat + 1}", wins, WHOLE_WIN, True)
+
+
+def metrics_of(game: Game) -> list[Metric]:
+    seats, parts, has_rivals = range(game.players), game.score_parts, game.players > 1
+
+    def mean_part(place: int, part: str) -> Metric:
+        terms = [Term(0, "PART", seat * len(parts) + place) for seat in seats]
+        return Metric(
+            f"mean_part[{part}]", f"points for {part.replace('_', ' ')}", terms, len(seats)
+        )
+
+    return [
+        *map(win_share, seats if has_rivals else ()),
+        *(
+            Metric(f"mean_score[{s}]", f"score of seat {s + 1}", [Term(0, "SCORE", s)])
+            for s in seats
+        ),
+        *(mean_part(*each) for each in enumerate(parts)),
+        Metric("mean_rounds", "rounds", [Term(0, "ROUNDS")]),
+        Metric("mean_moves", "actions", [Term(0, "ACTIONS")]),
+        *[Metric("shared", "shared wins", [Term(0, "SHARED")], is_share=True)] * has_rivals,
+        Metric("cut_short", "games cut short", [Term(0, "CUT_SHORT")], is_share=True),
+    ]
+
+
+def find_metric(game: Game, name: object) -> Metric:
+    known = {metric.name: metric for metric in metrics_of(game)}
+    if isinstance(name, str) and (metric := known.get(game._rules.spelling.name(name))):
+        return metric
+    raise InputError(unknown_name("metric", name, known))

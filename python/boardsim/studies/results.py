@@ -1,0 +1,133 @@
+"""What all results have in common, and what those of studies have."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from boardsim.agents.seating import notes_on
+from boardsim.model.game import Game
+from boardsim.play.runner import Runner
+from boardsim.report.findings import Finding, Section
+from boardsim.report.notebook import framed, to_html
+from boardsim.report.page import Page
+from boardsim.report.parts import Line, Part, note_lines
+from boardsim.report.wording import plural
+from boardsim.rules.writing import rule_file, rules_in_words, toml_value
+from boardsim.support.files import write_text
+from boardsim.support.version import __version__
+
+_LONGEST_SETTINGS = 300
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class AnyResult:
+    game: str
+    players: int
+    rules: dict[str, Any]
+    """The rules that differ from the standard ones."""
+    seed: int
+    games: int
+    partial: bool = False
+    """Whether Ctrl-C stopped the run. It then holds only what was finished."""
+    seconds: float
+    notes: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        return {f.name: getattr(self, f.name) for f in fields(self) if not f.name.startswith("_")}
+
+    def _view(self) -> list[Part]:
+        """All that the terminal shows."""
+        raise NotImplementedError
+
+    def _framed(self, *parts: Part, setting: str = "") -> list[Part]:
+        """Put what was played before the parts, and the notes after them."""
+        table = f"{self.game.capitalize()}, {plural(self.players, 'player')}"
+        played = f"{rules_in_words(self.rules)}{setting}: {plural(self.games, 'game')}"
+        stop = Line("Partial result: the run was stopped before its end.", "bold yellow")
+        heading = Line(f"{table}, {played}, seed {self.seed}", "bold")
+        return [*[stop] * self.partial, heading, "", *parts, *note_lines(self.notes)]
+
+    def _repr_html_(self) -> str:
+        return to_html(self._view())
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class StudyResult(AnyResult):
+    command: str
+    """A command that gives the same findings."""
+    _title: str
+    _sections: list[Section]
+    _game: Game
+    _rule_files: dict[str, Game]
+    """By the names that the command has for them. The report prints them."""
+    _version: str = __version__
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for section in self._sections for finding in section.findings]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        return super().to_dict() | {"findings": [finding.to_dict() for finding in self.findings]}
+
+    def save_html(self, path: str | os.PathLike[str]) -> None:
+        """Write the report, as one page that needs no network."""
+        write_text(path, self._page().to_html())
+
+    def _view(self) -> list[Part]:
+        parts = [part for section in self._sections for part in (*self._show(section), "")]
+        return self._framed(*parts, f"Ranges are 95% intervals. It took {self.seconds:.1f} s.")
+
+    def _show(self, section: Section) -> list[Part]:
+        return [Line(section.title, "bold", section.verdict), section.summary]
+
+    def _page(self, effort: str = "", reading: str = "") -> Page:
+        played = f"{plural(self.players, 'player')}, {rules_in_words(self.rules)}"
+        stop = ["This is a partial result: Ctrl-C stopped the study."] * self.partial
+        origin = f"They come from boardsim {self._version} with seed {self.seed}.\n"
+        origin += "First save the rules below under their names." * bool(self._rule_files)
+        games = self._rule_files or {"All the rules": self._game}
+        files = {name: rule_file(game._rules, game.name) for name, game in games.items()}
+        subtitle, notes = f"{played}. {self.games:,} games{effort}.", stop + self.notes
+        return Page(
+            self._title, subtitle, notes, self._sections, origin, self.command, files, reading
+        )
+
+    def _repr_html_(self) -> str:
+        return framed(self._title, self._page().to_html())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.game}: {self._sections[0].summary}>"
+
+
+def about_game(game: Game) -> dict[str, Any]:
+    return {"game": game.name, "players": game.players, "rules": game.changed_rules}
+
+
+def about_run(runner: Runner, *games: Game) -> dict[str, Any]:
+    """The fields of any result that tell what was played. `games` are those with notes to give."""
+    run = runner.run
+    notes = dict.fromkeys(note for game in games or [run.game] for note in game.notes)
+    more = {"seed": run.seed, "seconds": runner.seconds(), "notes": [*notes, *notes_on(run.agents)]}
+    return about_game(run.game) | more
+
+
+def about_command(
+    verb: str,
+    game: Game,
+    options: dict[str, Any],
+    arguments: Sequence[str] = (),
+    files: Sequence[tuple[str, str, Game]] = (),
+) -> dict[str, Any]:
+    """The fields of a study that tell how to repeat it. Each of `files` has a flag and a name."""
+    settings = [f"{name}={toml_value(value)}" for name, value in game.changed_rules.items()]
+    if not files and sum(map(len, settings)) > _LONGEST_SETTINGS:
+        files = [("rules", "rules.toml", game)]
+    flags = [(flag, name) for flag, name, _ in files] or [("set", each) for each in settings]
+    flags = [("players", str(game.players)), *flags, *options.items()]
+    words = [word for flag, value in flags for word in (f"--{flag}", str(value))]
+    command = shlex.join(["boardsim", verb, game.name, *arguments, *words])
+    return {"command": command, "_game": game, "_rule_files": {n: each for _, n, each in files}}

@@ -1,0 +1,95 @@
+"""Plays games in one setup."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from boardsim.agents.seating import Agents, seat_agents
+from boardsim.games.registry import as_game
+from boardsim.model.game import Game
+from boardsim.model.state import State
+from boardsim.play import tables
+from boardsim.play.jobs import Job
+from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
+from boardsim.play.setups import make_setup
+from boardsim.records.writer import records_file
+from boardsim.store.folder import SIMULATION
+from boardsim.store.manifest import Run
+from boardsim.studies.simulation import Result, summarize
+from boardsim.support.arguments import check_path, check_room, check_seed, count
+from boardsim.support.errors import Interrupted, require
+from boardsim.support.files import followed
+
+DEFAULT_GAMES = 100_000
+
+
+def simulate(
+    game: Game | str,
+    *,
+    games: int | float | str = DEFAULT_GAMES,
+    agents: Agents = "random",
+    seed: int = 0,
+    engine: str = "auto",
+    threads: int | None = None,
+    start: State | dict[str, Any] | None = None,
+    per_game: bool = False,
+    records: str | os.PathLike[str] | None = None,
+    store: StorePath = None,
+    executor: ExecutorLike = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Play `games` games, and return what they come to.
+
+    Args:
+        game: From `boardsim.game`, or the name of a game for two players by its standard rules.
+        agents: One agent for every seat, or one each: specs, or callables `(state, rng)`.
+        engine: `reference`, `scalar`, `simd`, or `auto` for the fastest that serves.
+        threads: By default, the cores that the process may use. Python agents get one.
+        start: A position to play from. What is hidden in it is drawn again for each game.
+        per_game: Whether to keep a row for each game, in `Result.columns`. With `store`, the
+            rows go to Parquet files there, and are read only when asked for.
+        records: A file for the record of every game.
+        store: A folder that keeps the run. The same call again plays only what is missing.
+        executor: A Dask client or scheduler's address, or a `concurrent.futures.Executor`.
+        progress: Is called now and then with the games finished and the games in all.
+
+    Ctrl-C raises `boardsim.Interrupted`, which holds the result of the games that had finished.
+
+    >>> simulate("azul", games=1000, seed=1).games
+    1000
+    """
+    game, games, seed = as_game(game), count("games", games), check_seed(seed)
+    per_game, path = bool(per_game), None if records is None else check_path("records", records)
+    require(str(path) != "-", "records should be a file; for standard output, give /dev/stdout")
+    if path and store is not None:
+        is_inside = followed(path).is_relative_to(followed(check_path("store", store)))
+        require(not is_inside, "the records file should be outside the store")
+    in_memory, in_files = per_game and store is None, per_game and store is not None
+    seated = seat_agents(game, agents)
+    setup = make_setup(game, seated, engine, start, "features" if in_files or path else "nothing")
+    if in_memory:
+        row_bytes = 56 + 4 * game.players * len(game.score_parts)
+        check_room(f"a row for each of {games:,} games", games * row_bytes)
+    elif in_files:
+        tables.arrow()
+    keeps = ["rows"] * in_memory + ["parquet"] * in_files + ["jsonl"] * bool(path)
+    options = {"start": setup.position, "per_game": per_game, "records": bool(path)}
+    run = Run("simulate", game, seated, seed, games, options, setup.engine)
+    with (
+        records_file(path) as write,
+        open_runner(run, threads, store, executor, progress) as runner,
+    ):
+        with suppress(KeyboardInterrupt):
+            runner.play({"": Job([setup], range(games), keeps=keeps)}, None, write_records=write)
+        if not runner.sums:
+            raise Interrupted(None)
+        result = replace(summarize(runner.sums[""], seed), seconds=runner.seconds())
+        if runner.store and in_files:
+            chunks = [
+                each for each in runner.store.chunks()[SIMULATION] if each.stop <= result.games
+            ]
+            result = replace(result, _files=runner.store.row_files(chunks))
+    if result.partial:
+        raise Interrupted(result)
+    return result

@@ -1,0 +1,163 @@
+"""What a simulation found."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from boardsim._core import WHOLE_WIN
+from boardsim.agents.seating import notes_on
+from boardsim.play import tables
+from boardsim.play.chunks import record_of
+from boardsim.play.jobs import Rows
+from boardsim.play.setups import Setup
+from boardsim.play.sums import Sums
+from boardsim.report.histogram import histogram
+from boardsim.report.parts import Part, Table
+from boardsim.report.wording import percent, plural, with_interval
+from boardsim.stats import intervals
+from boardsim.stats.estimate import Estimate
+from boardsim.stats.intervals import Moments
+from boardsim.studies.results import AnyResult, about_game
+from boardsim.support.arguments import count
+from boardsim.support.errors import require
+from boardsim.support.extras import import_extra
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Result(AnyResult):
+    """What a simulation found. Lists have one entry per seat.
+
+    A partial result holds exactly the simulation's first `games` games.
+    """
+
+    start: dict[str, Any] | None
+    """The position that the games started from, if not the beginning."""
+    agents: list[str]
+    engine: str
+    cpu: str
+    """The build of the native core that was in use."""
+    threads: int
+    wins: list[int]
+    """Games won outright."""
+    shared: int
+    cut_short: int
+    win_share: list[Estimate]
+    """A win that k seats share counts as 1/k."""
+    mean_score: list[float]
+    score: list[Estimate]
+    """The mean score with its interval."""
+    mean_score_parts: list[dict[str, float]]
+    score_counts: list[dict[int, int]]
+    """How many games ended with each score."""
+    mean_moves: float
+    mean_rounds: float
+    digest: str
+    _setup: Setup
+    _rows: Rows | None = None
+    _files: Sequence[Path] = ()
+    """The Parquet files of a stored run."""
+    _no_records: str | None = None
+    """Why its games cannot be played again."""
+
+    @cached_property
+    def columns(self) -> "dict[str, NDArray[Any]]":
+        """NumPy arrays with one row per game, if the simulation had `per_game=True`."""
+        if self._files:
+            return tables.read_rows(self._setup.game, self._files)
+        if self._rows is None:
+            raise AttributeError("this result has no columns; simulate with per_game=True")
+        return self._rows
+
+    def to_arrow(self) -> Any:
+        """The rows as a `pyarrow.Table`. Those of a stored run have the game's features too."""
+        if self._files:
+            return tables.read_table(self._files)
+        require(self._rows is not None, "this result has no rows; simulate with per_game=True")
+        return tables.to_table(self._setup.game, self.columns)
+
+    def to_pandas(self) -> Any:
+        """The same rows as a `pandas.DataFrame`."""
+        import_extra("pandas", "parquet", "a data frame")
+        return self.to_arrow().to_pandas()
+
+    def record(self, index: int) -> dict[str, Any]:
+        """Play game `index` again, and return its record."""
+        index = count("index", index, 0, self.games - 1)
+        is_timed = any(getattr(agent, "ms", 0) for agent in self._setup.agents)
+        obstacle = "an agent was limited by time" if is_timed else self._no_records
+        require(not obstacle, f"game {index} cannot be played again: {obstacle}")
+        return record_of(self._setup, self.seed, index)
+
+    def __repr__(self) -> str:
+        shares = ", ".join(f"{share.value:.2%}" for share in self.win_share)
+        return f"<Result of {self.games:,} games of {self.game}: win shares {shares}>"
+
+    def _view(self) -> list[Part]:
+        endings = f"Shared wins {self.shared / self.games:.2%}, cut short {self.cut_short:,}."
+        length = f"{self.mean_rounds:.3f} rounds and {self.mean_moves:.2f} actions"
+        speed = f"{self.games / self.seconds:,.0f} games a second: {self.seconds:.2f} s"
+        engine = f"on the {self.engine} engine, {plural(self.threads, 'thread')}"
+        return self._framed(
+            *(self._seats(), ""),
+            "Ranges are 95% intervals. A win that k seats share counts as 1/k.",
+            *(f"{endings} A game averages {length}.", "", self._score_parts(), ""),
+            *(histogram(sum(map(Counter, self.score_counts), Counter[int]())), ""),
+            f"{speed} {engine}. Digest {self.digest}.",
+            setting=f", from a position in round {self.start['round']}" if self.start else "",
+        )
+
+    def _seats(self) -> Table:
+        has_rivals = self.players > 1
+        table = Table(["Seat", "Agent"], [*["Win share", "Wins"] * has_rivals, "Mean score"])
+        for seat, agent in enumerate(self.agents):
+            wins = [percent(self.win_share[seat]), f"{self.wins[seat]:,}"] * has_rivals
+            table.add(str(seat + 1), agent, *wins, with_interval(self.score[seat]))
+        return table
+
+    def _score_parts(self) -> Table:
+        table = Table(["Mean points"], [f"Seat {seat + 1}" for seat in range(self.players)])
+        for name in self.mean_score_parts[0]:
+            means = [parts[name] for parts in self.mean_score_parts]
+            if name != "seat_bonus" or any(means):
+                table.add(name.replace("_", " "), *(f"{mean:.2f}" for mean in means))
+        return table
+
+
+def summarize(sums: Sums, seed: int) -> Result:
+    (setup,), (tally,) = sums.job.setups, sums.tallies
+    game, seats, parts = setup.game, range(setup.game.players), iter(tally.parts)
+    wins = [tally.by_winners[1 << seat] for seat in seats]
+    counts = [tally.score_counts(seat) for seat in seats]
+    scores = [intervals.mean(Moments.of_counts(own.items())) for own in counts]
+    return Result(
+        **about_game(game),
+        start=setup.position,
+        agents=setup.labels,
+        seed=seed,
+        engine=setup.engine,
+        cpu=game._cpu,
+        threads=sums.threads,
+        games=tally.games,
+        partial=sums.is_partial,
+        wins=wins,
+        shared=tally.games - sum(wins),
+        cut_short=tally.cut_short,
+        win_share=[intervals.share(tally.wins(seat), WHOLE_WIN) for seat in seats],
+        mean_score=[score.value for score in scores],
+        score=scores,
+        mean_score_parts=[{n: next(parts) / tally.games for n in game.score_parts} for _ in seats],
+        score_counts=counts,
+        mean_moves=tally.actions / tally.games,
+        mean_rounds=tally.rounds / tally.games,
+        digest=f"{tally.digest:016x}",
+        seconds=sums.seconds,
+        notes=game.notes + notes_on(setup.agents),
+        _setup=setup,
+        _rows=tables.join_rows(sums.rows) if sums.rows else None,
+    )

@@ -1,0 +1,181 @@
+"""Walks one rule over a range, or two over a grid."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any, ClassVar
+
+from boardsim.agents.seating import Agents, list_agents, seat_agents
+from boardsim.games.registry import as_game
+from boardsim.model.game import Game
+from boardsim.play.jobs import Job
+from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
+from boardsim.play.setups import make_setup
+from boardsim.play.sums import Sums
+from boardsim.report.charts import Chart, Curves, HeatMap
+from boardsim.report.findings import Finding, Section
+from boardsim.report.parts import Part, Table
+from boardsim.report.spreadsheet import to_csv
+from boardsim.report.wording import basis
+from boardsim.stats.estimate import known
+from boardsim.store.manifest import Run, rules_fingerprint
+from boardsim.studies import grids
+from boardsim.studies.grids import Point, point_text, value_text
+from boardsim.studies.metrics import Metric, find_metric, metrics_of
+from boardsim.studies.results import StudyResult, about_command, about_run
+from boardsim.support.arguments import check_seed, count
+from boardsim.support.errors import Interrupted, require
+from boardsim.support.files import write_text
+
+DEFAULT_GAMES = 20_000
+_SHOWN = ("win_share[0]", "mean_score[0]", "mean_rounds")
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Sweep(StudyResult):
+    """Every metric at every point. `games` is their total."""
+
+    stored_as: ClassVar = "Sweep"
+    agents: list[str]
+    over: dict[str, list[Any]]
+    points: list[dict[str, Any]]
+    """Each has the rules' `values`, its `games`, and its `metrics` by name."""
+    _shown: list[Metric]
+
+    def save_csv(self, path: str | os.PathLike[str]) -> None:
+        """Write a row for each point, for a spreadsheet."""
+        names = dict.fromkeys(name for point in self.points for name in point["metrics"])
+        ends = {"": "value", "_low": "low", "_high": "high"}
+        rows: list[list[Any]] = [[*self.over, "games", *(n + end for n in names for end in ends)]]
+        for point in self.points:
+            values = [v if type(v) is int else value_text(v) for v in point["values"].values()]
+            found = [point["metrics"].get(name, {}) for name in names]
+            figures = (each.get(key, math.nan) for each in found for key in ends.values())
+            rows.append([*values, point["games"], *figures])
+        write_text(path, to_csv(rows))
+
+    def _show(self, section: Section) -> list[Part]:
+        if section is not self._sections[0]:
+            return super()._show(section)
+        table = Table(list(self.over), [metric.label.capitalize() for metric in self._shown])
+        for point in self.points:
+            found = point["metrics"]
+            figures = (m.text(found[m.name]) if m.name in found else "" for m in self._shown)
+            table.add(*map(value_text, point["values"].values()), *figures)
+        return [table, "", *super()._show(section)]
+
+
+def sweep(
+    game: Game | str,
+    *,
+    over: Mapping[str, Iterable[Any]],
+    games: int | float | str = DEFAULT_GAMES,
+    agents: Agents = "greedy",
+    metric: str | Sequence[str] | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    store: StorePath = None,
+    executor: ExecutorLike = None,
+    progress: Progress | None = None,
+    forecast: Callable[[int, float], object] | None = None,
+) -> Sweep:
+    """Play `games` games, on the same deals, at each value of one rule or each pair of two.
+
+    A key of `over` is a rule, one entry of a rule such as `seat_bonus[1]`, or `players`. All
+    metrics are measured, and `metric` names those to show and draw. `forecast` is called with the
+    games and seconds to come, once every value has been checked.
+
+    >>> len(sweep("azul", over={"column_bonus": range(3)}, games=100).points)
+    3
+    """
+    game, seed = as_game(game), check_seed(seed)
+    values = grids.read_values(game, over)
+    require(len(values) <= 2, "sweep takes one rule or two")
+    deals, grid = range(count("games", games, 2)), grids.grid_of(values)
+    listed, tables = list_agents(game, agents), [grids.game_at(game, point) for point in grid]
+    jobs = {
+        str(n): Job(
+            [make_setup(t, seat_agents(t, listed))], deals, [m.terms for m in metrics_of(t)]
+        )
+        for n, t in enumerate(tables)
+    }
+    shown = _shown(max(tables, key=lambda table: table.players), metric)
+    ranges, label = grids.range_texts(values), ",".join(agent.label for agent in listed)
+    options = {"over": ranges, "set of rules fingerprint": rules_fingerprint(tables)}
+    run = Run("sweep", game, listed, seed, len(deals), options)
+    with open_runner(run, threads, store, executor, progress) as runner:
+        if forecast:
+            seconds = sum(job.core_seconds() for job in jobs.values()) / runner.cores()
+            forecast(len(grid) * len(deals), seconds)
+        with suppress(KeyboardInterrupt):
+            runner.play(jobs)
+        # Charts take the points in order, so any that finished past a gap are left out.
+        points = [
+            _point(grid[int(n)], runner.sums[n]) for n in takewhile(runner.has_finished, jobs)
+        ]
+        if not points:
+            raise Interrupted(None)
+        flags = {"games": len(deals), "agents": label, "seed": seed}
+        flags["metric"] = ",".join(each.name for each in shown)
+        seen = [m for m in shown if any(m.name in point["metrics"] for point in points)]
+        result = Sweep(
+            **about_run(runner, *tables),
+            **about_command("sweep", game, flags, ranges),
+            games=len(points) * len(deals),
+            partial=len(points) < len(grid),
+            agents=[agent.label for agent in listed],
+            over=values,
+            points=points,
+            _title=f"{game.title} over {' and '.join(values)}",
+            _sections=[_section(each, values, points, label) for each in seen],
+            _shown=[replace(each, terms=[]) for each in shown],
+        )
+        return runner.finish(result)
+
+
+def _shown(game: Game, wanted: str | Sequence[str] | None) -> list[Metric]:
+    if wanted is None:
+        return [metric for metric in metrics_of(game) if metric.name in _SHOWN]
+    shown = [
+        find_metric(game, n) for n in (wanted.split(",") if isinstance(wanted, str) else wanted)
+    ]
+    require(bool(shown), "metric should name at least one")
+    return shown
+
+
+def _point(values: Point, sums: Sums) -> dict[str, Any]:
+    measured = zip(metrics_of(sums.job.setups[0].game), sums.contrasts, strict=True)
+    metrics = {metric.name: metric.estimate(moments) for metric, moments in measured}
+    return {"values": values, "games": sums.games, "metrics": metrics}
+
+
+def _section(
+    metric: Metric, values: dict[str, list[Any]], points: list[dict[str, Any]], agent: str
+) -> Section:
+    cells, games = [point["metrics"].get(metric.name) for point in points], points[0]["games"]
+    found = known((point_text(point["values"]) for point in points), cells)
+    ranked = sorted(found, key=lambda label: found[label].value)
+    text = (
+        f"The lowest is {metric.text(found[ranked[0]])}, at {ranked[0]}, and the highest "
+        f"{metric.text(found[ranked[-1]])}, at {ranked[-1]} "
+        f"{basis(agent, games)[:-1]} at each point)."
+    )
+    (first, rows), *rest = ((key, list(map(value_text, listed))) for key, listed in values.items())
+    title = metric.label.capitalize()
+    common: dict[str, Any] = {"title": f"By {' and '.join(values)}", "axis": title}
+    common["percent"] = metric.is_share
+    if rest:
+        ((second, columns),) = rest
+        cells += [None] * (len(rows) * len(columns) - len(cells))
+        reading = f"Rows are {first} and columns are {second}. "
+        reading += "The darker a cell, the higher the figure."
+        chart: Chart = HeatMap(**common, reading=reading, rows=rows, columns=columns, cells=cells)
+    else:
+        reading = "The band is each point's own interval. All points meet the same deals."
+        curve = known(rows[: len(cells)], cells)
+        chart = Curves(**common, reading=reading, across=first, series={agent: curve})
+    finding = Finding("sweep", agent, "descriptive", text, games, found, metric.name)
+    return Section("sweep", title, "descriptive", text, [finding], [chart])

@@ -1,0 +1,163 @@
+"""What `tune` can aim at. A target tells how far a game misses it, with an interval."""
+
+import math
+import numbers
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import add
+
+from boardsim.agents.seating import Agent, resolve_agent, seat_agents
+from boardsim.agents.specs import NativeAgent
+from boardsim.model.game import Game
+from boardsim.play.jobs import Job
+from boardsim.play.setups import make_setup
+from boardsim.play.sums import Sums
+from boardsim.report.wording import with_interval
+from boardsim.stats import intervals
+from boardsim.stats.estimate import Estimate, distance
+from boardsim.stats.intervals import Moments
+from boardsim.stats.verdicts import corrected
+from boardsim.store.manifest import fingerprint
+from boardsim.studies.duels import duel_job
+from boardsim.studies.metrics import Metric, find_metric, win_share
+from boardsim.studies.simulation import Result, summarize
+from boardsim.support.arguments import one_of, read_number
+from boardsim.support.errors import InputError, brief, require
+
+Evidence = list[list[Sums]]
+"""For each stage that a candidate has played, the sums of the target's jobs."""
+
+
+class Target(ABC):
+    name: str
+    tolerance: float
+    """How near counts as met, unless the user says."""
+    is_share = False
+    fingerprint = ""
+    """Tells apart targets of one name."""
+
+    @abstractmethod
+    def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]: ...
+
+    @abstractmethod
+    def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]: ...
+
+    @abstractmethod
+    def miss(self, evidence: Evidence, confidence: float) -> Estimate: ...
+
+    def text(self, estimate: Estimate) -> str:
+        return with_interval(estimate, percent=self.is_share)
+
+
+def read_target(game: Game, target: object, seed: int) -> Target:
+    if callable(target):
+        return Function(target, seed)
+    require(isinstance(target, str), f"target should be text or a function, not {brief(target)}")
+    name, equals, value = (part.strip() for part in str(target).partition("="))
+    if not equals:
+        forms = "fair, METRIC=VALUE or equal=GROUP"
+        require(name.lower() == "fair", f"target should be {forms}, not {brief(target)}")
+        require(game.players > 1, "a solo game has no seats to make fair; give a target")
+        # With two seats, one's share tells the other's.
+        seats = range(game.players if game.players > 2 else 1)
+        return MetricAt([*map(win_share, seats)], 1 / game.players, "fair")
+    if name.lower() == "equal":
+        require(game.players > 1, "the worth of an option needs at least 2 players")
+        groups = {name: option.group for name, option in game._options.items() if option.group}
+        group = one_of("group", value, list(dict.fromkeys(groups.values())))
+        return EqualWorth(group, [name for name in groups if groups[name] == group])
+    metric, wanted = find_metric(game, name), read_number(value)
+    require(math.isfinite(wanted), f"the target for {name} should be a number, not {brief(value)}")
+    require(not metric.is_share or 0 <= wanted <= 1, f"{name} is a share; write it as 0.5 or 50%")
+    return MetricAt([metric], wanted, f"{metric.name}={value}")
+
+
+def _summed(evidence: Evidence, job: int, contrast: int) -> Moments:
+    return reduce(add, (stage[job].contrasts[contrast] for stage in evidence))
+
+
+class MetricAt(Target):
+    """The miss is that of the metric farthest from the value."""
+
+    def __init__(self, metrics: Sequence[Metric], wanted: float, name: str) -> None:
+        self.metrics, self.wanted, self.name = metrics, wanted, name
+        self.is_share = metrics[0].is_share
+        self.tolerance = 0.02 if self.is_share else max(0.01, abs(wanted) / 100)
+
+    def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
+        setup = make_setup(game, seat_agents(game, agents))
+        return [Job([setup], deals, [metric.terms for metric in self.metrics])]
+
+    def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
+        each = corrected(len(self.metrics), confidence)
+        return {
+            m.name: m.estimate(_summed(evidence, 0, n), each) for n, m in enumerate(self.metrics)
+        }
+
+    def miss(self, evidence: Evidence, confidence: float) -> Estimate:
+        figures = self.figures(evidence, confidence).values()
+        misses = [distance(each, self.wanted) for each in figures]
+        return Estimate(*(max(miss[key] for miss in misses) for key in ("value", "low", "high")))
+
+
+class EqualWorth(Target):
+    """An option's worth is the score margin of an agent that prefers it, against a free one."""
+
+    tolerance = 1.0
+
+    def __init__(self, group: str, options: Sequence[str]) -> None:
+        self.name, self.options = f"equal={group}", options
+
+    def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
+        free = agents[0]
+        can_prefer = isinstance(free, NativeAgent) and free.name != "random" and not free.prefer
+        if len(agents) > 1 or not can_prefer:
+            raise InputError("this target needs one agent that can prefer: greedy, mcts or expert")
+        keen = [resolve_agent(game, f"{free.label}:prefer={option}") for option in self.options]
+        return [duel_job(game, each, free, deals) for each in keen]
+
+    def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
+        seats, each = len(evidence[0][0].job.setups), corrected(len(self.options), confidence)
+        return {
+            f"worth[{option}]": intervals.mean(_summed(evidence, n, 1), seats * (seats - 1), each)
+            for n, option in enumerate(self.options)
+        }
+
+    def miss(self, evidence: Evidence, confidence: float) -> Estimate:
+        worths = self.figures(evidence, confidence).values()
+        values, lows, highs = ([each[key] for each in worths] for key in ("value", "low", "high"))
+        return Estimate(
+            max(values) - min(values), max(0.0, max(lows) - min(highs)), max(highs) - min(lows)
+        )
+
+
+class Function(Target):
+    """Aims for zero. Its interval comes from calling the function on parts of the games."""
+
+    tolerance = 0.01
+    _PARTS = 8
+
+    def __init__(self, function: Callable[[Result], float], seed: int) -> None:
+        self.function, self.seed = function, seed
+        self.name = getattr(function, "__name__", "function")
+        if code := getattr(function, "__code__", None):
+            plain = [value for value in code.co_consts if isinstance(value, int | float | str)]
+            self.fingerprint = fingerprint([code.co_names, plain])
+
+    def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
+        setup, size = make_setup(game, seat_agents(game, agents)), max(1, len(deals) // self._PARTS)
+        return [Job([setup], deals[n : n + size]) for n in range(0, len(deals) - size + 1, size)]
+
+    def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
+        # Parts of one size weigh alike, and the last stage is the largest.
+        return {self.name: intervals.mean_of([*map(self._value, evidence[-1])], confidence)}
+
+    def miss(self, evidence: Evidence, confidence: float) -> Estimate:
+        return distance(self.figures(evidence, confidence)[self.name], 0)
+
+    def _value(self, sums: Sums) -> float:
+        value = self.function(summarize(sums, self.seed))
+        is_number = isinstance(value, numbers.Real) and math.isfinite(value)
+        require(is_number, f"the target function should return a number, not {brief(value)}")
+        return float(value)

@@ -1,0 +1,1 @@
+"""Errors, argument checks, extras and files. Nothing here knows of games."""

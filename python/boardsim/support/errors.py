@@ -1,0 +1,67 @@
+"""The package's exceptions, and help in wording them."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+
+class InputError(ValueError):
+    """Something that the caller passed cannot be used. The message names the cause."""
+
+
+class RulesError(InputError):
+    """A game, rule or rule file is unknown, out of range or malformed."""
+
+
+class IllegalActionError(InputError):
+    """An action does not exist, or is not legal in the position."""
+
+
+class RecordError(InputError):
+    """A record is malformed, or tells of a game that cannot happen."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a run. `partial` is the result of what had finished, or `None`."""
+
+    def __init__(self, partial: Any) -> None:
+        super().__init__()
+        self.partial = partial
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Interrupted, (self.partial,)
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
+    """Word the complaint about an unknown name, with the nearest known one."""
+    names = list(known)
+    nearest = difflib.get_close_matches(str(name)[:100].lower(), names, n=1)
+    if nearest:
+        return f"unknown {kind} {brief(name)}; did you mean {nearest[0]!r}?"
+    if not 1 <= len(names) <= 30:
+        return f"unknown {kind} {brief(name)}"
+    return f"unknown {kind} {brief(name)}; choose from {', '.join(names)}"
+
+
+def brief(value: object) -> str:
+    """Quote a user's value in a message, cut to fit on a line."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # Python refuses to print huge integers.
+        return "a value too large to print"
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def require(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise InputError(complaint)
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put the name of a file, or of a place in one, before any complaint from inside."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{source}: {error}") from None

@@ -1,0 +1,88 @@
+"""Writes files so that a failure harms no older one."""
+
+import glob
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from boardsim.support.errors import InputError
+
+DRAFT_SUFFIX = ".part"
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe, a device or an open file's alias, which is written to and never replaced."""
+    is_alias = str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    return is_alias or (path.exists() and not path.is_file())
+
+
+def followed(path: Path) -> Path:
+    """Past any links. Unlike `resolve`, it leaves a loop for the next write to report."""
+    return Path(os.path.realpath(path))
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure of the system into a complaint about `path`."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def check_destination(path: Path) -> None:
+    """Find out before a long run that its result could not be written."""
+    with writing(path):
+        if path.is_dir():
+            raise IsADirectoryError(0, "it is a folder")
+        if not is_stream(path):
+            tempfile.TemporaryFile(dir=followed(path).parent).close()
+
+
+@contextmanager
+def replacing(path: Path, drafts: Path) -> Iterator[BinaryIO]:
+    """A draft in the folder `drafts`, which takes the place of `path` once it is whole."""
+    draft = drafts / f".{path.name}.{os.getpid()}{DRAFT_SUFFIX}"
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def open_output(path: Path) -> Iterator[BinaryIO]:
+    """A file that the user has named. An older one stays until the block ends without an error."""
+    if is_stream(path):
+        with path.open("ab") as stream:
+            yield stream
+        return
+    final = followed(path)
+    _remove_dead_drafts(final)
+    with replacing(final, final.parent) as file:
+        yield file
+
+
+def write_text(destination: str | os.PathLike[str], text: str) -> None:
+    with writing(path := Path(destination)), open_output(path) as file:
+        file.write(text.encode(errors="replace"))
+
+
+def _remove_dead_drafts(final: Path) -> None:
+    """A run that was killed has left its own, which may be large."""
+    for draft in final.parent.glob(f".{glob.escape(final.name)}.*{DRAFT_SUFFIX}"):
+        try:
+            os.kill(int(draft.suffixes[-2][1:]), 0)
+        except ProcessLookupError:
+            draft.unlink(missing_ok=True)
+        except (ValueError, OverflowError, PermissionError):
+            continue
