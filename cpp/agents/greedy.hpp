@@ -65,7 +65,7 @@ class GreedyAgent {
     G::Move choose(const G::State& state, Stream& stream) const {
         RatedMoves<G> rated;
         rate(state, rated);
-        // Without this, GCC warns of an uninitialized move in a game that it can inline whole.
+        // The style has checked this. GCC cannot see that, and would warn of an uninitialized move.
         if (rated.moves.size() < 1) __builtin_unreachable();
         int wanted = rated.best_below(INT_MAX);
         if (noise_ > 0 && stream.below(100) < noise_) {

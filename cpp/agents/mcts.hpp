@@ -61,11 +61,11 @@ class MctsAgent {
     struct Visit {
         Node* node;
         int edge;
-        int seat;
+        Seat seat;
     };
 
     const G& game() const { return others_.valued(); }
-    const GreedyAgent<G>& player(int seat) const { return seat == seat_ ? own_ : others_; }
+    const GreedyAgent<G>& player(Seat seat) const { return seat == seat_ ? own_ : others_; }
 
     // Leaves only the root's edges, the most visited first.
     void search(const State& state, const Context& context, bool tries_all) {
@@ -160,7 +160,7 @@ class MctsAgent {
             break;
         }
 
-        Stream stream = sample.seat(0);
+        Stream stream = sample.seat(kFirstSeat);
         while (!game().is_over(state)) {
             advance(game(), state, player(game().player(state)).choose(state, stream));
         }
@@ -170,14 +170,14 @@ class MctsAgent {
     void back_up(const State& end, bool is_first) {
         std::array<int32_t, kMaxPlayers> scores{};
         std::array<int32_t, G::kScoreParts> parts{};
-        for (int seat = 0; seat < game().players(); ++seat) {
+        for (const Seat seat : Each<Seat>(game().players())) {
             scores[seat] = player(seat).valued().score(end, seat, parts);
         }
         // A lone player has only the first playout to beat.
         if (is_first) solo_rival_ = scores[0];
         for (const auto& [node, edge, seat] : visits_) {
             int32_t rival = game().players() == 1 ? solo_rival_ : INT32_MIN;
-            for (int other = 0; other < game().players(); ++other) {
+            for (const Seat other : Each<Seat>(game().players())) {
                 if (other != seat) rival = std::max(rival, scores[other]);
             }
             const int64_t lead = scores[seat] - rival;
@@ -193,7 +193,7 @@ class MctsAgent {
     GreedyAgent<G> own_;
     GreedyAgent<G> others_;
     Budget budget_;
-    int seat_ = 0;
+    Seat seat_ = kFirstSeat;
     int32_t solo_rival_ = 0;
     std::unordered_map<uint64_t, Node> nodes_;  // by a hash of the moves and chance that lead there
     std::vector<Edge> edges_;

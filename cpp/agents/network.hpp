@@ -54,7 +54,8 @@ struct FeatureList : Questions<FeatureList> {
     FixedList<uint16_t, 64> active;
 };
 
-// `Shape` has kFeatures, kHidden, kBuckets and kHeads. A bucket is a stage of the game.
+// `Shape` has kFeatures, kHidden, kBuckets and kHeads. A bucket is a stage of the game, and each
+// has output weights of its own.
 template <class Shape>
 class Network {
   public:

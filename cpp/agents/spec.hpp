@@ -23,6 +23,6 @@ struct Context {
 };
 
 // Actions with their values in points, best first.
-using Ranking = std::vector<std::pair<int, double>>;
+using Ranking = std::vector<std::pair<Action, double>>;
 
 }  // namespace boardsim

@@ -1,4 +1,5 @@
 // Agents: their specs, their failures, and asking one for a single move.
+#include <algorithm>
 #include <climits>
 
 #include "bindings/interpreter.hpp"
@@ -21,7 +22,7 @@ auto interruptible(Stream& stream, const Ask& ask) {
     return answer;
 }
 
-int choose(AnyAgent& agent, const AnyState& state, Stream& stream, uint32_t actions) {
+Action choose(AnyAgent& agent, const AnyState& state, Stream& stream, uint32_t actions) {
     return interruptible(
         stream, [&](const Context& context) { return agent.choose(state, actions, context); });
 }
@@ -87,10 +88,9 @@ void bind_agents(py::module_& module) {
 
     failure_type = PyErr_NewException("boardsim._core.AgentFailure", nullptr, nullptr);
     module.attr("AgentFailure") = py::handle(failure_type);
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
     py::register_local_exception_translator([](std::exception_ptr error) {
         try {
-            std::rethrow_exception(error);
+            std::rethrow_exception(std::move(error));
         } catch (const AgentFailure& failure) {
             raise_failure(failure);
         }

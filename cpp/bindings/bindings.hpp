@@ -5,6 +5,32 @@
 
 #include <string>
 
+#include "core/types.hpp"
+
+// To Python, seats and actions are plain integers.
+namespace pybind11::detail {
+
+template <class Kind>
+struct IntegerCaster {
+    PYBIND11_TYPE_CASTER(Kind, const_name("int"));
+
+    bool load(handle source, bool converts) {
+        make_caster<int> number;
+        if (!number.load(source, converts)) return false;
+        value = Kind{cast_op<int>(number)};
+        return true;
+    }
+
+    static handle cast(Kind kind, return_value_policy, handle) { return PyLong_FromLong(kind); }
+};
+
+template <>
+struct type_caster<boardsim::Seat> : IntegerCaster<boardsim::Seat> {};
+template <>
+struct type_caster<boardsim::Action> : IntegerCaster<boardsim::Action> {};
+
+}  // namespace pybind11::detail
+
 namespace boardsim {
 
 void bind_games(pybind11::module_& module);

@@ -27,7 +27,7 @@ void bind_stream(py::module_& module) {
         .def_static(
             "for_seat",
             [](uint64_t seed, uint64_t deal, uint8_t seat, uint64_t moment) {
-                return DealKey(seed, deal).seat(seat, moment);
+                return DealKey(seed, deal).seat(Seat{seat}, moment);
             },
             "seed"_a, "deal"_a, "seat"_a, "moment"_a = 0)
         .def("word", &Stream::word)
@@ -50,7 +50,7 @@ void bind_state(py::module_& module) {
         .def("score_parts",
              [](const AnyState& state) {
                  py::list parts;
-                 for (int seat = 0; seat < state.players(); ++seat)
+                 for (const Seat seat : Each<Seat>(state.players()))
                      parts.append(state.score_parts(seat));
                  return parts;
              })

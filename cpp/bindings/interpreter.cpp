@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <thread>
 
 namespace py = pybind11;
@@ -24,7 +25,8 @@ using namespace std::chrono_literals;
 constexpr auto kPatience = 1s;
 
 // The GIL guards these. The list is never destroyed, as a thread may outlive the static objects.
-std::list<LongCall::Record>& long_calls = *new std::list<LongCall::Record>;  // NOLINT
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization)
+std::list<LongCall::Record>& long_calls = *new std::list<LongCall::Record>;
 bool is_shut_down = false;
 
 bool is_on_this_thread(const LongCall::Record& call) {
@@ -62,6 +64,7 @@ void shut_down() {
                (!call.is_in_python || std::chrono::steady_clock::now() < deadline);
     };
     while (std::ranges::any_of(long_calls, is_awaited)) {
+        raise_if_interrupted();
         const py::gil_scoped_release release;
         std::this_thread::sleep_for(1ms);
     }

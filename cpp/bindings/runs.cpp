@@ -58,7 +58,7 @@ Setup foreign_setup(std::shared_ptr<const AnyGame> game, const py::function& pla
         const py::object end = call_python(play, py::make_tuple(seed, deal));
         return ForeignOutcome{
             read_entry<std::vector<std::vector<int32_t>>>(end, "score_parts"),
-            read_entry<std::vector<int>>(end, "winners"), read_entry<uint16_t>(end, "rounds"),
+            read_entry<std::vector<Seat>>(end, "winners"), read_entry<uint16_t>(end, "rounds"),
             read_entry<uint32_t>(end, "moves"), read_entry<bool>(end, "cut_short")};
     };
     Setup setup{.game = std::move(game), .foreign = std::make_shared<ForeignGame>(play_one)};

@@ -60,7 +60,7 @@ PyObject* get_is_over(PyObject* self, void*) {
 
 PyObject* get_player(PyObject* self, void*) {
     return with_state(self, [](AnyState& state) {
-        return PyLong_FromLong(state.is_over() ? -1 : state.player());
+        return PyLong_FromLong(state.is_over() ? -1 : int{state.player()});
     });
 }
 

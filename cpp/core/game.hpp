@@ -17,18 +17,19 @@
 
 namespace boardsim::BOARDSIM_LEVEL {
 
-// A `Move` is an action in whatever form the game plays fastest. Its number is for the outside.
+// A `Move` is an action in whatever form the game plays fastest. Outside the game, its number
+// stands for it, as an Action.
 template <class G>
 concept Game =
     std::is_trivially_copyable_v<typename G::State> && std::constructible_from<G, Fields> &&
     requires(const G game, G::State state, const G::State seen, G::Move move, G::MoveList moves,
-             Stream stream, int number, Fields position, Numbers hidden,
+             Stream stream, Seat seat, Action action, int outcome, Fields position, Numbers hidden,
              std::span<int32_t, G::kScoreParts> parts, std::vector<int>* outcomes) {
         { game.players() } -> std::same_as<int>;
         { game.num_actions() } -> std::same_as<int>;
         { game.start(stream) } -> std::same_as<typename G::State>;
 
-        { game.player(seen) } -> std::same_as<int>;
+        { game.player(seen) } -> std::same_as<Seat>;
         { game.round(seen) } -> std::same_as<int>;
         { game.is_over(seen) } -> std::same_as<bool>;
         { game.cut_short(seen) } -> std::same_as<bool>;
@@ -36,9 +37,9 @@ concept Game =
         // In ascending order of their numbers. Unless the game is over or awaits chance, there
         // must be at least one.
         game.legal_moves(seen, moves);
-        { game.number(move) } -> std::same_as<int>;
+        { game.number(move) } -> std::same_as<Action>;
         // The move with this number, which is below num_actions(), if it is legal.
-        { game.legal_move(seen, number) } -> std::same_as<std::optional<typename G::Move>>;
+        { game.legal_move(seen, action) } -> std::same_as<std::optional<typename G::Move>>;
         // Plays up to the next choice or chance event.
         game.apply(state, move);
 
@@ -46,22 +47,22 @@ concept Game =
         // Settles one chance event from what is hidden, and lists its outcomes unless given null.
         game.draw(state, outcomes);
         { game.chance_weights(seen) } -> std::same_as<ChanceWeights>;
-        game.apply_chance(state, number);
+        game.apply_chance(state, outcome);
         // Afterwards, what is hidden depends on the visible position and the stream alone.
         game.resample(state, stream);
 
         { game.score_part_names() } -> std::same_as<Names>;
         // Writes one seat's score parts, and returns their sum.
-        { game.score(seen, number, parts) } -> std::same_as<int32_t>;
+        { game.score(seen, seat, parts) } -> std::same_as<int32_t>;
         // Decides between equal scores. Seats that are equal in this too share the win.
-        { game.tie_break(seen, number) } -> std::same_as<int>;
+        { game.tie_break(seen, seat) } -> std::same_as<int>;
 
         // For a balance study: the score with all that is earned so far, and the game's features.
-        { game.standing(seen, number) } -> std::same_as<int32_t>;
+        { game.standing(seen, seat) } -> std::same_as<int32_t>;
         { game.num_features() } -> std::same_as<int>;
         { game.feature_names() } -> std::same_as<Names>;
         game.count_move(seen, move, true, std::span<int64_t>());
-        game.count_end(seen, number, std::span<int64_t>());
+        game.count_end(seen, seat, std::span<int64_t>());
 
         // For agents: a Heuristic that rates moves, and the options of a Style. An Expert is
         // optional.
@@ -73,7 +74,7 @@ concept Game =
         // For learners: what is visible, with the given seat first, written over zeros.
         { game.observation_size() } -> std::same_as<int>;
         { game.observation_parts() } -> std::same_as<ObservationParts>;
-        game.observe(seen, number, static_cast<int16_t*>(nullptr));
+        game.observe(seen, seat, static_cast<int16_t*>(nullptr));
 
         { game.position(seen) } -> std::same_as<Fields>;
         { game.load(position, stream) } -> std::same_as<typename G::State>;
@@ -86,7 +87,7 @@ template <Game G>
 std::optional<typename G::Move> move_if_legal(const G& game, const typename G::State& state,
                                               int64_t number) {
     if (number < 0 || number >= game.num_actions()) return std::nullopt;
-    return game.legal_move(state, static_cast<int>(number));
+    return game.legal_move(state, static_cast<Action>(number));
 }
 
 [[noreturn, gnu::noinline, gnu::cold]] inline void refuse_dead_end() {
@@ -151,13 +152,13 @@ uint8_t best_seats(const std::array<int32_t, kMaxPlayers>& scores, int players,
                    TieBreak tie_break) {
     std::array<int64_t, kMaxPlayers> ranks{};
     int64_t best = INT64_MIN;
-    for (int seat = 0; seat < players; ++seat) {
+    for (const Seat seat : Each<Seat>(players)) {
         // The score has the high 32 bits, and the tie-break the low ones.
         ranks[seat] = (int64_t{scores[seat]} << 32) + (int64_t{tie_break(seat)} - INT32_MIN);
         best = ranks[seat] > best ? ranks[seat] : best;
     }
     unsigned seats = 0;
-    for (int seat = 0; seat < players; ++seat) seats |= unsigned{ranks[seat] == best} << seat;
+    for (const Seat seat : Each<Seat>(players)) seats |= unsigned{ranks[seat] == best} << seat;
     return static_cast<uint8_t>(seats);
 }
 
@@ -167,12 +168,12 @@ Outcome outcome_of(const G& game, const typename G::State& state, uint32_t actio
                    int32_t* parts) {
     Outcome outcome{
         {}, actions, static_cast<uint16_t>(game.round(state)), 0, game.cut_short(state)};
-    for (int seat = 0; seat < game.players(); ++seat) {
+    for (const Seat seat : Each<Seat>(game.players())) {
         const std::span<int32_t, G::kScoreParts> own(parts + seat * G::kScoreParts, G::kScoreParts);
         outcome.scores[seat] = game.score(state, seat, own);
     }
     outcome.winners = best_seats(outcome.scores, game.players(),
-                                 [&](int seat) { return game.tie_break(state, seat); });
+                                 [&](Seat seat) { return game.tie_break(state, seat); });
     return outcome;
 }
 

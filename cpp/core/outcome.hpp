@@ -18,7 +18,7 @@ struct Outcome {
 };
 
 // For learners. A sole winner gets 1 and all seats together 0. A lone player gets the score.
-inline double reward_of(const Outcome& outcome, int players, int seat) {
+inline double reward_of(const Outcome& outcome, int players, Seat seat) {
     if (players == 1) return outcome.scores[0];
     const double share = ((outcome.winners >> seat) & 1) / double(std::popcount(outcome.winners));
     return (players * share - 1) / (players - 1);

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/types.hpp"
+
 namespace boardsim {
 
 inline constexpr uint64_t kGamma = 0x9E3779B97F4A7C15;
@@ -65,8 +67,9 @@ class DealKey {
         : run_(mix(seed + kGamma)), game_(mix(run_ + deal * kGamma)) {}
 
     Stream chance() const { return stream(0); }
-    // The interactive game gives a seat a new stream at each `moment`, so that undoing is exact.
-    Stream seat(int seat, uint64_t moment = 0) const { return stream(1 + seat + 8 * moment); }
+    // The interactive game uses a new stream at each `moment`, so that after an undo the same
+    // play meets the same answer.
+    Stream seat(Seat seat, uint64_t moment = 0) const { return stream(1 + seat + 8 * moment); }
 
   private:
     Stream stream(uint64_t role) const {

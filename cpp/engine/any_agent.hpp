@@ -28,20 +28,21 @@ class AnyAgent {
   public:
     virtual ~AnyAgent() = default;
     // `actions` have been played so far in this game.
-    virtual int choose(const AnyState& state, uint32_t actions, const Context& context) = 0;
+    virtual Action choose(const AnyState& state, uint32_t actions, const Context& context) = 0;
     virtual Ranking rank(const AnyState& state, const Context& context) = 0;
 };
 
 // A foreign agent has answered with an illegal action, which is also how a compiled one fails.
 struct AgentFailure : std::exception {
-    AgentFailure(uint64_t in_deal, int by_seat, int with_answer, std::shared_ptr<const AnyState> at)
+    AgentFailure(uint64_t in_deal, Seat by_seat, int with_answer,
+                 std::shared_ptr<const AnyState> at)
         : deal(in_deal), seat(by_seat), answer(with_answer), state(std::move(at)) {}
 
     const char* what() const noexcept override { return "an agent chose an illegal action"; }
 
     int setup = 0;
     uint64_t deal;
-    int seat;
+    Seat seat;
     int answer;
     std::shared_ptr<const AnyState> state;
 };

@@ -17,14 +17,14 @@ class AnyState {
     virtual std::unique_ptr<AnyState> copy() const = 0;
 
     virtual int players() const = 0;
-    virtual int player() const = 0;
+    virtual Seat player() const = 0;
     virtual int round() const = 0;
     virtual bool is_over() const = 0;
     virtual bool cut_short() const = 0;
     // Empty until the game is over.
-    virtual std::vector<int> winners() const = 0;
+    virtual std::vector<Seat> winners() const = 0;
     virtual std::vector<double> rewards() const = 0;
-    virtual std::vector<int32_t> score_parts(int seat) const = 0;
+    virtual std::vector<int32_t> score_parts(Seat seat) const = 0;
 
     // Returns how many it wrote, which is at most kMostLegalActions.
     virtual int legal_actions(int* actions) const = 0;
@@ -39,9 +39,9 @@ class AnyState {
     virtual void resample(Stream chance) = 0;
 
     // What fitting the expert's evaluation needs to know of one seat.
-    virtual Fields training_view(int seat) const = 0;
+    virtual Fields training_view(Seat seat) const = 0;
 
-    virtual std::vector<int16_t> observation(int seat) const = 0;
+    virtual std::vector<int16_t> observation(Seat seat) const = 0;
     virtual Fields position() const = 0;
     virtual Numbers hidden() const = 0;
     virtual void restore_hidden(const Numbers& hidden) = 0;

@@ -34,12 +34,12 @@ int write(const List& items, int* out, int capacity) {
 constexpr boardsim_api kApi{
     .version = BOARDSIM_AGENT_VERSION,
     .players = [](Seen state) { return state->inner->players(); },
-    .player = [](Seen state) { return state->inner->is_over() ? -1 : state->inner->player(); },
+    .player = [](Seen state) { return state->inner->is_over() ? -1 : int{state->inner->player()}; },
     .round = [](Seen state) { return state->inner->round(); },
     .score =
         [](Seen state, int seat) {
             if (seat < 0 || seat >= state->inner->players()) return 0;
-            const auto parts = state->inner->score_parts(seat);
+            const auto parts = state->inner->score_parts(Seat{seat});
             return std::accumulate(parts.begin(), parts.end(), 0);
         },
     .legal_actions =

@@ -28,7 +28,7 @@ class ForeignEngine final : public Engine {
     Outcome checked(const ForeignOutcome& given, int32_t* parts) const {
         Outcome outcome{{}, given.actions, given.rounds, 0, given.cut_short};
         require(std::ssize(given.score_parts) == players_, "every seat needs its score parts");
-        for (int seat = 0; seat < players_; ++seat) {
+        for (const Seat seat : Each<Seat>(players_)) {
             const auto& own = given.score_parts[seat];
             require(std::ssize(own) == parts_per_seat_, "the game has other score parts");
             const int64_t score = std::accumulate(own.begin(), own.end(), int64_t{0});
@@ -37,7 +37,7 @@ class ForeignEngine final : public Engine {
             std::ranges::copy(own, parts + seat * parts_per_seat_);
         }
         require(!given.winners.empty(), "a game needs a winner");
-        for (const int seat : given.winners) {
+        for (const Seat seat : given.winners) {
             require(seat >= 0 && seat < players_, "a winner has no seat");
             outcome.winners |= 1U << seat;
         }

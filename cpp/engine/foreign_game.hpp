@@ -12,7 +12,7 @@ namespace boardsim {
 
 struct ForeignOutcome {
     std::vector<std::vector<int32_t>> score_parts;  // by seat
-    std::vector<int> winners;
+    std::vector<Seat> winners;
     uint16_t rounds;
     uint32_t actions;
     bool cut_short;

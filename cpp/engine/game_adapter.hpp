@@ -27,7 +27,7 @@ class AgentAdapter final : public AnyAgent {
     AgentAdapter(std::shared_ptr<const G> game, const AnyAgentSpec& spec)
         : game_(std::move(game)), agent_(game_, spec) {}
 
-    int choose(const AnyState& state, uint32_t actions, const Context& context) override {
+    Action choose(const AnyState& state, uint32_t actions, const Context& context) override {
         return game_->number(agent_.choose(awaiting_choice(state), 0, actions, context));
     }
 

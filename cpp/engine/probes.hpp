@@ -25,7 +25,7 @@ class FeatureProbe : public Watcher {
     }
 
     void at_end(const Sitting<G>& sitting) const {
-        for (int seat = 0; seat < game_.players(); ++seat) {
+        for (const Seat seat : Each<Seat>(game_.players())) {
             game_.count_end(sitting.state, seat, features_of(seat));
         }
     }
@@ -34,7 +34,7 @@ class FeatureProbe : public Watcher {
     const G& game_;
 
   private:
-    std::span<int64_t> features_of(int seat) const {
+    std::span<int64_t> features_of(Seat seat) const {
         return {features_ + seat * per_seat_, per_seat_};
     }
 
@@ -96,7 +96,7 @@ class TraceProbe : public FeatureProbe<G> {
         const int place = traced_place(round_, traced_rounds_);
         // The rounds that the game does not reach keep its final standing.
         const int end = is_over ? traced_rounds_ : std::min(next_round - 1, traced_rounds_);
-        for (int seat = 0; seat < game_.players(); ++seat) {
+        for (const Seat seat : Each<Seat>(game_.players())) {
             const int32_t standing = game_.standing(sitting.state, seat);
             for (int each = place; each < end; ++each) standings_[each][seat] = standing;
         }
@@ -137,7 +137,7 @@ Spread branch(Seats<G>& seats, const Sitting<G>& from, uint64_t key, int n, cons
             stop.poll();
             seats.play(played, stop);
             const Outcome outcome = outcome_of(game, played.state);
-            for (int seat = 0; seat < game.players(); ++seat) {
+            for (const Seat seat : Each<Seat>(game.players())) {
                 // A lone player always wins, so there the score is the result.
                 const int64_t result =
                     game.players() == 1 ? outcome.scores[0] : win_of(outcome, seat);
@@ -150,7 +150,7 @@ Spread branch(Seats<G>& seats, const Sitting<G>& from, uint64_t key, int n, cons
     int64_t draws = 0;
     int64_t futures = 0;
     int64_t squared_sums = 0;
-    for (int seat = 0; seat < game.players(); ++seat) {
+    for (const Seat seat : Each<Seat>(game.players())) {
         int64_t total = 0;
         for (int i = 0; i < n; ++i) {
             draws += by_draw[seat][i] * by_draw[seat][i];

@@ -38,7 +38,7 @@ template <Game G>
 class Seats {
   public:
     Seats(std::shared_ptr<const G> game, const Setup& setup) : game_(std::move(game)) {
-        for (int seat = 0; seat < game_->players(); ++seat) {
+        for (const Seat seat : Each<Seat>(game_->players())) {
             const AnyAgentSpec& spec = setup.agents[seat];
             agents_[seat] = {game_, spec};
             all_random_ &= spec.name == "random";
@@ -48,7 +48,7 @@ class Seats {
     const G& game() const { return *game_; }
 
     void deal_streams(Sitting<G>& sitting, const DealKey& key) const {
-        for (int seat = 0; seat < game_->players(); ++seat) sitting.streams[seat] = key.seat(seat);
+        for (const Seat seat : Each<Seat>(game_->players())) sitting.streams[seat] = key.seat(seat);
     }
 
     // Plays until the game is over, the watcher pauses it, or a stop is requested.
@@ -63,7 +63,7 @@ class Seats {
         }
         while (!game.is_over(state)) {
             if (watcher.pauses(sitting) || stop.is_requested()) return;
-            const int seat = game.player(state);
+            const Seat seat = game.player(state);
             const auto move = agents_[seat].choose(state, sitting.deal, sitting.actions,
                                                    {sitting.streams[seat], stop});
             watcher.before_move(sitting, move);

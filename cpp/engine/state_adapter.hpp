@@ -28,15 +28,16 @@ class StateAdapter final : public AnyState {
     }
 
     int players() const override { return game_->players(); }
-    int player() const override { return game_->player(state_); }
+    Seat player() const override { return game_->player(state_); }
     int round() const override { return game_->round(state_); }
     bool is_over() const override { return game_->is_over(state_); }
     bool cut_short() const override { return game_->cut_short(state_); }
 
-    std::vector<int> winners() const override {
-        std::vector<int> seats;
+    std::vector<Seat> winners() const override {
+        std::vector<Seat> seats;
         if (!is_over()) return seats;
-        for (const int seat : EachBit{outcome_of(*game_, state_).winners}) seats.push_back(seat);
+        for (const Seat seat : EachBit<Seat>{outcome_of(*game_, state_).winners})
+            seats.push_back(seat);
         return seats;
     }
 
@@ -44,12 +45,12 @@ class StateAdapter final : public AnyState {
         std::vector<double> rewards(players());
         if (!is_over()) return rewards;
         const Outcome outcome = outcome_of(*game_, state_);
-        for (int seat = 0; seat < players(); ++seat)
+        for (const Seat seat : Each<Seat>(players()))
             rewards[seat] = reward_of(outcome, players(), seat);
         return rewards;
     }
 
-    std::vector<int32_t> score_parts(int seat) const override {
+    std::vector<int32_t> score_parts(Seat seat) const override {
         require(seat >= 0 && seat < game_->players(), "there is no such seat");
         std::array<int32_t, G::kScoreParts> parts{};
         game_->score(state_, seat, parts);
@@ -91,7 +92,7 @@ class StateAdapter final : public AnyState {
 
     void resample(Stream chance) override { game_->resample(state_, chance); }
 
-    Fields training_view(int seat) const override {
+    Fields training_view(Seat seat) const override {
         require(seat >= 0 && seat < players(), "there is no such seat");
         if constexpr (requires { G::Expert::training_view(*game_, state_, seat); }) {
             return G::Expert::training_view(*game_, state_, seat);
@@ -100,7 +101,7 @@ class StateAdapter final : public AnyState {
         }
     }
 
-    std::vector<int16_t> observation(int seat) const override {
+    std::vector<int16_t> observation(Seat seat) const override {
         require(seat >= 0 && seat < players(), "there is no such seat");
         std::vector<int16_t> numbers(game_->observation_size());
         game_->observe(state_, seat, numbers.data());

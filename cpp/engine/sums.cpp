@@ -14,7 +14,7 @@ int64_t measure(const Term& term, const Block& block, size_t game, size_t parts_
     const Outcome& outcome = block.outcomes[game];
     switch (term.measure) {
         case Measure::kWin:
-            return win_of(outcome, term.place);
+            return win_of(outcome, Seat{term.place});
         case Measure::kScore:
             return outcome.scores[term.place];
         case Measure::kPart:

@@ -13,7 +13,7 @@ namespace boardsim {
 // A win counts this much, which two, three or four winners can share evenly.
 inline constexpr int kWholeWin = 12;
 
-inline int win_of(const Outcome& outcome, int seat) {
+inline int win_of(const Outcome& outcome, Seat seat) {
     return ((outcome.winners >> seat) & 1) != 0 ? kWholeWin / std::popcount(outcome.winners) : 0;
 }
 

@@ -22,7 +22,7 @@ uint64_t hash_game(uint64_t index, const Outcome& game, int players) {
     return hash;
 }
 
-void count_scores(Histogram& histogram, std::span<const Outcome> games, int seat) {
+void count_scores(Histogram& histogram, std::span<const Outcome> games, Seat seat) {
     for (const Outcome& game : games) {
         const int32_t score = game.scores[seat];
         if (static_cast<size_t>(score - histogram.lowest) >= histogram.counts.size()) [[unlikely]] {
@@ -75,7 +75,7 @@ void Tally::add(const Block& block) {
         digest += hash_game(index++, game, players);
         ++by_winners[game.winners % by_winners.size()];
     }
-    for (int seat = 0; seat < players; ++seat) count_scores(scores[seat], outcomes, seat);
+    for (const Seat seat : Each<Seat>(players)) count_scores(scores[seat], outcomes, seat);
     sum_parts(parts, block);
     games += block.size;
 }
@@ -88,7 +88,7 @@ void Tally::merge(const Tally& other) {
     digest += other.digest;
     std::ranges::transform(by_winners, other.by_winners, by_winners.begin(), std::plus{});
     std::ranges::transform(parts, other.parts, parts.begin(), std::plus{});
-    for (int seat = 0; seat < players; ++seat) scores[seat].merge(other.scores[seat]);
+    for (const Seat seat : Each<Seat>(players)) scores[seat].merge(other.scores[seat]);
 }
 
 }  // namespace boardsim

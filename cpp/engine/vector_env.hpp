@@ -47,7 +47,8 @@ class VectorEnv final : public AnyEnv {
             if (actions == nullptr) {
                 start(seats, sitting, seed, slot, stop);
             } else {
-                const auto move = game.legal_move(sitting.state, static_cast<int>(actions[slot]));
+                const auto move =
+                    game.legal_move(sitting.state, static_cast<Action>(actions[slot]));
                 if (move) advance(game, sitting.state, *move);
                 ++sitting.actions;
                 seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
@@ -67,7 +68,7 @@ class VectorEnv final : public AnyEnv {
     SavedSlot save(size_t slot) const override {
         const auto& [state, streams, deal, actions] = slots_.at(slot);
         SavedSlot saved{game_->position(state), game_->hidden(state), {}, deal, actions};
-        for (int seat = 0; seat < game_->players(); ++seat) {
+        for (const Seat seat : Each<Seat>(game_->players())) {
             saved.streams.push_back(streams[seat].state);
         }
         return saved;
@@ -104,7 +105,7 @@ class VectorEnv final : public AnyEnv {
         require(!game.is_over(sitting.state) && !game.awaits_chance(sitting.state) &&
                     has_bit(learners_, game.player(sitting.state)),
                 "a saved game does not wait for a learner");
-        for (int seat = 0; seat < game.players(); ++seat) {
+        for (const Seat seat : Each<Seat>(game.players())) {
             sitting.streams[seat] = {saved.streams[seat]};
         }
         return sitting;
@@ -127,7 +128,7 @@ class VectorEnv final : public AnyEnv {
         const Outcome outcome = outcome_of(*game_, state);
         const int players = game_->players();
         views.dones[slot] = true;
-        for (int seat = 0; seat < players; ++seat) {
+        for (const Seat seat : Each<Seat>(players)) {
             views.scores[slot * players + seat] = outcome.scores[seat];
             views.rewards[slot * players + seat] =
                 static_cast<float>(reward_of(outcome, players, seat));
@@ -136,7 +137,7 @@ class VectorEnv final : public AnyEnv {
 
     void show(const Sitting<G>& sitting, size_t slot, const Views& views) const {
         const G& game = *game_;
-        const int seat = game.player(sitting.state);
+        const Seat seat = game.player(sitting.state);
         views.players[slot] = seat;
         views.indices[slot] = static_cast<int64_t>(sitting.deal);
 

@@ -36,7 +36,6 @@ class Azul {
 
     const Rules& rules() const { return rules_; }
     int players() const { return rules_.players; }
-    int next_seat(int seat) const { return seat + 1 == rules_.players ? 0 : seat + 1; }
     int num_actions() const { return take_actions() + (rules_.gray_wall ? kLines * kColors : 0); }
 
     State start(Stream chance) const {
@@ -46,15 +45,15 @@ class Azul {
         return state;
     }
 
-    static int player(const State& state) { return state.player; }
+    static Seat player(const State& state) { return state.player; }
     static int round(const State& state) { return state.round; }
     static bool is_over(const State& state) { return state.phase == Phase::kOver; }
     static bool cut_short(const State& state) { return state.cut_short; }
 
     static void legal_moves(const State& state, MoveList& moves);
     static Move random_move(const State& state, Stream& stream);
-    int number(Move move) const;
-    std::optional<Move> legal_move(const State& state, int number) const;
+    Action number(Move move) const;
+    std::optional<Move> legal_move(const State& state, Action number) const;
     void apply(State& state, Move move) const;
     // The same for a move that takes tiles, but it leaves the round open when the table is empty.
     void take_tiles(State& state, Move move) const;
@@ -62,13 +61,13 @@ class Azul {
     static bool awaits_chance(const State& state) { return state.phase == Phase::kDeal; }
     void draw(State& state, std::vector<int>* outcomes) const;
     static ChanceWeights chance_weights(const State& state);
-    void apply_chance(State& state, int color) const;
+    void apply_chance(State& state, int outcome) const;
     static void resample(State& state, Stream chance) { state.chance = chance; }
 
     static Names score_part_names() { return {kScorePartNames.begin(), kScorePartNames.end()}; }
-    int32_t score(const State& state, int seat, std::span<int32_t, kParts> parts) const;
+    int32_t score(const State& state, Seat seat, std::span<int32_t, kParts> parts) const;
     // A19
-    static int tie_break(const State& state, int seat) {
+    static int tie_break(const State& state, Seat seat) {
         return state.boards[seat].wall.complete_rows();
     }
 
@@ -76,16 +75,16 @@ class Azul {
     static bool matches(const State& state, Move move, int filter);
     Azul reweighed(const std::vector<int>& weights) const;
 
-    int32_t standing(const State& state, int seat) const;
+    int32_t standing(const State& state, Seat seat) const;
     int num_features() const;
     Names feature_names() const;
     void count_move(const State& state, Move move, bool is_first,
                     std::span<int64_t> features) const;
-    static void count_end(const State& state, int seat, std::span<int64_t> features);
+    static void count_end(const State& state, Seat seat, std::span<int64_t> features);
 
     int observation_size() const { return observation_size_; }
     ObservationParts observation_parts() const;
-    void observe(const State& state, int seat, int16_t* observation) const;
+    void observe(const State& state, Seat seat, int16_t* observation) const;
     void mark_legal(const State& state, bool* mask) const;
 
     Fields position(const State& state) const;
@@ -98,12 +97,12 @@ class Azul {
 
   private:
     struct Placement {
-        int line;
+        Line line;
         unsigned columns;
     };
 
     static Placement next_placement(const Board& board) {
-        const int line = std::countr_zero(board.full_lines());
+        const Line line = *EachBit<Line>{board.full_lines()};
         return {line, board.wall.gray_choices(line, board.line_color[line])};
     }
 
@@ -121,12 +120,13 @@ inline void Azul::legal_moves(const State& state, MoveList& moves) {
     const Board& board = state.boards[state.player];
     if (state.phase == Phase::kTile) {
         const auto [line, columns] = next_placement(board);
-        for (const int column : EachBit{columns}) moves.push_back(Move::place(line, column));
+        for (const Column column : EachBit<Column>{columns})
+            moves.push_back(Move::place(line, column));
     } else if (state.phase == Phase::kTake) {
-        for (int color = 0; color < kColors; ++color) {
-            for (const int source : EachBit{state.table.sources_of(color)}) {
-                for (const int destination : EachBit{of_color(board.open, color)}) {
-                    moves.push_back(Move::take(color, source, destination));
+        for (const Color color : kEachColor) {
+            for (const Source source : EachBit<Source>{state.table.sources_of(color)}) {
+                for (const Line destination : EachBit<Line>{of_color(board.open, color)}) {
+                    moves.push_back({color, source, destination});
                 }
             }
         }
@@ -138,11 +138,11 @@ inline Move Azul::random_move(const State& state, Stream& stream) {
     const Board& board = state.boards[state.player];
     if (state.phase == Phase::kTile) [[unlikely]] {
         const auto [line, columns] = next_placement(board);
-        return Move::place(line, nth_bit(columns, stream.below(std::popcount(columns))));
+        return Move::place(line, nth_bit<Column>(columns, stream.below(std::popcount(columns))));
     }
     const PerColor widths = set_sizes(board.open);
     const PerColor up_to = multiply_each(state.table.source_counts(), widths) * kOneEach;
-    const unsigned chosen = stream.below(of_color(up_to, kColors - 1));
+    const unsigned chosen = stream.below(of_color(up_to, kWhite));
     const int shift = std::countr_zero(exceeding(up_to, chosen));
     const unsigned within = chosen - (((up_to << kFieldBits) >> shift) & kField);
     const unsigned width = (widths >> shift) & kField;
@@ -150,34 +150,34 @@ inline Move Azul::random_move(const State& state, Stream& stream) {
     static constexpr std::array<uint16_t, 7> kReciprocal{0, 1024, 512, 342, 256, 205, 171};
     const unsigned nth_source = (within * kReciprocal[width]) >> 10;
     const unsigned sources = ((state.table.holders >> shift) & kField) | (1U << kCenter);
-    return Move::take(static_cast<int>(static_cast<unsigned>(shift) / kFieldBits),
-                      nth_bit(sources, nth_source),
-                      nth_bit((board.open >> shift) & kField, within - nth_source * width));
+    return {static_cast<Color>(static_cast<unsigned>(shift) / kFieldBits),
+            nth_bit<Source>(sources, nth_source),
+            nth_bit<Line>((board.open >> shift) & kField, within - nth_source * width)};
 }
 
-inline int Azul::number(Move move) const {
-    if (move.is_placement()) return take_actions() + move.line * kColors + move.column();
-    const int source = move.source == kCenter ? rules_.factories : move.source;
-    return (move.color * (rules_.factories + 1) + source) * kDestinations + move.line;
+inline Action Azul::number(Move move) const {
+    if (move.is_placement()) return Action{take_actions() + move.line * kColors + move.column()};
+    const int place = move.source == kCenter ? rules_.factories : int{move.source};
+    return Action{(move.color * (rules_.factories + 1) + place) * kDestinations + move.line};
 }
 
-inline std::optional<Move> Azul::legal_move(const State& state, int number) const {
+inline std::optional<Move> Azul::legal_move(const State& state, Action number) const {
     const Board& board = state.boards[state.player];
     if (const int space = number - take_actions(); space >= 0) {
         if (state.phase != Phase::kTile) return std::nullopt;
         const auto [line, columns] = next_placement(board);
-        if (space / kColors != line || ((columns >> (space % kColors)) & 1) == 0)
-            return std::nullopt;
-        return Move::place(line, space % kColors);
+        const auto column = static_cast<Column>(space % kColors);
+        if (space / kColors != line || !has_bit(columns, column)) return std::nullopt;
+        return Move::place(line, column);
     }
-    const int destination = number % kDestinations;
-    const int color = number / kDestinations / (rules_.factories + 1);
-    const int factory = number / kDestinations % (rules_.factories + 1);
-    const int source = factory == rules_.factories ? kCenter : factory;
+    const auto destination = static_cast<Line>(number % kDestinations);
+    const auto color = static_cast<Color>(number / kDestinations / (rules_.factories + 1));
+    const int place = number / kDestinations % (rules_.factories + 1);
+    const Source source = place == rules_.factories ? kCenter : static_cast<Source>(place);
     const bool is_legal = state.phase == Phase::kTake &&
                           of_color(state.table.tiles[source], color) > 0 &&
                           ((of_color(board.open, color) >> destination) & 1) != 0;
-    return is_legal ? std::optional(Move::take(color, source, destination)) : std::nullopt;
+    return is_legal ? std::optional(Move{color, source, destination}) : std::nullopt;
 }
 
 inline void Azul::apply(State& state, Move move) const {
@@ -190,14 +190,14 @@ inline void Azul::apply(State& state, Move move) const {
 }
 
 inline void Azul::take_tiles(State& state, Move move) const {
-    const int player = state.player;
+    const Seat player = state.player;
     Board& board = state.boards[player];
     const int count = state.table.take(move.source, move.color);
     const bool takes_marker = (move.source == kCenter) & (state.marker == kNobody);
-    state.marker += static_cast<int>(takes_marker) * (player - kNobody);
+    state.marker = Seat{state.marker + int{takes_marker} * (player - kNobody)};
     board.take_marker(rules_, takes_marker);
     state.lid += board.receive(rules_, move.line, move.color, count);
-    state.player = next_seat(player);
+    state.player = next_seat(player, rules_.players);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

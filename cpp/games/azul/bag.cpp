@@ -10,7 +10,7 @@ void Azul::draw(State& state, std::vector<int>* outcomes) const {
     Stream chance = state.chance;
     PerColor up_to = running_totals(state.bag);
     unsigned left = total(state.bag);
-    for (int factory = 0; factory < rules_.factories; ++factory) {
+    for (const Source factory : Each<Source>(rules_.factories)) {
         PerColor tiles = 0;
         uint32_t word = 0;
         for (int slot = 0; slot < rules_.tiles_per_factory; ++slot) {
@@ -35,7 +35,7 @@ void Azul::draw(State& state, std::vector<int>* outcomes) const {
 ChanceWeights Azul::chance_weights(const State& state) {
     const PerColor supply = state.bag != 0 ? state.bag : state.lid;
     ChanceWeights weights;
-    for (int color = 0; color < kColors; ++color) {
+    for (const Color color : kEachColor) {
         if (const unsigned count = of_color(supply, color); count > 0) {
             weights[color] = static_cast<int>(count);
         }
@@ -43,12 +43,13 @@ ChanceWeights Azul::chance_weights(const State& state) {
     return weights;
 }
 
-void Azul::apply_chance(State& state, int color) const {
+void Azul::apply_chance(State& state, int outcome) const {
+    const auto color = static_cast<Color>(outcome);
     int dealt = 0;
     for (const PerColor tiles : state.table.tiles) dealt += static_cast<int>(total(tiles));
     if (state.bag == 0) state.bag = std::exchange(state.lid, 0);
     state.bag -= in_color(1, color);
-    state.table.stock(dealt / rules_.tiles_per_factory, in_color(1, color));
+    state.table.stock(static_cast<Source>(dealt / rules_.tiles_per_factory), in_color(1, color));
     if (dealt + 1 == rules_.factories * rules_.tiles_per_factory || (state.bag | state.lid) == 0) {
         state.phase = Phase::kTake;
     }

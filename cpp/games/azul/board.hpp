@@ -11,10 +11,6 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
-// As a destination, the floor is a sixth line that is always open and has no room.
-inline constexpr int kFloor = kLines;
-inline constexpr int kDestinations = kLines + 1;
-
 struct Board {
     PerColor open = 0b111111 * kOneEach;  // per color, the destinations that accept it (A10)
     PerColor floor_tiles = 0;
@@ -22,20 +18,21 @@ struct Board {
     int32_t score = 0;
     int32_t floor_loss = 0;
     std::array<uint8_t, kDestinations> room{1, 2, 3, 4, 5, 0};
-    std::array<uint8_t, kDestinations> line_color{};
+    std::array<Color, kDestinations> line_color{};
     uint8_t floor_used = 0;
 
     unsigned full_lines() const {
         unsigned lines = 0;
-        for (int line = 0; line < kLines; ++line) lines |= unsigned{room[line] == 0} << line;
+        for (const Line line : kEachLine) lines |= unsigned{room[line] == 0} << line;
         return lines;
     }
 
     // Tells the contents of the lines apart, in 30 bits.
     uint32_t lines_code() const {
         uint32_t code = 0;
-        for (int line = 0; line < kLines; ++line) {
-            code = (code << 6) | (room[line] << 3) | (room[line] > line ? 0 : line_color[line]);
+        for (const Line line : kEachLine) {
+            code =
+                (code << 6) | (room[line] << 3) | (room[line] > line ? 0 : int{line_color[line]});
         }
         return code;
     }
@@ -50,18 +47,18 @@ struct Board {
     }
 
     // A9, A10
-    PerColor receive(const Rules& rules, int destination, int color, int count) {
+    PerColor receive(const Rules& rules, Line destination, Color color, int count) {
         const int fitting = std::min<int>(count, room[destination]);
         const int left = room[destination] - fitting;
         room[destination] = static_cast<uint8_t>(left);
-        line_color[destination] = static_cast<uint8_t>(color);
+        line_color[destination] = color;
         const unsigned line = (1U << destination) & kAllFive;
         open &= ~(line * kOneEach) | in_color(uint64_t{left > 0} << destination, color);
         return drop(rules, color, count - fitting);
     }
 
     // A11
-    PerColor drop(const Rules& rules, int color, int count) {
+    PerColor drop(const Rules& rules, Color color, int count) {
         const int landing = std::min(count, rules.floor_spaces - floor_used);
         floor_used += landing;
         floor_tiles += in_color(landing, color);
@@ -74,8 +71,8 @@ struct Board {
     }
 
     // A13, A14
-    PerColor tile(int line, int column) {
-        const int color = line_color[line];
+    PerColor tile(Line line, Column column) {
+        const Color color = line_color[line];
         score += wall.points_for(line, column);
         wall.place(line, column, color);
         empty_line(line);
@@ -83,7 +80,7 @@ struct Board {
     }
 
     // A22
-    PerColor spill(const Rules& rules, int line) {
+    PerColor spill(const Rules& rules, Line line) {
         empty_line(line);
         return drop(rules, line_color[line], line + 1);
     }
@@ -99,7 +96,7 @@ struct Board {
         return tiles;
     }
 
-    void empty_line(int line) {
+    void empty_line(Line line) {
         room[line] = static_cast<uint8_t>(line + 1);
         open = (open | (kOneEach << line)) & ~wall.rows_with;
     }

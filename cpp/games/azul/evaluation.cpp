@@ -23,9 +23,9 @@ struct Tiled {
 Tiled tile_early(const Rules& rules, const Heuristic& heuristic, const Board& now) {
     Tiled tiled{now, {}, {}};
     auto& [board, outlook, features] = tiled;
-    for (const int line : EachBit{now.full_lines()}) {
-        const int column = heuristic.column_for(rules, board.wall, line, board.line_color[line]);
-        if (column >= 0) {
+    for (const Line line : EachBit<Line>{now.full_lines()}) {
+        const Column column = heuristic.column_for(rules, board.wall, line, board.line_color[line]);
+        if (column != kNoColumn) {
             board.tile(line, column);
         } else {
             board.empty_line(line);
@@ -41,31 +41,34 @@ Tiled tile_early(const Rules& rules, const Heuristic& heuristic, const Board& no
         rules, {0, 0, outlook.rows, wall.complete_columns(), wall.complete_colors()}, parts);
 
     std::array<int, kLines + 1> rows_missing{};
-    for (int row = 0; row < kLines; ++row)
-        ++rows_missing[kColors - std::popcount(wall.row_spaces(row))];
+    for (const Line row : kEachLine) ++rows_missing[kColors - std::popcount(wall.row_spaces(row))];
     for (int rows = rows_missing[0]; rows < rules.rows_to_end;)
         rows += rows_missing[++outlook.rounds_needed];
-    for (int color = 0; color < kColors; ++color) {
-        for (const int line : EachBit{of_color(now.open, color)}) {
+    for (const Color color : kEachColor) {
+        for (const Line line : EachBit<Line>{of_color(now.open, color)}) {
             outlook.most_room[color] = std::max(outlook.most_room[color], now.room[line]);
         }
     }
 
-    for (int i = 0; i < kLines; ++i) features.answer(static_cast<int>(wall.row_spaces(i)), 32);
-    for (int i = 0; i < kLines; ++i) features.answer(static_cast<int>(wall.column_spaces(i)), 32);
-    for (int i = 0; i < kColors; ++i) {
-        features.exactly(static_cast<int>(of_color(wall.rows_with, i)), i == kColors - 1 ? 32 : 0);
+    for (const Line row : kEachLine) features.answer(static_cast<int>(wall.row_spaces(row)), 32);
+    for (const Column column : kEachColumn) {
+        features.answer(static_cast<int>(wall.column_spaces(column)), 32);
+    }
+    for (const Color color : kEachColor) {
+        features.exactly(static_cast<int>(of_color(wall.rows_with, color)),
+                         color == kWhite ? 32 : 0);
     }
     // Each line twice: by what its tile would score, and by the bonuses that it would advance.
     std::array<int, kLines> prospects{};
-    for (int line = 0; line < kLines; ++line) {
+    for (const Line line : kEachLine) {
         const int room = now.room[line];
-        const int color = now.line_color[line];
+        const Color color = now.line_color[line];
         const bool is_started = room > 0 && room <= line;
         outlook.line_state[line] =
             static_cast<uint8_t>(is_started ? 2 + 6 * (room - 1) : int{room == 0});
-        const int column = is_started ? heuristic.column_for(rules, wall, line, color) : -1;
-        if (column < 0) {
+        const Column column =
+            is_started ? heuristic.column_for(rules, wall, line, color) : kNoColumn;
+        if (column == kNoColumn) {
             features.answer(int{is_started}, 35);
             continue;
         }
@@ -84,24 +87,24 @@ Tiled tile_early(const Rules& rules, const Heuristic& heuristic, const Board& no
 // must not tell whether the tiling has been done. Products stand in for unpredictable branches.
 template <class Features>
 [[gnu::always_inline]] inline void ask_of_table(Features& features, const Rules& rules,
-                                                const State& state, int seat,
+                                                const State& state, Seat seat,
                                                 const Outlook& outlook, const Offer& offer) {
     const Board& board = state.boards[seat];
     const int is_open = int{offer.piles > 0};
 #pragma GCC unroll 5
-    for (int line = 0; line < kLines; ++line) {
+    for (const Line line : kEachLine) {
         const int first = outlook.line_state[line];
         features.exactly(
             is_open * (first + int{first > 1} * offer.for_line[board.line_color[line]]), 26);
     }
 #pragma GCC unroll 5
-    for (int color = 0; color < kColors; ++color) {
+    for (const Color color : kEachColor) {
         const int offered = offer.for_room[color];
         features.exactly(16 * outlook.most_room[color] * int{offered > 0} + offered,
-                         color == kColors - 1 ? 96 : 0);
+                         color == kWhite ? 96 : 0);
     }
     const int turns_to_wait = seat - state.player + int{seat < state.player} * rules.players;
-    const int starter = is_open != 0 ? state.marker : state.next_starter();
+    const Seat starter = is_open != 0 ? state.marker : state.next_starter();
     features.exactly(is_open * (4 * offer.piles + turns_to_wait), 64);
     features.answer(is_open * board.floor_used, 8);
     features.exactly(int{starter != kNobody} + int{starter == seat}, 3);
@@ -124,14 +127,14 @@ Offer::Offer(const Rules& rules, const State& state,
     for (const PerColor source : state.table.tiles) tiles += source;
     const PerColor sources = state.table.source_counts();
 #pragma GCC unroll 5
-    for (int color = 0; color < kColors; ++color) {
+    for (const Color color : kEachColor) {
         const int count = static_cast<int>(of_color(tiles, color));
         for_line[color] = std::min(count, 5);
         for_room[color] = 2 * std::min(count, 7) + int{of_color(sources, color) > 1};
     }
     piles = std::min<int>(static_cast<int>(total(sources)), 15);
     int rounds_needed = rules.max_rounds - state.round;
-    for (int seat = 0; seat < rules.players; ++seat) {
+    for (const Seat seat : Each<Seat>(rules.players)) {
         rounds_needed = std::min<int>(rounds_needed, outlooks[seat].rounds_needed);
         most_wall_tiles = std::max<int>(most_wall_tiles, outlooks[seat].wall_tiles);
     }
@@ -144,7 +147,7 @@ Evaluator::Evaluator(const Azul& valued, const Fields& weights, const Evaluator*
       network_(weights, head_worth(rules_), twin != nullptr ? &twin->network_ : nullptr),
       cache_(1 << kCacheBits) {}
 
-const Outlook& Evaluator::outlook(const State& state, int seat) {
+const Outlook& Evaluator::outlook(const State& state, Seat seat) {
     const Board& board = state.boards[seat];
     const uint64_t key = (generation_ << 32) | (uint64_t{board.lines_code()} << 2) | seat;
     Cached& cached = cache_[(key * kGamma) >> (64 - kCacheBits)];
@@ -158,7 +161,7 @@ const Outlook& Evaluator::outlook(const State& state, int seat) {
     return cached.outlook;
 }
 
-int Evaluator::value(const State& state, int seat, const Outlook& outlook,
+int Evaluator::value(const State& state, Seat seat, const Outlook& outlook,
                      const Offer& offer) const {
     const Board& board = state.boards[seat];
     const int certain = board.score + outlook.wall_points - floor_loss(rules_, board, outlook) +
@@ -169,11 +172,11 @@ int Evaluator::value(const State& state, int seat, const Outlook& outlook,
     return kPoint * certain + network_.value(adder.sums, offer.bucket);
 }
 
-Fields Evaluator::training_view(const Azul& game, const State& state, int seat) {
+Fields Evaluator::training_view(const Azul& game, const State& state, Seat seat) {
     const Rules& rules = game.rules();
     const Heuristic heuristic(game);
     std::array<Outlook, kMaxPlayers> outlooks{};
-    for (int each = 0; each < rules.players; ++each) {
+    for (const Seat each : Each<Seat>(rules.players)) {
         outlooks[each] = tile_early(rules, heuristic, state.boards[each]).outlook;
     }
     const Offer offer(rules, state, outlooks);

@@ -51,12 +51,12 @@ class Evaluator {
 
     // Forgets the outlooks, which hold only while the walls stay as they are.
     void begin_round() { ++generation_; }
-    const Outlook& outlook(const State& state, int seat);
+    const Outlook& outlook(const State& state, Seat seat);
 
     // In 1/kPoint.
-    int value(const State& state, int seat, const Outlook& outlook, const Offer& offer) const;
+    int value(const State& state, Seat seat, const Outlook& outlook, const Offer& offer) const;
 
-    static Fields training_view(const Azul& game, const State& state, int seat);
+    static Fields training_view(const Azul& game, const State& state, Seat seat);
 
   private:
     struct Cached {

@@ -58,8 +58,8 @@ class Expert::Trial {
   private:
     Expert& expert_;
     Table table_;
-    int mover_;
-    int marker_;
+    Seat mover_;
+    Seat marker_;
     Board board_;
     Outlook outlook_;
 };
@@ -104,7 +104,7 @@ void Expert::begin(const State& state, const Context& context, int scale) {
     empty_table();
     own_values_.begin_round();
     true_values_.begin_round();
-    for (int seat = 0; seat < others_.valued().players(); ++seat) {
+    for (const Seat seat : Each<Seat>(others_.valued().players())) {
         outlooks_[seat] = evaluator_of(seat).outlook(state_, seat);
     }
 }
@@ -142,7 +142,7 @@ int Expert::evaluate() {
     const bool is_over = offer.bucket == 0;
     int lead = 0;
     int verdict = 1;
-    for (int seat = 0; seat < rules.players; ++seat) {
+    for (const Seat seat : Each<Seat>(rules.players)) {
         if (seat == seat_) continue;
         const int ahead = own - true_values_.value(state_, seat, outlooks_[seat], offer);
         lead += ahead;
@@ -219,7 +219,7 @@ void Expert::deepen(Rated& rated, bool all_exact) {
 }
 
 // The value of the position after a move, to the player who made it.
-int Expert::value_after(int mover, int depth, int alpha, int beta) {
+int Expert::value_after(Seat mover, int depth, int alpha, int beta) {
     if (depth == 0 || state_.table.is_empty()) {
         hit_horizon_ |= !state_.table.is_empty();
         return sign_of(mover) * evaluate();
@@ -233,10 +233,10 @@ uint64_t Expert::position_key() const {
     const int players = others_.valued().players();
     uint64_t key =
         mix(state_.table.tiles[kCenter] + kGamma * (1 + state_.player + 8 * state_.marker));
-    for (int factory = 0; factory < others_.valued().rules().factories; ++factory) {
+    for (const Source factory : Each<Source>(others_.valued().rules().factories)) {
         key += mix(state_.table.tiles[factory]);
     }
-    for (int seat = 0; seat < players; ++seat) {
+    for (const Seat seat : Each<Seat>(players)) {
         const Board& board = state_.boards[seat];
         key = mix(key + board.lines_code() + (uint64_t{board.floor_used} << 32));
     }
@@ -255,7 +255,7 @@ int Expert::search(int depth, int alpha, int beta) {
         return known.value;
     }
 
-    const int mover = state_.player;
+    const Seat mover = state_.player;
     const bool outer_hit_horizon = std::exchange(hit_horizon_, false);
     Rated rated;
     list_moves(rated, true);

@@ -17,7 +17,7 @@ class Expert {
     Move choose(const State& state, const Context& context);
     Ranking rank(const State& state, const Context& context);
 
-    static Fields training_view(const Azul& game, const State& state, int seat) {
+    static Fields training_view(const Azul& game, const State& state, Seat seat) {
         return Evaluator::training_view(game, state, seat);
     }
 
@@ -44,11 +44,11 @@ class Expert {
     void rate_placements(Rated& rated);
     void deepen(Rated& rated, bool all_exact);
     int search(int depth, int alpha, int beta);
-    int value_after(int mover, int depth, int alpha, int beta);
+    int value_after(Seat mover, int depth, int alpha, int beta);
     int evaluate();
     uint64_t position_key() const;
-    int sign_of(int seat) const { return seat == seat_ ? 1 : -1; }
-    Evaluator& evaluator_of(int seat) { return seat == seat_ ? own_values_ : true_values_; }
+    int sign_of(Seat seat) const { return seat == seat_ ? 1 : -1; }
+    Evaluator& evaluator_of(Seat seat) { return seat == seat_ ? own_values_ : true_values_; }
 
     GreedyAgent<Azul> own_;
     GreedyAgent<Azul> others_;
@@ -56,11 +56,11 @@ class Expert {
     Evaluator true_values_;
     Budget budget_;
     std::vector<Entry> table_;
-    std::vector<uint32_t>
-        used_entries_;  // so that emptying the table costs no more than filling it
+    // With these, emptying the table costs no more than filling it did.
+    std::vector<uint32_t> used_entries_;
 
     State state_;
-    int seat_ = 0;
+    Seat seat_ = kFirstSeat;
     std::array<Outlook, kMaxPlayers> outlooks_{};
     bool hit_horizon_ = false;  // some line stopped before the round's end
     bool prunes_ = true;

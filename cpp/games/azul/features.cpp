@@ -37,7 +37,7 @@ void Azul::count_move(const State& state, Move move, bool is_first,
     ++features[kFirstOpening + (tiles - 1) * kDestinations + move.line];
 }
 
-void Azul::count_end(const State& state, int seat, std::span<int64_t> features) {
+void Azul::count_end(const State& state, Seat seat, std::span<int64_t> features) {
     for (const int space : EachBit{state.boards[seat].wall.by_row}) features[space] = 1;
 }
 

@@ -63,15 +63,15 @@ void Heuristic::rate(const Azul& game, const State& state, const Azul::MoveList&
 
     // Per color and destination: what is gained if the line fills, and if it does not.
     std::array<std::array<std::array<int16_t, 2>, kDestinations>, kColors> gains;
-    for (int color = 0; color < kColors; ++color) {
+    for (const Color color : kEachColor) {
         gains[color][kFloor] = {0, 0};
         if (state.table.sources_of(color) == 0) continue;
-        for (const int line : EachBit{of_color(board.open, color) & kAllFive}) {
-            const int column = column_for(rules, board.wall, line, color);
-            const int tile = column < 0 ? 0 : worth(board.wall, line, column, color);
+        for (const Line line : EachBit<Line>{of_color(board.open, color) & kAllFive}) {
+            const Column column = column_for(rules, board.wall, line, color);
+            const int tile = column == kNoColumn ? 0 : worth(board.wall, line, column, color);
             const bool is_started = board.room[line] <= line;
             const int unfinished = is_started ? hole[board.room[line]] : tile / 4;
-            const int doomed = column < 0 ? fitting[kLines] + floor[line + 1] : 0;
+            const int doomed = column == kNoColumn ? fitting[kLines] + floor[line + 1] : 0;
             gains[color][line] = {static_cast<int16_t>(unfinished + tile - tile / 4 - doomed),
                                   static_cast<int16_t>(unfinished - doomed)};
         }

@@ -1,4 +1,4 @@
-// What `greedy` makes of an Azul move. reference/azul_greedy.py is its twin.
+// What `greedy` makes of an Azul move. The reference engine has its twin in Python.
 #pragma once
 
 #include <array>
@@ -18,18 +18,19 @@ class Heuristic {
     int point() const { return point_; }
     void rate(const Azul& game, const State& state, const Azul::MoveList& moves, int* values) const;
 
-    int worth(const Wall& wall, int row, int column, int color) const {
+    int worth(const Wall& wall, Line row, Column column, Color color) const {
         return placing[wall.points_for(row, column)] + in_row[std::popcount(wall.row_spaces(row))] +
                in_column[std::popcount(wall.column_spaces(column))] +
                in_color[std::popcount(of_color(wall.rows_with, color))];
     }
 
-    // The column that a line's tile goes to, or would best go to. On the gray wall it may be -1.
-    int column_for(const Rules& rules, const Wall& wall, int row, int color) const {
+    // The column that a line's tile goes to, or would best go to. The gray wall may have none.
+    Column column_for(const Rules& rules, const Wall& wall, Line row, Color color) const {
         if (!rules.gray_wall) return colored_column(row, color);
-        int best = -1;
-        for (const int column : EachBit{wall.gray_choices(row, color)}) {
-            if (best < 0 || worth(wall, row, column, color) > worth(wall, row, best, color))
+        Column best = kNoColumn;
+        for (const Column column : EachBit<Column>{wall.gray_choices(row, color)}) {
+            if (best == kNoColumn ||
+                worth(wall, row, column, color) > worth(wall, row, best, color))
                 best = column;
         }
         return best;

@@ -6,9 +6,10 @@
 
 #include <cstdint>
 
+#include "games/azul/types.hpp"
+
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
-inline constexpr int kColors = 5;
 inline constexpr int kFieldBits = 12;
 
 using PerColor = uint64_t;
@@ -17,18 +18,18 @@ inline constexpr PerColor kField = 0xFFF;
 inline constexpr PerColor kOneEach = 0x001'001'001'001'001;
 inline constexpr PerColor kTopBits = kOneEach << (kFieldBits - 1);
 
-constexpr unsigned of_color(PerColor fields, int color) {
+constexpr unsigned of_color(PerColor fields, Color color) {
     return (fields >> (kFieldBits * color)) & kField;
 }
 
-constexpr PerColor in_color(uint64_t value, int color) { return value << (kFieldBits * color); }
+constexpr PerColor in_color(uint64_t value, Color color) { return value << (kFieldBits * color); }
 
 // Each field becomes the sum of itself and those below it.
 constexpr PerColor running_totals(PerColor counts) {
     return (counts * kOneEach) & (kField * kOneEach);
 }
 
-constexpr unsigned total(PerColor counts) { return of_color(counts * kOneEach, kColors - 1); }
+constexpr unsigned total(PerColor counts) { return of_color(counts * kOneEach, kWhite); }
 
 // 1 in each field that holds more than `limit`.
 constexpr PerColor exceeding(PerColor counts, unsigned limit) {

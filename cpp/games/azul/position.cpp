@@ -10,25 +10,28 @@ constexpr int kEmpty = -1;
 constexpr int kScoreLimit = 10'000'000;
 
 void append_counts(Numbers& numbers, PerColor counts) {
-    for (int color = 0; color < kColors; ++color) numbers.push_back(of_color(counts, color));
+    for (const Color color : kEachColor) numbers.push_back(of_color(counts, color));
 }
 
 std::vector<PerColor> read_piles(const Fields& fields, const std::string& name, int piles) {
     const int size = piles * kColors;
     const auto counts = read_list(fields, name, {size, size}, {0, 40});
     std::vector<PerColor> packed(piles);
-    for (int i = 0; i < size; ++i) packed[i / kColors] += in_color(counts[i], i % kColors);
+    auto count = counts.begin();
+    for (PerColor& pile : packed) {
+        for (const Color color : kEachColor) pile += in_color(*count++, color);
+    }
     return packed;
 }
 
 void append_board(Fields& fields, const Board& board) {
-    for (int line = 0; line < kLines; ++line) {
+    for (const Line line : kEachLine) {
         const int count = line + 1 - board.room[line];
         fields["line_counts"].push_back(count);
-        fields["line_colors"].push_back(count > 0 ? board.line_color[line] : 0);
-        for (int column = 0; column < kColors; ++column) {
+        fields["line_colors"].push_back(count > 0 ? board.line_color[line] : kBlue);
+        for (const Column column : kEachColumn) {
             const bool filled = ((board.wall.row_spaces(line) >> column) & 1) != 0;
-            fields["walls"].push_back(filled ? board.wall.color_at(line, column) : kEmpty);
+            fields["walls"].push_back(filled ? int{board.wall.color_at(line, column)} : kEmpty);
         }
     }
     append_counts(fields["floors"], board.floor_tiles);
@@ -36,7 +39,7 @@ void append_board(Fields& fields, const Board& board) {
     fields["floor_losses"].push_back(board.floor_loss);
 }
 
-Board read_board(const Rules& rules, const Fields& fields, int seat) {
+Board read_board(const Rules& rules, const Fields& fields, Seat seat) {
     const auto read = [&](const char* name, int per_seat, Range values) {
         const int size = rules.players * per_seat;
         const auto all = read_list(fields, name, {size, size}, values);
@@ -48,15 +51,16 @@ Board read_board(const Rules& rules, const Fields& fields, int seat) {
     const auto colors = read("line_colors", kLines, {0, kColors - 1});
     const auto floor = read("floors", kColors, {0, kMaxFloorSpaces});
     Board board;
-    for (int line = 0; line < kLines; ++line) {
-        for (int column = 0; column < kColors; ++column) {
+    for (const Line line : kEachLine) {
+        for (const Column column : kEachColumn) {
             const int color = spaces[line * kColors + column];
-            if (color != kEmpty) board.wall.place(line, column, color);
+            if (color != kEmpty) board.wall.place(line, column, static_cast<Color>(color));
         }
         board.empty_line(line);
-        if (counts[line] > 0) board.receive(rules, line, colors[line], counts[line]);
+        if (counts[line] > 0)
+            board.receive(rules, line, static_cast<Color>(colors[line]), counts[line]);
     }
-    for (int color = 0; color < kColors; ++color) board.drop(rules, color, floor[color]);
+    for (const Color color : kEachColor) board.drop(rules, color, floor[color]);
     board.score = read("scores", 1, {-kScoreLimit, kScoreLimit})[0];
     board.floor_loss = read("floor_losses", 1, {0, kScoreLimit})[0];
     return board;
@@ -69,15 +73,15 @@ Fields Azul::position(const State& state) const {
                   {"phase", {static_cast<int>(state.phase)}},
                   {"player", {state.player}},
                   {"starter", {state.starter}},
-                  {"marker", {state.marker == kNobody ? kEmpty : state.marker}},
+                  {"marker", {state.marker == kNobody ? kEmpty : int{state.marker}}},
                   {"cut_short", {static_cast<int>(state.cut_short)}}};
-    for (int factory = 0; factory < rules_.factories; ++factory) {
+    for (const Source factory : Each<Source>(rules_.factories)) {
         append_counts(fields["factories"], state.table.tiles[factory]);
     }
     append_counts(fields["center"], state.table.tiles[kCenter]);
     append_counts(fields["bag"], state.bag);
     append_counts(fields["lid"], state.lid);
-    for (int seat = 0; seat < rules_.players; ++seat) append_board(fields, state.boards[seat]);
+    for (const Seat seat : Each<Seat>(rules_.players)) append_board(fields, state.boards[seat]);
     return fields;
 }
 
@@ -86,21 +90,21 @@ State Azul::load(const Fields& position, Stream chance) const {
     State state = start(chance);
     state.round = read_number(position, "round", {1, rules_.max_rounds});
     state.phase = static_cast<Phase>(read_number(position, "phase", {0, 3}));
-    state.player = read_number(position, "player", {0, last_seat});
-    state.starter = read_number(position, "starter", {0, last_seat});
+    state.player = Seat{read_number(position, "player", {0, last_seat})};
+    state.starter = Seat{read_number(position, "starter", {0, last_seat})};
     state.cut_short = read_number(position, "cut_short", {0, 1}) != 0;
     const auto factories = read_piles(position, "factories", rules_.factories);
-    for (int factory = 0; factory < rules_.factories; ++factory) {
+    for (const Source factory : Each<Source>(rules_.factories)) {
         state.table.stock(factory, factories[factory]);
     }
     state.table.tiles[kCenter] = read_piles(position, "center", 1)[0];
     state.bag = read_piles(position, "bag", 1)[0];
     state.lid = read_piles(position, "lid", 1)[0];
-    for (int seat = 0; seat <= last_seat; ++seat) {
+    for (const Seat seat : Each<Seat>(rules_.players)) {
         state.boards[seat] = read_board(rules_, position, seat);
     }
     if (const int holder = read_number(position, "marker", {kEmpty, last_seat}); holder != kEmpty) {
-        state.marker = holder;
+        state.marker = Seat{holder};
         state.boards[holder].take_marker(rules_);
     }
 

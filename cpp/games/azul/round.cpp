@@ -8,9 +8,9 @@ void Azul::tile_walls(State& state) const {
     if (rules_.gray_wall) {
         if (find_gray_choice(state)) return;
     } else {
-        for (int seat = 0; seat < rules_.players; ++seat) {
+        for (const Seat seat : Each<Seat>(rules_.players)) {
             Board& board = state.boards[seat];
-            for (const int line : EachBit{board.full_lines()}) {
+            for (const Line line : EachBit<Line>{board.full_lines()}) {
                 state.lid += board.tile(line, colored_column(line, board.line_color[line]));
             }
         }
@@ -19,10 +19,10 @@ void Azul::tile_walls(State& state) const {
 }
 
 bool Azul::find_gray_choice(State& state) const {
-    int seat = state.next_starter();
-    for (int turn = 0; turn < rules_.players; ++turn, seat = next_seat(seat)) {
+    Seat seat = state.next_starter();
+    for (int turn = 0; turn < rules_.players; ++turn, seat = next_seat(seat, rules_.players)) {
         Board& board = state.boards[seat];
-        for (const int line : EachBit{board.full_lines()}) {
+        for (const Line line : EachBit<Line>{board.full_lines()}) {
             if (board.wall.gray_choices(line, board.line_color[line]) != 0) {
                 state.phase = Phase::kTile;
                 state.player = seat;
@@ -37,7 +37,7 @@ bool Azul::find_gray_choice(State& state) const {
 // A15 to A17, A20
 void Azul::end_round(State& state) const {
     bool rows_complete = false;
-    for (int seat = 0; seat < rules_.players; ++seat) {
+    for (const Seat seat : Each<Seat>(rules_.players)) {
         Board& board = state.boards[seat];
         state.lid += board.charge_floor(rules_);
         rows_complete |= board.wall.complete_rows() >= rules_.rows_to_end;
@@ -53,14 +53,14 @@ void Azul::end_round(State& state) const {
     }
 }
 
-int32_t Azul::score(const State& state, int seat, std::span<int32_t, kParts> parts) const {
+int32_t Azul::score(const State& state, Seat seat, std::span<int32_t, kParts> parts) const {
     const Board& board = state.boards[seat];
     const Achievements on_track{board.score, board.floor_loss};
     return fill_score_sheet(
         rules_, is_over(state) ? board.achievements(rules_.seat_bonus[seat]) : on_track, parts);
 }
 
-int32_t Azul::standing(const State& state, int seat) const {
+int32_t Azul::standing(const State& state, Seat seat) const {
     std::array<int32_t, kParts> parts{};
     return fill_score_sheet(rules_, state.boards[seat].achievements(rules_.seat_bonus[seat]),
                             parts);

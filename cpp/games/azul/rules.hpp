@@ -11,10 +11,6 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
-inline constexpr int kLines = 5;
-inline constexpr int kMaxFactories = 12;
-inline constexpr int kMaxFloorSpaces = 12;
-
 struct Rules {
     explicit Rules(const Fields& fields);
 

@@ -7,9 +7,6 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
-// As a source, the center comes after the last possible factory.
-inline constexpr int kCenter = kMaxFactories;
-
 struct Table {
     std::array<PerColor, kCenter + 1> tiles{};
     PerColor holders = 0;       // per color, the factories that hold it
@@ -19,12 +16,12 @@ struct Table {
 
     PerColor source_counts() const { return holder_count + exceeding(tiles[kCenter], 0); }
 
-    unsigned sources_of(int color) const {
+    unsigned sources_of(Color color) const {
         return of_color(holders, color) |
                (unsigned{of_color(tiles[kCenter], color) > 0} << kCenter);
     }
 
-    void stock(int factory, PerColor added) {
+    void stock(Source factory, PerColor added) {
         const PerColor new_colors = exceeding(added, 0) & ~(holders >> factory);
         tiles[factory] += added;
         holders |= new_colors << factory;
@@ -32,7 +29,7 @@ struct Table {
     }
 
     // A7. Returns the number of tiles taken.
-    int take(int source, int color) {
+    int take(Source source, Color color) {
         const PerColor pile = tiles[source];
         const PerColor center = source == kCenter ? 0 : tiles[kCenter];
         tiles[source] = 0;

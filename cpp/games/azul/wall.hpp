@@ -32,8 +32,9 @@ inline constexpr auto kRunLength = [] {
 }();
 
 // A3
-constexpr int colored_column(int row, int color) {
-    return color + row < kColors ? color + row : color + row - kColors;
+constexpr Column colored_column(Line row, Color color) {
+    const int column = int{color} + row;
+    return static_cast<Column>(column < kColors ? column : column - kColors);
 }
 
 struct Wall {
@@ -43,23 +44,25 @@ struct Wall {
     uint32_t by_column = 0;
     std::array<uint16_t, kLines> colors{};  // three bits per space
 
-    unsigned row_spaces(int row) const { return (by_row >> (5 * row)) & kAllFive; }
-    unsigned column_spaces(int column) const { return (by_column >> (5 * column)) & kAllFive; }
-    int color_at(int row, int column) const { return (colors[row] >> (3 * column)) & 7; }
+    unsigned row_spaces(Line row) const { return (by_row >> (5 * row)) & kAllFive; }
+    unsigned column_spaces(Column column) const { return (by_column >> (5 * column)) & kAllFive; }
+    Color color_at(Line row, Column column) const {
+        return static_cast<Color>((colors[row] >> (3 * column)) & 7);
+    }
 
     // A21
-    unsigned gray_choices(int row, int color) const {
+    unsigned gray_choices(Line row, Color color) const {
         return kAllFive & ~row_spaces(row) & ~of_color(columns_with, color);
     }
 
     // A14
-    int points_for(int row, int column) const {
+    int points_for(Line row, Column column) const {
         const int across = kRunLength[row_spaces(row)][column];
         const int down = kRunLength[column_spaces(column)][row];
         return across + down - static_cast<int>((across == 1) | (down == 1));
     }
 
-    void place(int row, int column, int color) {
+    void place(Line row, Column column, Color color) {
         by_row |= 1U << (5 * row + column);
         by_column |= 1U << (5 * column + row);
         rows_with |= in_color(1U << row, color);

@@ -57,7 +57,7 @@ ByHead head_points(const Points& points, const Garden& garden) {
     return heads;
 }
 
-int turns_left(const Rules& rules, const State& state, int seat) {
+int turns_left(const Rules& rules, const State& state, Seat seat) {
     if (Pergola::is_over(state)) return 0;
     return rules.turns - state.round + int{seat >= state.player};
 }
@@ -137,7 +137,7 @@ int above(const Counts& counts, int level) {
     const Pond& pond = rules.pond;
     const auto plants = garden.plant_counts();
     for (int pad = 0; pad < kConditions; ++pad) {
-        const int size =
+        const Dragonfly size =
             pond.pad_of[pad] == 0 ? kDragonflies : dragonfly_due(rules, state.supply, garden, pad);
         const int lacking = std::clamp(rules.pad_threshold[pad] - plants[pad], 0, 3);
         const int jumps =
@@ -154,7 +154,7 @@ int above(const Counts& counts, int level) {
     // Six bits count each plant, then the lanterns, then the insects.
     static constexpr auto kUnit = [] {
         std::array<uint64_t, kItems> units{};
-        for (int item = 0; item < kItems; ++item) {
+        for (const Item item : Each<Item>(kItems)) {
             units[item] = bit(6 * (std::min<int>(item, kDropLantern) + int{is_insect(item)}));
         }
         return units;
@@ -192,7 +192,7 @@ int above(const Counts& counts, int level) {
 }
 
 [[gnu::always_inline]] inline void ask(auto& features, const Rules& rules, const State& state,
-                                       int seat, int turns) {
+                                       Seat seat, int turns) {
     const Garden& garden = state.gardens[seat];
     features.answer(turns, 16);
     features.answer(rules.players - 1, 4);
@@ -228,7 +228,7 @@ Evaluator::Evaluator(const Pergola& valued, const Fields& weights, const Evaluat
     : network_(weights, head_worth(valued.rules().points),
                twin != nullptr ? &twin->network_ : nullptr) {}
 
-int Evaluator::value(const Rules& valued, const State& state, int seat) const {
+int Evaluator::value(const Rules& valued, const State& state, Seat seat) const {
     std::array<int32_t, kLines> lines;
     const int certain = kPoint * (score_garden(valued.points, state.gardens[seat], lines) +
                                   valued.seat_bonus[seat]);
@@ -239,7 +239,7 @@ int Evaluator::value(const Rules& valued, const State& state, int seat) const {
     return certain + network_.value(adder.sums, bucket_of(turns));
 }
 
-Fields Evaluator::training_view(const Pergola& game, const State& state, int seat) {
+Fields Evaluator::training_view(const Pergola& game, const State& state, Seat seat) {
     const Rules& rules = game.rules();
     // The network is asked only between turns, and only of players with turns to come.
     const int turns = state.taken == kNone ? turns_left(rules, state, seat) : 0;

@@ -20,9 +20,9 @@ class Evaluator {
     Evaluator(const Pergola& valued, const Fields& weights, const Evaluator* twin = nullptr);
 
     // In 1/kPoint.
-    int value(const Rules& valued, const State& state, int seat) const;
+    int value(const Rules& valued, const State& state, Seat seat) const;
 
-    static Fields training_view(const Pergola& game, const State& state, int seat);
+    static Fields training_view(const Pergola& game, const State& state, Seat seat);
 
   private:
     Network<NetworkShape> network_;

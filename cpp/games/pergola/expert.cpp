@@ -28,7 +28,7 @@ Expert::Expert(const Pergola& game, const AgentSpec& spec)
       true_values_(game, spec.options, &own_values_),
       budget_(spec, "nodes") {}
 
-int Expert::choose(const State& state, const Context& context) {
+Action Expert::choose(const State& state, const Context& context) {
     return weigh(state, context, true).front().action;
 }
 
@@ -50,7 +50,7 @@ std::vector<Expert::Candidate> Expert::weigh(const State& state, const Context& 
     own_.rate(state, rated);
     rated.keep_best(rated.moves.size());
     std::vector<Candidate> candidates;
-    for (const int action : rated.moves) candidates.push_back({action});
+    for (const Action action : rated.moves) candidates.push_back({action});
 
     const bool is_last = state.round == game().rules().turns && seat_ + 1 == game().players();
     const bool looks_ahead = state.agenda.front() == kTool && !is_last;
@@ -76,13 +76,13 @@ std::vector<Expert::Candidate> Expert::weigh(const State& state, const Context& 
 }
 
 // The searching seat's lead after its turn and `turns` more.
-int Expert::look_ahead(const State& root, int action, Stream chance, int turns) {
+int Expert::look_ahead(const State& root, Action action, Stream chance, int turns) {
     state_ = root;
     game().resample(state_, chance);
     return value_after(finish_turn(action, true), seat_, turns, -INT_MAX, INT_MAX);
 }
 
-int Expert::value_after(const BestTurn& turn, int seat, int turns, int alpha, int beta) {
+int Expert::value_after(const BestTurn& turn, Seat seat, int turns, int alpha, int beta) {
     restore(turn.end, seat);
     if (turns == 0 || Pergola::is_over(state_)) return lead(seat, turn.value);
     return search_tools(turns, alpha, beta);
@@ -90,7 +90,7 @@ int Expert::value_after(const BestTurn& turn, int seat, int turns, int alpha, in
 
 // Alpha-beta over the tools, with all the other players against the searching seat.
 int Expert::search_tools(int turns, int alpha, int beta) {
-    const int seat = state_.player;
+    const Seat seat = state_.player;
     const Snapshot before{state_, state_.gardens[seat]};
     Pergola::MoveList tools;
     (seat == seat_ ? own_ : others_).allowed_moves(state_, tools);
@@ -120,14 +120,14 @@ int Expert::search_tools(int turns, int alpha, int beta) {
 }
 
 // The best way to finish the turn after this action. It leaves the state at some other end.
-Expert::BestTurn Expert::finish_turn(int action, bool is_own_turn) {
+Expert::BestTurn Expert::finish_turn(Action action, bool is_own_turn) {
     BestTurn best;
     turn_began_ = budget_.spent() + 1;
     search_turn(state_.player, action, is_own_turn, best);
     return best;
 }
 
-void Expert::search_turn(int seat, int action, bool is_own_turn, BestTurn& best) {
+void Expert::search_turn(Seat seat, Action action, bool is_own_turn, BestTurn& best) {
     advance(game(), state_, action);
     budget_.spend();
     if (state_.taken == kNone) {
@@ -147,20 +147,20 @@ void Expert::search_turn(int seat, int action, bool is_own_turn, BestTurn& best)
     }
 }
 
-void Expert::restore(const Snapshot& snapshot, int seat) {
+void Expert::restore(const Snapshot& snapshot, Seat seat) {
     static_cast<TurnState&>(state_) = snapshot.turn;
     state_.gardens[seat] = snapshot.garden;
 }
 
 // Over the mean of the others. The value of the seat that has just moved is known.
-int Expert::lead(int mover, int movers_value) const {
-    const auto value = [&](int seat) { return seat == mover ? movers_value : value_of(seat); };
+int Expert::lead(Seat mover, int movers_value) const {
+    const auto value = [&](Seat seat) { return seat == mover ? movers_value : value_of(seat); };
     int others = 0;
-    for (int seat = 0; seat < game().players(); ++seat) others += seat == seat_ ? 0 : value(seat);
+    for (const Seat seat : Each<Seat>(game().players())) others += seat == seat_ ? 0 : value(seat);
     return value(seat_) - others / std::max(1, game().players() - 1);
 }
 
-int Expert::value_of(int seat) const {
+int Expert::value_of(Seat seat) const {
     return seat == seat_ ? own_values_.value(own_.valued().rules(), state_, seat)
                          : true_values_.value(game().rules(), state_, seat);
 }

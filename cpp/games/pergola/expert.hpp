@@ -15,16 +15,16 @@ class Expert {
   public:
     Expert(const Pergola& game, const AgentSpec& spec);
 
-    int choose(const State& state, const Context& context);
+    Action choose(const State& state, const Context& context);
     Ranking rank(const State& state, const Context& context);
 
-    static Fields training_view(const Pergola& game, const State& state, int seat) {
+    static Fields training_view(const Pergola& game, const State& state, Seat seat) {
         return Evaluator::training_view(game, state, seat);
     }
 
   private:
     struct Candidate {
-        int action;
+        Action action;
         int64_t total = 0;
         int64_t samples = 0;
 
@@ -43,14 +43,14 @@ class Expert {
     };
 
     std::vector<Candidate> weigh(const State& state, const Context& context, bool drops_any);
-    int look_ahead(const State& root, int action, Stream chance, int turns);
+    int look_ahead(const State& root, Action action, Stream chance, int turns);
     int search_tools(int turns, int alpha, int beta);
-    BestTurn finish_turn(int action, bool is_own_turn);
-    void search_turn(int seat, int action, bool is_own_turn, BestTurn& best);
-    void restore(const Snapshot& snapshot, int seat);
-    int value_after(const BestTurn& turn, int seat, int turns, int alpha, int beta);
-    int lead(int mover, int movers_value) const;
-    int value_of(int seat) const;
+    BestTurn finish_turn(Action action, bool is_own_turn);
+    void search_turn(Seat seat, Action action, bool is_own_turn, BestTurn& best);
+    void restore(const Snapshot& snapshot, Seat seat);
+    int value_after(const BestTurn& turn, Seat seat, int turns, int alpha, int beta);
+    int lead(Seat mover, int movers_value) const;
+    int value_of(Seat seat) const;
     const Pergola& game() const { return others_.valued(); }
 
     GreedyAgent<Pergola> own_;
@@ -59,7 +59,7 @@ class Expert {
     Evaluator true_values_;
     Budget budget_;
     State state_;
-    int seat_ = 0;
+    Seat seat_ = kFirstSeat;
     int64_t turn_began_ = 0;
 };
 

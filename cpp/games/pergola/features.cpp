@@ -11,7 +11,7 @@ constexpr int kFirstTool = kFirstSpace + 2 * kSpaces;
 
 }  // namespace
 
-int32_t Pergola::standing(const State& state, int seat) const {
+int32_t Pergola::standing(const State& state, Seat seat) const {
     std::array<int32_t, kLines> lines{};
     return score_garden(rules_.points, state.gardens[seat], lines) + rules_.seat_bonus[seat];
 }
@@ -38,15 +38,14 @@ void Pergola::count_move(const State& state, Move move, bool, std::span<int64_t>
             ++features[first + 2 * thing + 1];
         };
         const int tool = state.supply.row[space];
-        for (const int item : rules_.tools[tool]) count(kFirstItem, item);
+        for (const Item item : rules_.tools[tool]) count(kFirstItem, item);
         count(kFirstSpace, rules_.action_order[space]);
         count(kFirstTool, tool);
     }
 }
 
-void Pergola::count_end(const State& state, int seat, std::span<int64_t> features) {
-    for (int insect = 0; insect < kInsects; ++insect)
-        features[insect] = state.gardens[seat].insects[insect];
+void Pergola::count_end(const State& state, Seat seat, std::span<int64_t> features) {
+    for (const Insect insect : kEachInsect) features[insect] = state.gardens[seat].insects[insect];
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -75,7 +75,7 @@ struct Garden {
 
     // P8, P9, P13. Takes any item but a magnolia or an insect, and returns how many there now are.
     // A table stands in for branches on the item, which could not be predicted.
-    int gain_without_choice(int item) {
+    int gain_without_choice(Item item) {
         struct Spot {
             uint8_t insect, perch, rises, count;
         };
@@ -90,7 +90,7 @@ struct Garden {
     }
 
     // P10, P12
-    void grow_magnolia(int item, int level) {
+    void grow_magnolia(Item item, int level) {
         ++owned[kSingleMagnolia];
         buds.remove(level);
         buds.add(level + 1, item == kDoubleMagnolia ? 2 : 1);
@@ -99,13 +99,13 @@ struct Garden {
 
     void grow_flowers(int count) { perches[kBee].free.add(kFlower1, count); }
 
-    void use_lantern(int lantern) {
+    void use_lantern(Item lantern) {
         --owned[lantern];
         ++used_lanterns;
     }
 
     // P6. The perch is free, or kFlying.
-    void land(int insect, int perch) {
+    void land(Insect insect, int perch) {
         auto& [held, free] = perches[insect];
         ++insects[insect];
         held.add(perch);
@@ -116,7 +116,7 @@ struct Garden {
         free.add(perch + 1, has_bit(kLeavesRoom & all_if(insect == kBee), perch));
     }
 
-    void lift(int insect, int perch) {
+    void lift(Insect insect, int perch) {
         auto& [held, free] = perches[insect];
         --insects[insect];
         held.remove(perch);
@@ -127,7 +127,7 @@ struct Garden {
     }
 
     // P17. Where an insect on this perch could move.
-    uint64_t destinations(int insect, int perch) const {
+    uint64_t destinations(Insect insect, int perch) const {
         const auto& [held, free] = perches[insect];
         // A bee cannot take the spot beside its own, unless another plant offers the same.
         const bool only_own_plant =
@@ -136,7 +136,7 @@ struct Garden {
     }
 
     // The perches that hold an insect and have a destination.
-    uint64_t movable(int insect) const {
+    uint64_t movable(Insect insect) const {
         const auto& [held, all_free] = perches[insect];
         const uint64_t free = all_free.present & ~bit(kFlying);
         const uint64_t lowest = free & -free;
@@ -151,7 +151,7 @@ struct Garden {
         return held.present & ~stuck & all_if(free != 0);
     }
 
-    bool is_alone(int insect, int perch) const {
+    bool is_alone(Insect insect, int perch) const {
         return perches[insect].held.at[perch] == 1 &&
                !(insect == kBee && has_bit(kFollowsBee, perch));
     }

@@ -80,7 +80,7 @@ class Heuristic::Appraisal {
     int hoped(int value) const { return (value * hope_) >> 3; }
 
     // Of one insect on a perch. `others` are on the same level.
-    int seated(int insect, int perch, int others, int spots) const {
+    int seated(Insect insect, int perch, int others, int spots) const {
         if (perch == kFlying) return 0;
         if (insect == kButterfly) return 16 * points_.butterfly[perch];
         if (insect == kLadybug) {
@@ -95,17 +95,17 @@ class Heuristic::Appraisal {
                only_if(perch <= kLarge2, toward_jar_);
     }
 
-    int landing(int insect, int perch) const {
+    int landing(Insect insect, int perch) const {
         const auto& [held, free] = garden_.perches[insect];
         return seated(insect, perch, held.at[perch], held.at[perch] + free.at[perch]);
     }
 
-    int leaving(int insect, int perch) const {
+    int leaving(Insect insect, int perch) const {
         const auto& [held, free] = garden_.perches[insect];
         return seated(insect, perch, held.at[perch] - 1, held.at[perch] + free.at[perch]);
     }
 
-    int best_landing(int insect, uint64_t perches) const {
+    int best_landing(Insect insect, uint64_t perches) const {
         int best = 0;
         for (const int perch : EachBit{perches & ~bit(kFlying)})
             best = std::max(best, landing(insect, perch));
@@ -118,14 +118,15 @@ class Heuristic::Appraisal {
                 best_landing(kBee, garden_.perches[kBee].free.present)};
     }
 
-    int lift(int insect, int perch) const {
+    int lift(Insect insect, int perch) const {
         return best_landing(insect, garden_.destinations(insect, perch)) - leaving(insect, perch) -
                1;
     }
 
-    int insect(int kind, const ByInsect& landings) const {
+    int insect(Insect kind, const ByInsect& landings) const {
         const bool makes_set = garden_.insects[kind] == std::ranges::min(garden_.insects);
-        return landings[kind] + (kind == kBee ? 0 : for_jar(kind)) +
+        return landings[kind] +
+               (kind == kBee ? 0 : for_jar(kind == kButterfly ? kButterflyJar : kLadybugJar)) +
                only_if(makes_set, for_bonus(kSetBonus));
     }
 
@@ -141,7 +142,7 @@ class Heuristic::Appraisal {
         return hoped(kFlowerSpot * points_.bee_plant[kFlower3]) >>
                std::min<int>(garden_.perches[kBee].free.at[kFlower1], 16);
     }
-    int dragonfly(int size) const {
+    int dragonfly(Dragonfly size) const {
         return 16 * points_.dragonfly[size] + for_bonus(kDragonflyBonus);
     }
     int kept_lantern() const { return hoped(kKeptLantern * tables_.usual_insect_ / 16); }
@@ -149,7 +150,7 @@ class Heuristic::Appraisal {
     // What an item is worth, and the best spot that it brings. An insect's entry stays empty.
     struct Plant {
         int value = 0;
-        int insect = 0;
+        Insect insect = kButterfly;
         int spot = 0;
     };
     using Plants = std::array<Plant, kItems>;
@@ -178,18 +179,18 @@ class Heuristic::Appraisal {
     int tool(int space, ByInsect landings, const Plants& plants) const {
         const Tool& items = rules_.tools[state_.supply.row[space]];
         int value = 0;
-        for (const int item : items) {
+        for (const Item item : items) {
             const auto [worth, kind, spot] = plants[item];
             value += worth;
             for (int each = 0; each < kInsects; ++each)
                 landings[each] = std::max(landings[each], only_if(kind == each, spot));
         }
-        for (const int item : items)
-            value += is_insect(item) ? insect(item - kFirstInsect, landings) : 0;
+        for (const Item item : items)
+            value += is_insect(item) ? insect(insect_of(item), landings) : 0;
         return value + action(rules_.action_order[space], landings);
     }
 
-    int action(int kind, const ByInsect& landings) const {
+    int action(SpaceAction kind, const ByInsect& landings) const {
         const auto best_of = [](uint64_t options, int otherwise, auto value_of) {
             int best = options == 0 ? otherwise : 0;
             for (const int option : EachBit{options}) best = std::max(best, value_of(option));
@@ -246,7 +247,7 @@ class Heuristic::Appraisal {
         const int next =
             only_if(has_bit(near, to), hoped(kNearDragonfly * points_.dragonfly[kLarge]));
         if (kind < kInsects) return next + insects[kind];
-        const int size = dragonfly_due(rules_, state_.supply, garden_, kind - kInsects);
+        const Dragonfly size = dragonfly_due(rules_, state_.supply, garden_, kind - kInsects);
         return next + (size == kDragonflies ? 0 : dragonfly(size));
     }
 
@@ -276,12 +277,12 @@ class Heuristic::Appraisal {
 
   private:
     // Of one more thing that a jar or a bonus counts. One that the player lacks counts in part.
-    int for_jar(int which) const {
+    int for_jar(Jar which) const {
         const int rate = tables_.jar_rate_[which];
         return either(has_bit(garden_.jars, which), rate, hoped(rate / 2));
     }
 
-    int for_bonus(int which) const {
+    int for_bonus(Bonus which) const {
         const int rate = tables_.bonus_rate_[which];
         return either(has_bit(garden_.bonuses, which), rate, hoped(rate / 2));
     }
@@ -293,7 +294,7 @@ class Heuristic::Appraisal {
                        tables_.jar_share_[std::clamp(needed, 1, kMaxTurns)]);
     }
 
-    Plant hollyhock(int color) const {
+    Plant hollyhock(Item color) const {
         const auto& owned = garden_.owned;
         const int level = owned[color] + 1;
         const int beside = int{owned[0] >= level} + int{owned[1] >= level} + int{owned[2] >= level};
@@ -317,7 +318,7 @@ class Heuristic::Appraisal {
                        garden_.magnolias_on(level) + 1)};
     }
 
-    Plant clematis(int item) const {
+    Plant clematis(Item item) const {
         const bool is_small = item == kSmallClematis;
         const int ahead =
             garden_.owned[item] - garden_.owned[is_small ? kLargeClematis : kSmallClematis];
@@ -355,7 +356,7 @@ class Heuristic::Appraisal {
         return *worst_;
     }
 
-    int worst_perch(int kind) const {
+    int worst_perch(Insect kind) const {
         const uint64_t held = garden_.perches[kind].held.present;
         int worst = only_if(!has_bit(held, kFlying), kOutOfReach);
         for (const int perch : EachBit{held & ~bit(kFlying)})
@@ -386,7 +387,8 @@ void Heuristic::rate(const Pergola& game, const State& state, const Pergola::Mov
     };
 
     if (step == kSettle || step >= kGainInsect) {
-        const int insect = step == kSettle ? state.lifted.insect : step - kGainInsect;
+        const Insect insect =
+            step == kSettle ? state.lifted.insect : static_cast<Insect>(step - kGainInsect);
         return rate_from(actions.land[insect],
                          [&](int perch) { return worth.landing(insect, perch); });
     }
@@ -394,8 +396,7 @@ void Heuristic::rate(const Pergola& game, const State& state, const Pergola::Mov
         return rate_from(actions.magnolia - 1, [&](int level) { return worth.magnolia(level); });
     if (step >= kFlutterStep && step < kDouble) {
         return rate_from(0, [&](int action) {
-            const int insect =
-                int{action >= actions.lift[kLadybug]} + int{action >= actions.lift[kBee]};
+            const Insect insect = actions.lifted_by(action);
             return action == actions.stop ? 0 : worth.lift(insect, action - actions.lift[insect]);
         });
     }
@@ -434,9 +435,10 @@ void Heuristic::rate(const Pergola& game, const State& state, const Pergola::Mov
 
     rate_from(actions.keep, [&](int use) {
         if (step == kSwap) {
-            return use == kKeepLantern ? worth.action(rules.action_order[state.taken], landings) +
-                                             worth.kept_lantern()
-                                       : worth.action(use - kFirstSwap, landings);
+            return use == kKeepLantern
+                       ? worth.action(rules.action_order[state.taken], landings) +
+                             worth.kept_lantern()
+                       : worth.action(static_cast<SpaceAction>(use - kFirstSwap), landings);
         }
         if (use == kKeepLantern) return worth.kept_lantern();
         return step >= kDouble ? insects[step - kDouble]

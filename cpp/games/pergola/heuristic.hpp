@@ -1,4 +1,4 @@
-// What `greedy` makes of a Pergola action. reference/pergola_greedy.py is its twin.
+// What `greedy` makes of a Pergola action. The reference engine has its twin in Python.
 #pragma once
 
 #include "games/pergola/pergola.hpp"

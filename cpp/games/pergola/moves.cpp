@@ -75,15 +75,16 @@ struct RandomPlayers {
 void Pergola::legal_moves(const State& state, MoveList& moves) {
     moves.clear();
     for (const Options& options : state.waiting) {
-        for (const int offset : EachBit{options.bits}) moves.push_back(options.first + offset);
+        for (const int offset : EachBit{options.bits})
+            moves.push_back(Action{options.first + offset});
     }
 }
 
 Pergola::Move Pergola::random_move(const State& state, Stream& stream) {
-    return random_action(state.waiting, stream);
+    return Action{random_action(state.waiting, stream)};
 }
 
-std::optional<Pergola::Move> Pergola::legal_move(const State& state, int number) {
+std::optional<Pergola::Move> Pergola::legal_move(const State& state, Action number) {
     for (const Options& options : state.waiting) {
         const int offset = number - options.first;
         if (offset >= 0 && offset < 64 && has_bit(options.bits, offset)) return number;

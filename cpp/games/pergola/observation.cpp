@@ -12,8 +12,8 @@ constexpr int kSeenSteps = 8;
 constexpr int kSeenColors = 8;
 
 void write_spot(auto& out, Spot spot) {
-    out.number(spot.insect == kNone ? 0 : spot.insect + 1);
-    out.number(spot.insect == kNone ? 0 : spot.perch);
+    out.number(spot.insect == kNoInsect ? 0 : spot.insect + 1);
+    out.number(spot.insect == kNoInsect ? 0 : spot.perch);
 }
 
 void write_supply(auto& out, const Rules& rules, const Supply& supply) {
@@ -24,7 +24,7 @@ void write_supply(auto& out, const Rules& rules, const Supply& supply) {
     }
     int16_t* const to_come = out.part("items_to_come").room(kItems);
     for (int i = supply.next_tool; i < std::ssize(rules.deck); ++i) {
-        for (const int item : rules.tools[supply.tool_order[i]]) ++to_come[item];
+        for (const Item item : rules.tools[supply.tool_order[i]]) ++to_come[item];
     }
     out.part("stacks");
     for (int stack = 0; stack < kStacks; ++stack) {
@@ -73,7 +73,7 @@ void write_garden(auto& out, const Rules& rules, const Garden& garden) {
     for (const int place : garden.drops) ++places[place];
 }
 
-void write_observation(auto& out, const Pergola& game, const State& state, int seat) {
+void write_observation(auto& out, const Pergola& game, const State& state, Seat seat) {
     const Rules& rules = game.rules();
     out.part("round").number(state.round);
     out.part("agenda");
@@ -83,7 +83,7 @@ void write_observation(auto& out, const Pergola& game, const State& state, int s
     write_spot(out.part("lifted"), state.lifted);
     write_spot(out.part("moved"), state.moved);
     write_supply(out, rules, state.supply);
-    for (int turn = 0; turn < rules.players; ++turn, seat = (seat + 1) % rules.players) {
+    for (int turn = 0; turn < rules.players; ++turn, seat = next_seat(seat, rules.players)) {
         out.begin_seat(turn);
         write_garden(out, rules, state.gardens[seat]);
         out.part("to_move").number(state.player == seat && !Pergola::is_over(state));
@@ -96,11 +96,11 @@ void write_observation(auto& out, const Pergola& game, const State& state, int s
 
 ObservationParts Pergola::observation_parts() const {
     ObservationRecorder out;
-    write_observation(out, *this, State{}, 0);
+    write_observation(out, *this, State{}, kFirstSeat);
     return out.parts;
 }
 
-void Pergola::observe(const State& state, int seat, int16_t* observation) const {
+void Pergola::observe(const State& state, Seat seat, int16_t* observation) const {
     ObservationWriter out(observation);
     write_observation(out, *this, state, seat);
 }

@@ -9,7 +9,7 @@ namespace boardsim::BOARDSIM_LEVEL::pergola {
 // Offsets from the action `keep lantern`.
 inline constexpr int kKeepLantern = 0;
 inline constexpr int kFirstSwap = 4;
-constexpr int use_of(int lantern) { return 1 + lantern - kDropLantern; }
+constexpr int use_of(Item lantern) { return 1 + lantern - kDropLantern; }
 
 constexpr bool order_matters(const Tool& tool) {
     return (tool[0] != tool[1]) & (is_insect(tool[0]) | is_insect(tool[1]) |
@@ -31,7 +31,7 @@ inline bool is_jar_due(const Rules& rules, const Garden& garden) {
 // P17
 inline std::array<uint64_t, kInsects> lift_options(const Garden& garden, Spot moved) {
     std::array lifts{garden.movable(kButterfly), garden.movable(kLadybug), garden.movable(kBee)};
-    if (moved.insect != kNone) {
+    if (moved.insect != kNoInsect) {
         lifts[moved.insect] &= ~bit_if(garden.is_alone(moved.insect, moved.perch), moved.perch);
     }
     return lifts;
@@ -62,7 +62,8 @@ inline uint64_t frog_options(const Rules& rules, const State& state, const Garde
 }
 
 // P22. Which dragonfly a pad would give, or kDragonflies for none.
-inline int dragonfly_due(const Rules& rules, const Supply& supply, const Garden& garden, int pad) {
+inline Dragonfly dragonfly_due(const Rules& rules, const Supply& supply, const Garden& garden,
+                               int pad) {
     const int taken = supply.dragonflies_taken[pad];
     if (has_bit(garden.dragonfly_pads, pad)) return kDragonflies;
     if (taken < rules.large_dragonflies) return kLarge;

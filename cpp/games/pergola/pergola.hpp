@@ -26,7 +26,7 @@ class Pergola {
     using Heuristic = pergola::Heuristic;
     using Expert = pergola::Expert;
     using State = pergola::State;
-    using Move = int;
+    using Move = Action;
     using MoveList = FixedList<Move, 1 + 2 * (kMaxLevel + 1) + kBeePerches>;
     static constexpr int kScoreParts = kLines + 1;
     static constexpr int kFilters = 21;
@@ -40,15 +40,15 @@ class Pergola {
     int num_actions() const { return rules_.actions.count; }
     State start(Stream chance) const;
 
-    static int player(const State& state) { return state.player; }
+    static Seat player(const State& state) { return state.player; }
     static int round(const State& state) { return state.round; }
     static bool is_over(const State& state) { return state.agenda.front() == kDone; }
     static bool cut_short(const State&) { return false; }
 
     static void legal_moves(const State& state, MoveList& moves);
     static Move random_move(const State& state, Stream& stream);
-    static int number(Move move) { return move; }
-    static std::optional<Move> legal_move(const State& state, int number);
+    static Action number(Move move) { return move; }
+    static std::optional<Move> legal_move(const State& state, Action number);
     void apply(State& state, Move move) const;
     void advance(State& state, Move move) const { resume(state, move, INT_MAX); }
     uint32_t play_at_random(State& state, SeatStreams& streams) const;
@@ -63,7 +63,7 @@ class Pergola {
     void resample(State& state, Stream chance) const;
 
     static Names score_part_names() { return {kScorePartNames.begin(), kScorePartNames.end()}; }
-    int32_t score(const State& state, int seat, std::span<int32_t, kScoreParts> parts) const {
+    int32_t score(const State& state, Seat seat, std::span<int32_t, kScoreParts> parts) const {
         parts[kLines] = is_over(state) ? rules_.seat_bonus[seat] : 0;
         return parts[kLines] +
                score_garden(rules_.points, state.gardens[seat], parts.first<kLines>());
@@ -75,16 +75,16 @@ class Pergola {
     bool matches(const State& state, Move move, int filter) const;
     Pergola reweighed(const std::vector<int>& weights) const;
 
-    int32_t standing(const State& state, int seat) const;
+    int32_t standing(const State& state, Seat seat) const;
     int num_features() const;
     Names feature_names() const;
     void count_move(const State& state, Move move, bool is_first,
                     std::span<int64_t> features) const;
-    static void count_end(const State& state, int seat, std::span<int64_t> features);
+    static void count_end(const State& state, Seat seat, std::span<int64_t> features);
 
     int observation_size() const { return observation_size_; }
     ObservationParts observation_parts() const;
-    void observe(const State& state, int seat, int16_t* observation) const;
+    void observe(const State& state, Seat seat, int16_t* observation) const;
 
     Fields position(const State& state) const;
     State load(const Fields& position, Stream chance) const;

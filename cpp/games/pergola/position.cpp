@@ -23,7 +23,7 @@ constexpr std::array<BeePlant, 3> kBeePlants{{{"small_clematis", kSmall1, kSmall
                                               {"large_clematis", kLarge1, kLarge2},
                                               {"lavender_flowers", kFlower1, kFlower3}}};
 
-std::string seat_suffix(int seat) { return {' ', static_cast<char>('0' + seat)}; }
+std::string seat_suffix(Seat seat) { return {' ', static_cast<char>('0' + seat)}; }
 
 template <class List>
 Numbers numbers(const List& list) {
@@ -75,13 +75,13 @@ Fields garden_fields(const Garden& garden) {
 
 class GardenReader {
   public:
-    GardenReader(const Fields& fields, int seat) : fields_(fields), suffix_(seat_suffix(seat)) {}
+    GardenReader(const Fields& fields, Seat seat) : fields_(fields), suffix_(seat_suffix(seat)) {}
 
     // All that scores. Leaves have no colors yet.
     Garden scoring_part() const {
         Garden garden;
         const auto heights = list("hollyhocks", {3, 3}, kPlantCount);
-        for (int color = 0; color < 3; ++color) {
+        for (const Item color : {kBlueHollyhock, kYellowHollyhock, kRedHollyhock}) {
             for (int i = 0; i < heights[color]; ++i) garden.gain_without_choice(color);
         }
         int level = 0;
@@ -102,7 +102,7 @@ class GardenReader {
             }
         }
         const auto flying = list("flying", {kInsects, kInsects}, kByte);
-        for (int insect = 0; insect < kInsects; ++insect) {
+        for (const Insect insect : kEachInsect) {
             for (int i = 0; i < flying[insect]; ++i) garden.land(insect, kFlying);
         }
         garden.owned[kLavenderLeaf] = number("lavender_leaves", kPlantCount);
@@ -145,7 +145,7 @@ class GardenReader {
         return bits;
     }
 
-    void land_by_level(Garden& garden, int insect, const std::string& name) const {
+    void land_by_level(Garden& garden, Insect insect, const std::string& name) const {
         int level = 0;
         for (const int count : list(name, kPlantCount, kPlantCount)) {
             require(count <= garden.perches[insect].free.at[++level], name + " lack spots");
@@ -158,14 +158,14 @@ class GardenReader {
 };
 
 Numbers spot_numbers(Spot spot) {
-    return spot.insect == kNone ? Numbers{} : Numbers{spot.insect, spot.perch};
+    return spot.insect == kNoInsect ? Numbers{} : Numbers{spot.insect, spot.perch};
 }
 
 Spot read_spot(const Fields& fields, const std::string& name) {
     const auto list = read_list(fields, name, {0, 2}, kPlantCount);
     if (list.empty()) return {};
     require(list.size() == 2 && list[0] < kInsects, name + " is no perch");
-    return {static_cast<uint8_t>(list[0]), static_cast<uint8_t>(list[1])};
+    return {static_cast<Insect>(list[0]), static_cast<uint8_t>(list[1])};
 }
 
 // A position may leave them out. They are then all the leaves that cannot be seen.
@@ -177,7 +177,7 @@ std::vector<int> read_hidden_leaves(const Rules& rules, const Fields& fields,
     std::vector<int> leaves(rules.leaf_count);
     std::iota(leaves.begin(), leaves.end(), 0);
     for (const int top : supply.tops) std::erase(leaves, top);
-    for (int seat = 0; seat < rules.players; ++seat) {
+    for (const Seat seat : Each<Seat>(rules.players)) {
         for (const int leaf :
              read_list(fields, "leaves" + seat_suffix(seat), {0, kMaxLeaves}, kByte)) {
             std::erase(leaves, leaf);
@@ -235,7 +235,7 @@ Fields Pergola::position(const State& state) const {
     for (int stack = 0; stack < kStacks; ++stack) {
         fields["hidden_per_stack"].push_back(supply.stack_end[stack] - supply.next_leaf[stack]);
     }
-    for (int seat = 0; seat < rules_.players; ++seat) {
+    for (const Seat seat : Each<Seat>(rules_.players)) {
         for (auto& [name, values] : garden_fields(state.gardens[seat])) {
             fields[name + seat_suffix(seat)] = std::move(values);
         }
@@ -243,11 +243,11 @@ Fields Pergola::position(const State& state) const {
     return fields;
 }
 
-// Whether the agenda fits the rest is checked in games/pergola/position.py.
+// Whether the agenda fits the rest is checked in Python.
 State Pergola::load(const Fields& position, Stream chance) const {
     State state;
     state.round = read_number(position, "round", {1, rules_.turns});
-    state.player = read_number(position, "player", {0, rules_.players - 1});
+    state.player = Seat{read_number(position, "player", {0, rules_.players - 1})};
     const auto steps = read_list(position, "agenda", {0, 8}, {kDrawTool, kSteps - 1});
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) state.agenda.push(*step);
     state.taken = static_cast<uint8_t>(read_number(position, "taken", kByte));
@@ -255,13 +255,13 @@ State Pergola::load(const Fields& position, Stream chance) const {
     state.lifted = read_spot(position, "lifted");
     state.moved = read_spot(position, "moved");
     state.supply = read_supply(rules_, position);
-    for (int seat = 0; seat < rules_.players; ++seat) {
+    for (const Seat seat : Each<Seat>(rules_.players)) {
         state.gardens[seat] = GardenReader(position, seat).whole(rules_);
         for (const int pad : EachBit{state.gardens[seat].dragonfly_pads}) {
             ++state.supply.dragonflies_taken[pad];
         }
     }
-    if (const auto [insect, perch] = state.lifted; insect != kNone) {
+    if (const auto [insect, perch] = state.lifted; insect != kNoInsect) {
         require(has_bit(state.gardens[state.player].movable(insect), perch),
                 "the lifted insect is not there, or has nowhere to go");
     }
@@ -274,7 +274,7 @@ State Pergola::load(const Fields& position, Stream chance) const {
 }
 
 std::vector<int32_t> Pergola::score_sheet(const Fields& fields) const {
-    const GardenReader reader(fields, 0);
+    const GardenReader reader(fields, kFirstSeat);
     Garden garden = reader.scoring_part();
     garden.leaf_colors = static_cast<uint8_t>(bit(reader.number("leaf_colors", {0, 8})) - 1);
     std::array<int32_t, kLines> lines{};

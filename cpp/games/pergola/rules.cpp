@@ -77,7 +77,8 @@ Pond::Pond(const Fields& fields) {
 
 Waterfall::Waterfall(const Fields& fields) {
     const auto stones = read_list(fields, "stone_insects", {0, kMaxPlaces - 2}, {0, kBee});
-    std::ranges::copy(stones, insect.begin() + 1);
+    std::ranges::transform(stones, insect.begin() + 1,
+                           [](int kind) { return static_cast<Insect>(kind); });
     bottom = static_cast<int>(stones.size()) + 1;
     const auto sources = read_list(fields, "stream_sources", {1, kMaxStreams}, {0, bottom - 1});
     streams = static_cast<int>(sources.size());
@@ -145,7 +146,7 @@ Rules::Rules(const Fields& fields)
 
     const auto items = read_list(fields, "tool_items", {2, 2 * kMaxTools}, {0, kItems - 1});
     tool_count = static_cast<int>(items.size()) / 2;
-    for (int i = 0; i < 2 * tool_count; ++i) tools[i / 2][i % 2] = static_cast<uint8_t>(items[i]);
+    for (int i = 0; i < 2 * tool_count; ++i) tools[i / 2][i % 2] = static_cast<Item>(items[i]);
     const int needed = turns * players + kSpaces - 1;
     const auto in_play = read_list(fields, "deck", {needed, tool_count}, {0, tool_count - 1});
     deck.assign(in_play.begin(), in_play.end());
@@ -157,7 +158,7 @@ Rules::Rules(const Fields& fields)
     const auto insects = read_list(fields, "leaf_insects", {leaf_count, leaf_count}, {0, kBee});
     const auto flutters = read_list(fields, "leaf_flutters", {leaf_count, leaf_count}, {0, 1});
     for (int leaf = 0; leaf < leaf_count; ++leaf) {
-        leaves[leaf] = {static_cast<uint8_t>(colors[leaf]), static_cast<uint8_t>(insects[leaf]),
+        leaves[leaf] = {static_cast<uint8_t>(colors[leaf]), static_cast<Insect>(insects[leaf]),
                         flutters[leaf] != 0};
     }
 }

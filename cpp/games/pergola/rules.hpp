@@ -37,7 +37,7 @@ struct Points {
 
 struct Leaf {
     uint8_t color;
-    uint8_t insect;
+    Insect insect;
     bool flutter;
 };
 
@@ -61,7 +61,7 @@ struct Waterfall {
 
     int bottom;
     int streams;
-    std::array<uint8_t, kMaxPlaces> insect{};
+    std::array<Insect, kMaxPlaces> insect{};
     std::array<uint64_t, kMaxPlaces> leaving{};
     std::array<uint64_t, kMaxPlaces> blocked_by{};  // the streams that a drop here closes
     std::array<uint8_t, kMaxStreams> source{};
@@ -75,6 +75,11 @@ struct Waterfall {
 // The number of the first action of each kind.
 struct Numbering {
     Numbering(int levels, int pads, int streams);
+
+    // Takes an action that lifts an insect.
+    Insect lifted_by(int action) const {
+        return static_cast<Insect>(int{action >= lift[kLadybug]} + int{action >= lift[kBee]});
+    }
 
     int take;
     int first_item;
@@ -98,7 +103,7 @@ struct Rules {
 
     int players;
     int turns;
-    std::array<uint8_t, kSpaces> action_order{};
+    std::array<SpaceAction, kSpaces> action_order{};
     int leaves_per_gift;
     uint64_t gift_at = 0;  // the counts of lavender leaves that give one
     int flutter_moves;

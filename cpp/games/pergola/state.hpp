@@ -55,7 +55,7 @@ struct Options {
 using OptionGroups = std::array<Options, kInsects>;
 
 struct Spot {
-    uint8_t insect = kNone;
+    Insect insect = kNoInsect;
     uint8_t perch = 0;
 };
 
@@ -79,7 +79,7 @@ struct TurnState {
     Agenda agenda;
     OptionGroups waiting;  // the legal actions
     int round = 1;
-    int player = 0;
+    Seat player = kFirstSeat;
     uint8_t taken = kNone;
     Spot lifted;
     Spot moved;

@@ -42,7 +42,7 @@ class Steps {
         int argument = 0;
     };
     struct GainInsect {
-        int insect;
+        Insect insect;
     };
 
     // All that follows returns false if the game must wait.
@@ -129,7 +129,7 @@ class Steps {
 
     // P10, P14
     [[gnu::always_inline]] bool play(Do<kGain> step) {
-        const int item = step.argument;
+        const auto item = static_cast<Item>(step.argument);
         if (is_magnolia(item)) {
             const int level =
                 decider_.choose_or_take(state_, {actions_.magnolia - 1, garden_->buds.present});
@@ -137,7 +137,7 @@ class Steps {
             garden_->grow_magnolia(item, level);
             return true;
         }
-        if (is_insect(item)) return play(GainInsect{item - kFirstInsect});
+        if (is_insect(item)) return play(GainInsect{insect_of(item)});
         const int owned = garden_->gain_without_choice(item);
         return !has_bit(rules_.gift_at & all_if(item == kLavenderLeaf), owned) || play(Do<kGift>{});
     }
@@ -152,7 +152,7 @@ class Steps {
 
     // P6
     bool play(GainInsect step) {
-        const int insect = step.insect;
+        const Insect insect = step.insect;
         const int perch = decider_.choose_or_take(
             state_, {actions_.land[insect], garden_->perches[insect].free.present});
         if (waits(perch)) return defer(step);
@@ -161,13 +161,13 @@ class Steps {
         return play(Do<kDouble>{insect});
     }
 
-    bool fills_jar(int insect) const {
+    bool fills_jar(Insect insect) const {
         return is_jar_due(rules_, *garden_) && rules_.jars_on_every_move && insect == kBee;
     }
 
     // P26, P27. Plays `repeated` if the player uses the lantern.
     template <class Offer, class... Repeated>
-    [[gnu::always_inline]] bool offer(Offer step, int lantern, Repeated... repeated) {
+    [[gnu::always_inline]] bool offer(Offer step, Item lantern, Repeated... repeated) {
         if (garden_->owned[lantern] == 0) [[likely]]
             return true;
         const int answer = ask(actions_.keep, bit(kKeepLantern) | bit(use_of(lantern)));
@@ -177,19 +177,21 @@ class Steps {
         return in_order(repeated...);
     }
 
-    bool play(Do<kDouble> step) { return offer(step, kInsectLantern, GainInsect{step.argument}); }
+    bool play(Do<kDouble> step) {
+        return offer(step, kInsectLantern, GainInsect{static_cast<Insect>(step.argument)});
+    }
     bool play(Do<kRepeatFrog> step) { return offer(step, kFrogLantern, Do<kFrogStep>{}, step); }
     bool play(Do<kRepeatDrop> step) { return offer(step, kDropLantern, Do<kDropStep>{}, step); }
 
     bool play(Do<kSwap> step) {
-        int action = rules_.action_order[state_.taken];
+        SpaceAction action = rules_.action_order[state_.taken];
         if (can_swap(rules_, *garden_, taken_tool())) {
             const uint64_t others = 0b1111 & ~bit(action);
             const int answer = ask(actions_.keep, bit(kKeepLantern) | (others << kFirstSwap));
             if (waits(answer)) return defer(step);
             if (answer != kKeepLantern) {
                 garden_->use_lantern(kSwapLantern);
-                action = answer - kFirstSwap;
+                action = static_cast<SpaceAction>(answer - kFirstSwap);
             }
         }
         if (action == kFlutter) return play(Do<kFlutterStep>{rules_.flutter_moves});
@@ -225,10 +227,8 @@ class Steps {
             state_.moved = {};
             return true;
         }
-        const int insect =
-            int{action >= actions_.lift[kLadybug]} + int{action >= actions_.lift[kBee]};
-        state_.lifted = {static_cast<uint8_t>(insect),
-                         static_cast<uint8_t>(action - actions_.lift[insect])};
+        const Insect insect = actions_.lifted_by(action);
+        state_.lifted = {insect, static_cast<uint8_t>(action - actions_.lift[insect])};
         return in_order(Do<kSettle>{}, Do<kFlutterStep>{step.argument - 1});
     }
 
@@ -284,9 +284,9 @@ class Steps {
         if (waits(pad)) return defer(step);
         garden_->frog = static_cast<uint8_t>(pad);
         const int kind = rules_.pond.kind[pad];
-        if (kind < kInsects) return play(GainInsect{kind});
+        if (kind < kInsects) return play(GainInsect{static_cast<Insect>(kind)});
         const int condition = kind - kInsects;
-        const int size = dragonfly_due(rules_, state_.supply, *garden_, condition);
+        const Dragonfly size = dragonfly_due(rules_, state_.supply, *garden_, condition);
         if (size != kDragonflies) {
             ++garden_->dragonflies[size];
             ++state_.supply.dragonflies_taken[condition];
@@ -310,7 +310,7 @@ class Steps {
 
     bool play(Do<kAnyInsect> step) {
         const int insect = ask(actions_.choose, 0b111);
-        return waits(insect) ? defer(step) : play(GainInsect{insect});
+        return waits(insect) ? defer(step) : play(GainInsect{static_cast<Insect>(insect)});
     }
 
     bool play(Do<kBonusStep> step) {
@@ -330,7 +330,7 @@ class Steps {
         state_.supply.row[std::exchange(state_.taken, kNone)] = kNone;
         const int next_round = state_.round + int{state_.player + 1 == rules_.players};
         if (next_round > rules_.turns) return true;
-        state_.player += 1 - (next_round - state_.round) * rules_.players;
+        state_.player = Seat{state_.player + 1 - (next_round - state_.round) * rules_.players};
         state_.round = next_round;
         garden_ = &state_.gardens[state_.player];
         state_.agenda.push(kTool);

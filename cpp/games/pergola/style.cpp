@@ -14,7 +14,7 @@ constexpr int kFirstBonus = kFirstJar + kJars;
 constexpr int kFirstGift = kFirstBonus + kBonuses;
 static_assert(kFirstGift + 2 == Pergola::kFilters);
 
-int filter_of(int item) {
+int filter_of(Item item) {
     constexpr std::array kPlantOfItem{0, 0, 0, 1, 1, 2, 2, 3};
     if (is_insect(item)) return -1;
     return item < kDropLantern ? kFirstPlant + kPlantOfItem[item]

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "core/types.hpp"
+
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
 enum Item : uint8_t {
@@ -27,7 +29,9 @@ inline constexpr std::array<const char*, kItems> kItemNames{
     "small clematis", "large clematis",   "lavender leaf", "drop lantern",    "frog lantern",
     "insect lantern", "swap lantern",     "butterfly",     "ladybug",         "bee"};
 
-enum Insect : uint8_t { kButterfly, kLadybug, kBee, kInsects };
+enum Insect : uint8_t { kButterfly, kLadybug, kBee, kInsects, kNoInsect = 255 };
+inline constexpr Each<Insect> kEachInsect(kInsects);
+
 enum SpaceAction : uint8_t { kFlutter, kBird, kFrog, kDrop, kSpaces };
 inline constexpr std::array<const char*, kSpaces> kSpaceActionNames{"flutter", "bird", "frog",
                                                                     "drop"};
@@ -59,9 +63,11 @@ inline constexpr int kMaxStreams = 64;
 
 inline constexpr uint8_t kNone = 255;
 
-constexpr bool is_insect(int item) { return item >= kFirstInsect; }
-constexpr bool is_magnolia(int item) { return item == kSingleMagnolia || item == kDoubleMagnolia; }
+constexpr bool is_insect(Item item) { return item >= kFirstInsect; }
+constexpr bool is_magnolia(Item item) { return item == kSingleMagnolia || item == kDoubleMagnolia; }
 
-using Tool = std::array<uint8_t, 2>;
+constexpr Insect insect_of(Item item) { return static_cast<Insect>(item - kFirstInsect); }
+
+using Tool = std::array<Item, 2>;
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -1,4 +1,4 @@
-// The greedy agent on the colored wall, with exactly the values of azul/heuristic.cpp. Each is
+// The greedy agent on the colored wall, with exactly the values of ../heuristic.cpp. Each is
 // raised by the most that a move can lose, so that it fits in a byte and 0 can mean "not legal".
 #pragma once
 
@@ -12,7 +12,7 @@ class LaneGreedy {
     explicit LaneGreedy(const Azul& game) : LaneGreedy(game.rules(), Heuristic(game)) {}
 
     // The walls stand still during a round, so this is needed once for each board.
-    void appraise_wall(const LaneBoard& board, int seat) {
+    void appraise_wall(const LaneBoard& board, Seat seat) {
         Five column_tiles{};
         Five color_tiles{};
         FOR_FIVE(row) FOR_FIVE(i) {
@@ -23,7 +23,8 @@ class LaneGreedy {
         FOR_FIVE(row) {
             const Bytes row_share = in_row_[count_five(board.row_spaces[row])];
             FOR_FIVE(color) {
-                const int column = colored_column(row, color);
+                const int column =
+                    colored_column(static_cast<Line>(row), static_cast<Color>(color));
                 const Bytes worth = placing_[points_for(board.row_spaces, row, all(1 << column))] +
                                     row_share + in_column_[column_tiles[column]] +
                                     in_color_[color_tiles[color]];
@@ -32,7 +33,7 @@ class LaneGreedy {
         }
     }
 
-    [[gnu::noinline]] LaneMove choose(const LaneTable& table, LaneBoard& board, int seat,
+    [[gnu::noinline]] LaneMove choose(const LaneTable& table, LaneBoard& board, Seat seat,
                                       Mask moving, Mask marker_in_center, int noise) {
         Bytes wanted = rate_piles(table, board, seat, marker_in_center, all(255));
         if (noise > 0) {
@@ -69,7 +70,7 @@ class LaneGreedy {
           factories_(rules.factories) {}
 
     // Returns the highest value that is not above `ceiling`.
-    Bytes rate_piles(const LaneTable& table, const LaneBoard& board, int seat,
+    Bytes rate_piles(const LaneTable& table, const LaneBoard& board, Seat seat,
                      Mask marker_in_center, Bytes ceiling) {
         std::array<Five, kMaxFactories + 1> counts;
         for (int factory = 0; factory < factories_; ++factory) {

@@ -49,7 +49,7 @@ class Kernel final : public Engine {
   public:
     Kernel(const Azul& game, const Setup& setup)
         : greedy_(game), charge_floor_(game.rules()), rules_(game.rules()) {
-        for (int seat = 0; seat < kPlayers; ++seat) {
+        for (const Seat seat : Each<Seat>(kPlayers)) {
             const AgentSpec& spec = setup.agents[seat];
             is_greedy_[seat] = spec.name == "greedy";
             if (is_greedy_[seat]) noise_[seat] = read_number(spec.options, "noise", {0, 100});
@@ -61,7 +61,7 @@ class Kernel final : public Engine {
         playing_ = Bytes{};
         start_games(seed, block, equal(Bytes{}, Bytes{}));
         while (!stop.is_requested() && any(has(playing_, all(1)))) {
-            for (int seat = 0; seat < kPlayers; ++seat) {
+            for (const Seat seat : Each<Seat>(kPlayers)) {
                 count_destinations(boards_[seat]);
                 if (is_greedy_[seat]) greedy_.appraise_wall(boards_[seat], seat);
             }
@@ -84,7 +84,7 @@ class Kernel final : public Engine {
             game_of_lane_[lane] = next_game_;
             const DealKey key(seed, block.first_deal + next_game_++);
             supply_.chance.set(lane, key.chance());
-            for (int seat = 0; seat < kPlayers; ++seat) {
+            for (const Seat seat : Each<Seat>(kPlayers)) {
                 boards_[seat].stream.set(lane, key.seat(seat));
                 boards_[seat].floor_loss.set(lane, 0);
             }
@@ -109,7 +109,8 @@ class Kernel final : public Engine {
         const Bytes starter = starter_;
         Bytes turns{};
         Mask marker_in_center = equal(Bytes{}, Bytes{});
-        for (int step = 0, seat = 0;; ++step, seat = seat + 1 == kPlayers ? 0 : seat + 1) {
+        Seat seat = kFirstSeat;
+        for (int step = 0;; ++step, seat = next_seat(seat, kPlayers)) {
             LaneBoard& board = boards_[seat];
             const Five up_to = count_moves(table_, board);
             const Mask has_tiles = ~is_zero(up_to[4]);
@@ -147,7 +148,7 @@ class Kernel final : public Engine {
     Mask hand_in_games(const Block& block) {
         std::array<Completed, kPlayers> completed;
         Bytes most_rows{};
-        for (int seat = 0; seat < kPlayers; ++seat) {
+        for (const Seat seat : Each<Seat>(kPlayers)) {
             completed[seat] = count_completed(boards_[seat]);
             most_rows = max(most_rows, completed[seat].rows);
         }
@@ -162,7 +163,7 @@ class Kernel final : public Engine {
             const size_t game = game_of_lane_[lane];
             Outcome& outcome = block.outcomes[game];
             std::array<int32_t, kMaxPlayers> scores{};
-            for (int seat = 0; seat < kPlayers; ++seat) {
+            for (const Seat seat : Each<Seat>(kPlayers)) {
                 const auto loss = static_cast<int32_t>(boards_[seat].floor_loss.get(lane));
                 const auto& [rows, columns, colors] = completed[seat];
                 const Achievements done{boards_[seat].wall_points[lane] - loss,
@@ -175,11 +176,11 @@ class Kernel final : public Engine {
                 scores[seat] =
                     fill_score_sheet(rules_, done, std::span<int32_t, kParts>(parts, kParts));
             }
-            for (int seat = 0; seat < kMaxPlayers; ++seat) outcome.scores[seat] = scores[seat];
+            for (const Seat seat : Each<Seat>(kMaxPlayers)) outcome.scores[seat] = scores[seat];
             outcome.actions = actions_.get(lane);
             outcome.rounds = static_cast<uint16_t>(rounds_.get(lane));
             outcome.winners =
-                best_seats(scores, kPlayers, [&](int seat) { return completed[seat].rows[lane]; });
+                best_seats(scores, kPlayers, [&](Seat seat) { return completed[seat].rows[lane]; });
             outcome.cut_short = ((complete_lanes >> lane) & 1) == 0;
         }
         return over;

@@ -42,17 +42,17 @@ class Kernel final : public Engine {
         for (int stack = 0; stack < kStacks; ++stack) {
             table_.leaves_left[stack][lane] = supply.stack_end[stack] - supply.next_leaf[stack];
         }
-        for (int seat = 0; seat < rules_.players; ++seat)
+        for (const Seat seat : Each<Seat>(rules_.players))
             players_[seat].begin(lane, key.seat(seat));
     }
 
     // P1, P5
     void play_turns() {
-        for (int seat = 0; seat < rules_.players; ++seat) table_.gardens[seat].clear();
+        for (const Seat seat : Each<Seat>(rules_.players)) table_.gardens[seat].clear();
         table_.dragonflies_taken = {};
         std::array<LaneTool, kSpaces> row{deck_[3], deck_[2], deck_[1], deck_[0]};
         for (int turn = 0; turn < turns(); ++turn) {
-            const int seat = turn % rules_.players;
+            const Seat seat{turn % rules_.players};
             const Bytes space = players_[seat].below(all(kSpaces));
             LaneTool taken = row[0];
             for (int side = 0; side < 2; ++side) {
@@ -72,7 +72,7 @@ class Kernel final : public Engine {
         state.agenda = {};
         state.round = rules_.turns;
         uint32_t actions = 0;
-        for (int seat = 0; seat < rules_.players; ++seat) {
+        for (const Seat seat : Each<Seat>(rules_.players)) {
             table_.gardens[seat].hand_in(lane, state.gardens[seat]);
             actions += players_[seat].actions(lane);
         }

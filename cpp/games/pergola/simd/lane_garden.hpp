@@ -61,7 +61,7 @@ struct LaneGarden {
 
     // P8, P9, P13. It passes over magnolias and insects.
     void gain_without_choice(Bytes item) {
-        for (int kind = 0; kind < kFirstInsect; ++kind) {
+        for (const Item kind : Each<Item>(kFirstInsect)) {
             if (!is_magnolia(kind)) owned[kind] = increment_if(is(item, kind), owned[kind]);
         }
         Bytes height = all(kNone);
@@ -136,7 +136,7 @@ struct LaneGarden {
             }
             garden.insects[kind] = insects[kind][lane];
         }
-        for (int item = 0; item < kFirstInsect; ++item) garden.owned[item] = owned[item][lane];
+        for (const Item item : Each<Item>(kFirstInsect)) garden.owned[item] = owned[item][lane];
         for (int size = 0; size < kDragonflies; ++size)
             garden.dragonflies[size] = dragonflies[size][lane];
         garden.used_lanterns = used_lanterns[lane];

@@ -2,8 +2,6 @@
 // lanes that have come to it, in an order that keeps every lane's own.
 #pragma once
 
-#include <span>
-
 #include "games/pergola/rules.hpp"
 #include "games/pergola/simd/random_player.hpp"
 #include "games/pergola/state.hpp"
@@ -22,7 +20,7 @@ struct LaneTable {
 
 class LaneTurn {
   public:
-    LaneTurn(const Rules& rules, LaneTable& table, int seat, RandomPlayer& player)
+    LaneTurn(const Rules& rules, LaneTable& table, Seat seat, RandomPlayer& player)
         : rules_(rules),
           table_(table),
           seat_(seat),
@@ -53,7 +51,7 @@ class LaneTurn {
     static Mask lacks(Bytes set, int member) { return ~has(set, all(1 << member)); }
 
     // kNone stays kNone.
-    static Bytes entry_of(std::span<const uint8_t> entries, int size, Bytes index) {
+    static Bytes entry_of(const auto& entries, int size, Bytes index) {
         Bytes found = all(kNone);
         for (int i = 0; i < size; ++i) found = select(is(index, i), all(entries[i]), found);
         return found;
@@ -281,7 +279,7 @@ class LaneTurn {
 
     const Rules& rules_;
     LaneTable& table_;
-    int seat_;
+    Seat seat_;
     LaneGarden& garden_;
     RandomPlayer& player_;
 };
