@@ -61,10 +61,10 @@ def test_an_impossible_garden_is_refused(own, complaint):
 
 def test_a_pickle_whose_hidden_order_does_not_fit_is_refused(engine):
     state = boardsim.game("pergola").new_state(engine=engine)
-    restore, (game, name, position, hidden) = state.__reduce__()
+    restore, (*first, position, hidden) = state.__reduce__()
     for damaged in (hidden[1:], hidden[::-1], [0] * len(hidden), "text"):
         with pytest.raises(boardsim.InputError, match="damaged"):
-            restore(game, name, position, damaged)
+            restore(*first, position, damaged)
     assert pickle.loads(pickle.dumps(state)).to_dict() == position
 
 
