@@ -5,7 +5,8 @@ PACKAGE ?= .
 USER_ENV := build/user-env
 DEV_ENV := build/dev-env
 PACKAGED := build/packaged
-PYTEST := $(DEV_ENV)/bin/pytest -p no:benchmark -n auto --maxprocesses 4 --dist worksteal
+# The tests start Python many times, so it must be allowed to keep its bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(DEV_ENV)/bin/pytest -p no:benchmark -n auto --maxprocesses 4 --dist worksteal
 PIP_INSTALL := install --quiet --disable-pip-version-check
 
 CPP := $(shell find cpp -name '*.?pp')

@@ -1,5 +1,6 @@
 """The C interface, through agents that Cython compiles here, and the two examples."""
 
+import importlib
 import runpy
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import boardsim
+from boardsim.agents import fingerprint
 from tests.support import assert_same_games, rows
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -114,3 +116,14 @@ def test_an_illegal_action_stops_the_run_with_the_game_and_the_position(cli, age
 def test_another_kind_of_capsule_is_refused():
     with pytest.raises(boardsim.InputError, match="not an agent"):
         boardsim.simulate("azul", agents="datetime@datetime_CAPI")
+
+
+def test_a_compiled_agent_is_known_by_its_machine_code(tmp_path, monkeypatch):
+    probes = importlib.import_module("probes")
+    monkeypatch.setattr(probes, "__version__", "1", raising=False)
+    stored = {"game": "azul", "games": 3, "store": tmp_path}
+    first = boardsim.simulate(**stored, agents=probes.looker)
+    assert boardsim.simulate(**stored, agents="probes@looker").digest == first.digest
+    monkeypatch.setattr(fingerprint, "_machine_code", lambda module: b"built again")
+    with pytest.raises(boardsim.InputError, match="has other code or values"):
+        boardsim.simulate(**stored, agents=probes.looker)

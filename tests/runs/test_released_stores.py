@@ -61,5 +61,6 @@ def test_a_stored_run_goes_on_with_the_games_that_it_has(name, cli, tmp_path, mo
     shutil.copytree(FORMAT_1 / name, "run")
     shutil.copy(FORMAT_1 / "own-agent" / "bot.py", ".")
     digest = cli(*COMMANDS[name].split(), "--store", "run", "--json").json().get("digest")
-    assert played == []
+    # A user's agent plays its first chunk again, as a check.
+    assert len(played) == name.startswith("own-agent")
     assert digest == cli(*COMMANDS[name].split(), "--json").json().get("digest")

@@ -229,7 +229,7 @@ def test_agents_in_two_files_are_two_agents(cli, tmp_path):
 
     assert match("first", "last").status == 0
     assert "a different run, with agents" in match("last", "first").refusal()
-    assert "the same name and version" in match("first", "old/first").refusal()
+    assert "a different run, with agents" in match("first", "old/first").refusal()
 
 
 def test_an_edited_edition_or_target_function_is_another_run(cli, tmp_path):

@@ -29,7 +29,7 @@ def test_an_executor_changes_no_result(call, tmp_path):
 
 @pytest.mark.usefixtures("small_chunks")
 def test_tasks_take_one_thread_and_few_are_in_flight(monkeypatch):
-    futures, flying, threads, play_chunk = [], [], set(), task.play_chunk
+    futures, flying, threads, play_chunk = [], [], set(), task.play_apart
 
     class Counting(ThreadPoolExecutor):
         def submit(self, *arguments):
@@ -37,7 +37,7 @@ def test_tasks_take_one_thread_and_few_are_in_flight(monkeypatch):
             flying.append(sum(not future.done() for future in futures))
             return futures[-1]
 
-    monkeypatch.setattr(task, "play_chunk", lambda *a: threads.add(a[3]) or play_chunk(*a))
+    monkeypatch.setattr(task, "play_apart", lambda *a: threads.add(a[3]) or play_chunk(*a))
     with Counting(2) as pool:
         boardsim.simulate("pergola", games=30_000, executor=pool, threads=8)
     assert (len(futures) > 10, max(flying) <= 4, threads) == (True, True, {1})

@@ -23,16 +23,21 @@ def checked_action(state: State, answer: object) -> int:
     return action
 
 
-def blame(error: BaseException, agent: str, deal: int, state: State) -> None:
-    """Add the game and the position to what an agent raised, which keeps its type."""
+def blamed(error: BaseException, agent: str, deal: int, state: State) -> Exception:
+    """Add the game and the position to what an agent raised.
+
+    It keeps its type, unless it would end the caller's program or a worker, as `sys.exit` does.
+    """
+    frames = traceback.extract_tb(error.__traceback__)[-1:]
+    cause = "".join(f"{frame.filename}, line {frame.lineno}: " for frame in frames)
+    cause += f"{type(error).__name__}: {error}"
     if isinstance(error, IllegalActionError):
         error.args = (f"agent {agent} in game {deal}: {error}",)
+    raised = error if isinstance(error, Exception) else InputError(cause)
     note = Blame(f"Agent {agent} failed in game {deal}, in this position:\n{state}")
-    frames = traceback.extract_tb(error.__traceback__)[-1:]
-    place = "".join(f"{frame.filename}, line {frame.lineno}: " for frame in frames)
-    is_ours = isinstance(error, InputError)
-    note.cause = str(error) if is_ours else f"{place}{type(error).__name__}: {error}"
-    error.add_note(note)
+    note.cause = str(raised) if isinstance(raised, InputError) else cause
+    raised.add_note(note)
+    return raised
 
 
 def blame_on(error: BaseException) -> Blame | None:
@@ -48,5 +53,4 @@ def raise_failure(failure: _core.AgentFailure, game: Game, agent: str) -> NoRetu
     except IllegalActionError as complaint:
         error = error or complaint
     assert error
-    blame(error, agent, deal, state)
-    raise error from None
+    raise blamed(error, agent, deal, state) from None

@@ -2,32 +2,42 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from boardsim import _core
-from boardsim.agents.failure import blame, checked_action
-from boardsim.agents.loading import checksum_of, load_module
+from boardsim.agents.failure import blamed, checked_action
+from boardsim.agents.fingerprint import Fingerprint, holder_of
+from boardsim.agents.loading import Home
 from boardsim.model.game import Game
 from boardsim.model.state import ScalarState, State
-from boardsim.support.errors import InputError, naming, require, unknown_name
+from boardsim.support.errors import InputError, brief, naming, require, unknown_name
 
 Chooser = Callable[[State, Any], int | str]
 """Takes a state and the seat's stream, which has `below(n)` and `random()`."""
 
+# Fingerprints of agents whose state has changed without changing their play, and the first of each.
+_FIRST_FINGERPRINTS: dict[str, str] = {}
 
-@dataclass(frozen=True)
+
+@dataclass(eq=False)
 class OwnAgent:
     choose: Any
     """A `Chooser`, or the capsule of a compiled agent."""
     label: str
     name: str = ""
     version: str = ""
+    package: str = ""
+    """The one that it comes from, whose code counts even if it is installed."""
     source: str = ""
-    """Such as `/bots/my_bot.py@choose`, if it was loaded by name."""
-    checksum: str = ""
-    """Of that source, if it is Python."""
+    """Such as `/bots/my_bot.py@choose`, if it can be loaded by name."""
+    home: Home | None = None
+    code: str = ""
+    """Its fingerprint at the start of a run that is stored or sent to workers."""
+    is_copy: bool = False
+    """Whether it has been unpickled, and not yet checked."""
 
     @property
     def is_compiled(self) -> bool:
@@ -36,12 +46,15 @@ class OwnAgent:
     def ask(self, view: State, stream: Any, deal: int) -> int:
         """The one way in which a Python agent is called. `view` hides what it may not see."""
         try:
-            return checked_action(view, self.choose(view.copy(), stream))
-        except (Exception, SystemExit) as error:
-            blame(error, self.label, deal, view)
+            with self._at_home():
+                return checked_action(view, self.choose(view.copy(), stream))
+        except KeyboardInterrupt:
             raise
+        except BaseException as error:
+            raise blamed(error, self.label, deal, view) from error.__cause__
 
     def spec(self, game: Game) -> _core.AgentSpec:
+        self._arrive()
         if self.is_compiled:
             return _core.AgentSpec.compiled(self.choose)
         return _core.AgentSpec.python(
@@ -49,7 +62,7 @@ class OwnAgent:
         )
 
     def identity(self) -> dict[str, str]:
-        """Nothing else can tell that the agent of a stored run has not changed."""
+        """A store knows this and `code`. The version stands for what that cannot see."""
         if not self.name or self.name.endswith("<lambda>") or not self.version:
             raise InputError(
                 f"to be stored, the agent {self.label} needs a name and a version: give the "
@@ -57,10 +70,49 @@ class OwnAgent:
             )
         return {"name": self.name, "version": self.version}
 
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        if not self.source:
-            return super().__reduce_ex__(protocol)
-        return _load_again, (self.source, self.label, self.version, self.checksum)
+    def identify(self, must_be_known: bool) -> None:
+        """Work out `code`, before the first game."""
+        found = self._fingerprint()
+        self.code = _FIRST_FINGERPRINTS.get(found.text, found.text)
+        if must_be_known and found.unseen and "name" not in getattr(self.choose, "__dict__", ()):
+            raise InputError(
+                f"the agent {self.label} cannot be stored, as it holds a {found.unseen[0]} that "
+                "boardsim cannot look into. To vouch for that, set a name on the agent itself, as "
+                'in agent.name = "book 1", and change it whenever that part changes'
+            )
+
+    def has_changed(self) -> bool:
+        found = self._fingerprint().text
+        return _FIRST_FINGERPRINTS.get(found, found) != self.code
+
+    def accept_change(self) -> None:
+        """Its state has changed, as a cache does, and its games have not."""
+        _FIRST_FINGERPRINTS[self._fingerprint().text] = self.code
+
+    def __getstate__(self) -> dict[str, Any]:
+        by_name = {"choose": None, "home": None} if self.source else {}
+        return vars(self) | by_name | {"is_copy": True}
+
+    def _arrive(self) -> None:
+        """A worker imports modules by their names, and may have other code under them."""
+        if self.is_copy and self.source:
+            loaded = _load_again(self.source, self.label, self.code)
+            self.choose, self.home = loaded.choose, loaded.home
+        elif self.is_copy:
+            self._require_same()
+        self.is_copy = False
+
+    def _require_same(self) -> None:
+        advice = "copy its files there and restart the worker, or start the workers later"
+        is_same = not self.code or not self.has_changed()
+        require(is_same, f"{self.label} has other code or values on a worker; {advice}")
+
+    def _at_home(self) -> AbstractContextManager[None]:
+        return self.home.entered() if self.home else nullcontext()
+
+    def _fingerprint(self) -> Fingerprint:
+        with self._at_home():
+            return Fingerprint(self.choose, self.package)
 
 
 def is_capsule(value: object) -> bool:
@@ -69,21 +121,35 @@ def is_capsule(value: object) -> bool:
 
 def own_agent(choose: Any) -> OwnAgent:
     if is_capsule(choose):
-        try:
-            _core.AgentSpec.compiled(choose)
-        except ValueError:
-            raise InputError("the capsule is not an agent for this release's C interface") from None
-        return OwnAgent(choose, "compiled")
+        return _compiled_agent(choose)
     label = str(getattr(choose, "name", "") or getattr(choose, "__name__", type(choose).__name__))
     name = str(getattr(choose, "name", "") or f"{getattr(choose, '__module__', '')}.{label}")
-    return OwnAgent(choose, label, name, str(getattr(choose, "version", "")))
+    inner = choose.func if isinstance(choose, functools.partial) else choose
+    if inner is not choose and not hasattr(choose, "name"):
+        given = [*map(brief, choose.args), *(f"{k}={brief(v)}" for k, v in choose.keywords.items())]
+        label = f"{own_agent(inner).label}({', '.join(given)})"
+    package = str(getattr(inner, "__module__", "")).partition(".")[0]
+    return OwnAgent(choose, label, name, str(getattr(choose, "version", "")), package)
+
+
+def _compiled_agent(capsule: object) -> OwnAgent:
+    try:
+        _core.AgentSpec.compiled(capsule)
+    except ValueError:
+        raise InputError("the capsule is not an agent for this release's C interface") from None
+    if not (found := holder_of(capsule)):
+        return OwnAgent(capsule, "compiled")
+    module, version = found[0].__name__, str(getattr(found[0], "__version__", ""))
+    name, source = f"{module}.{found[1]}", f"{module}@{found[1]}"
+    return OwnAgent(capsule, "compiled", name, version, module.partition(".")[0], source)
 
 
 def load_agent(text: str) -> OwnAgent:
     """Import `my_bot.py@choose` or `package.module@choose`. This runs the user's code."""
     source, _, name = text.rpartition("@")
+    file = Path(source).resolve() if source.endswith(".py") else None
     with naming(f"agent {text}"):
-        module = load_module(source)
+        module = (home := Home(file.parent if file else Path.cwd())).load(source)
         if not hasattr(module, name):
             known = [key for key, value in vars(module).items() if callable(value)]
             raise InputError(unknown_name("function", name, known))
@@ -91,19 +157,18 @@ def load_agent(text: str) -> OwnAgent:
         require(is_capsule(choose) or callable(choose), f"{name} is not a function")
         version = own_agent(choose).version or str(getattr(module, "__version__", ""))
     full_name = str(getattr(choose, "name", f"{Path(source).name.removesuffix('.py')}.{name}"))
-    source = f"{Path(source).resolve()}@{name}" if source.endswith(".py") else text
-    return OwnAgent(choose, text, full_name, version, source, checksum_of(module))
+    package, where = ("", f"{file}@{name}") if file else (source.partition(".")[0], text)
+    return OwnAgent(choose, text, full_name, version, package, where, home)
 
 
-@functools.cache
-def _load_again(source: str, label: str, version: str, checksum: str) -> OwnAgent:
-    """On a worker, which must find the same agent in the same place."""
+@functools.lru_cache(maxsize=64)
+def _load_again(source: str, label: str, code: str) -> OwnAgent:
+    """A worker loads an agent once, and again when the caller's has changed."""
     with naming("on a worker"):
         agent = load_agent(source)
-        require(agent.version == version, f"{label} has version {agent.version!r}, not {version!r}")
-        advice = "copy it there, and restart the worker"
-        require(agent.checksum == checksum, f"{label} has other code; {advice}")
-    return replace(agent, label=label)
+    agent.label, agent.code = label, code
+    agent._require_same()
+    return agent
 
 
 def get_include() -> str:

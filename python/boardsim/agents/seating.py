@@ -1,10 +1,11 @@
 """Turns what a user passes as agents into one agent per seat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from types import MethodType
 
 from boardsim.agents.own import Chooser, OwnAgent, is_capsule, load_agent, own_agent
-from boardsim.agents.specs import NativeAgent, parse_spec
+from boardsim.agents.specs import OPTIONS, NativeAgent, parse_spec
 from boardsim.model.game import Game
 from boardsim.support.errors import InputError, brief, require
 
@@ -35,7 +36,26 @@ def list_agents(game: Game, agents: object) -> list[Agent]:
     if isinstance(agents, str):
         agents = split_specs(agents)
     listed = agents if isinstance(agents, Sequence) else [agents]
-    return [resolve_agent(game, each) for each in listed]
+    return _told_apart([resolve_agent(game, each) for each in listed])
+
+
+def _told_apart(agents: list[Agent]) -> list[Agent]:
+    """In a result, no agent may go by the name of another: two lambdas, or a bot called greedy."""
+    by_label: dict[str, dict[object, int]] = {}
+    for agent in own_among(agents):
+        if agent.label.partition(":")[0] in OPTIONS:
+            agent.label = f"own {agent.label}"
+        # A bound method is a new object each time that it is named.
+        choose = agent.choose if isinstance(agent.choose, MethodType) else id(agent.choose)
+        numbers = by_label.setdefault(agent.label, {})
+        if (number := numbers.setdefault(agent.source or choose, len(numbers) + 1)) > 1:
+            agent.label += f" #{number}"
+    return agents
+
+
+def own_among(agents: Iterable[Agent]) -> list[OwnAgent]:
+    """The user's own, each once."""
+    return list(dict.fromkeys(agent for agent in agents if isinstance(agent, OwnAgent)))
 
 
 def notes_on(agents: Sequence[Agent]) -> list[str]:

@@ -3,6 +3,8 @@
 import os
 import sys
 
+from boardsim.cli.streams import results, take_over
+
 
 def main() -> None:
     try:
@@ -11,8 +13,9 @@ def main() -> None:
 
         if sys.stdout is None:
             raise OSError(0, "standard output is closed")
+        take_over()
         status = run(sys.argv[1:])
-        sys.stdout.flush()
+        results().flush()
     except KeyboardInterrupt:
         status = 130
     except OSError as error:
@@ -20,5 +23,6 @@ def main() -> None:
         status = 141 if isinstance(error, BrokenPipeError) else 2
         if status == 2:
             print(f"error: cannot write: {error.strerror}", file=sys.stderr)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would complain again on exit
+        # Python would otherwise complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), results().fileno() if sys.stdout else 1)
     sys.exit(status)

@@ -10,6 +10,7 @@ from boardsim.agents.failure import blame_on
 from boardsim.cli.options import with_groups
 from boardsim.report.terminal import printable
 from boardsim.support.errors import InputError
+from boardsim.support.inputs import tracking
 from boardsim.support.version import __version__
 
 BAD_INPUT = 2
@@ -35,12 +36,13 @@ def _overview(
 def run(arguments: list[str]) -> int:
     """Run a command, and return its exit status."""
     try:
-        return int(app(arguments, prog_name="boardsim", standalone_mode=False) or 0)
+        with tracking():
+            return int(app(arguments, prog_name="boardsim", standalone_mode=False) or 0)
     except typer.TyperException as error:
         _complain(" ".join(error.format_message().split()))
     except MemoryError:
         _complain("out of memory")
-    except (Exception, SystemExit) as error:
+    except Exception as error:
         if blame := blame_on(error):
             _complain(blame.cause, blame)
         elif isinstance(error, InputError):

@@ -18,9 +18,9 @@ from boardsim.model.state import State
 from boardsim.play.loop import play_on
 from boardsim.records.writer import Record, RecordWriter, as_lines
 from boardsim.report.terminal import printable
+from boardsim.store.outputs import save_text
 from boardsim.support.arguments import check_path
 from boardsim.support.errors import InputError, require
-from boardsim.support.files import write_text
 
 HUMAN = "human"
 HELP = "Type a number or an action's name, or: hint, undo, save FILE, help, quit."
@@ -141,7 +141,7 @@ class Dialogue:
         if path != self._saved_to and os.path.lexists(path):
             raise InputError(f"{path} is there already; give another name")
         record = self._writer.record(self._events, self._state.scores, self._state.winners)
-        write_text(path, as_lines([record]).decode())
+        save_text(path, as_lines([record]).decode())
         self._saved_to = path
         self._say(f"Saved to {path}. --resume goes on from it, and `boardsim replay` shows it.")
 

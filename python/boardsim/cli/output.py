@@ -4,21 +4,23 @@ import json
 import math
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from boardsim.cli import streams
 from boardsim.cli.options import RunOptions
 from boardsim.play import runner
 from boardsim.report.parts import Part
 from boardsim.report.terminal import printable, to_terminal
 from boardsim.report.wording import duration
+from boardsim.store.outputs import plan_output
 from boardsim.studies.results import AnyResult
-from boardsim.support.errors import Interrupted
-from boardsim.support.files import check_destination
+from boardsim.support.errors import InputError, Interrupted
+from boardsim.support.files import is_stream
 
 _WIDTH_IN_A_FILE = 120
 
@@ -30,12 +32,23 @@ def console() -> Console:
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(_finite(value), allow_nan=False))
+    print(json.dumps(_finite(value), allow_nan=False), file=streams.results(), flush=True)
 
 
 def show(parts: list[Part]) -> None:
     terminal = console()
     terminal.print(to_terminal(parts, terminal.options.ascii_only))
+
+
+def plan_file(path: Path, store: Path | None, as_json: bool) -> None:
+    require_off_stdout(path, as_json)
+    plan_output(path, store)
+
+
+def require_off_stdout(path: Path, as_json: bool) -> None:
+    """Standard output may be named as a stream, but not for JSON to share, nor to be replaced."""
+    if streams.is_stdout(path) and (as_json or not is_stream(path)):
+        raise InputError(f"{path} is standard output, which has the result; choose another name")
 
 
 def run_and_show(
@@ -50,7 +63,7 @@ def run_and_show(
     """
     wanted = {method: path for method, path in files.items() if path}
     for path in wanted.values():
-        check_destination(path)
+        plan_file(path, run.store, run.as_json)
 
     def present(result: AnyResult) -> None:
         print_json(result.to_dict()) if run.as_json else show(result._view())
@@ -60,7 +73,7 @@ def run_and_show(
 
     shared = {name: value for name, value in vars(run).items() if name != "as_json"}
     try:
-        with running(counts_games) as progress:
+        with running(run.as_json, counts_games) as progress:
             result = work(**shared, progress=progress)
     except Interrupted as stop:
         if stop.partial is None:
@@ -76,9 +89,9 @@ def forecast(games: int, seconds: float) -> None:
 
 
 @contextmanager
-def running(counts_games: bool = True) -> Iterator[runner.Progress | None]:
+def running(as_json: bool, counts_games: bool = True) -> Iterator[runner.Progress | None]:
     """Show a progress bar on a terminal, and keep what agents print out of the results."""
-    with redirect_stdout(sys.stderr):
+    with streams.agents_aside(as_json):
         if not sys.stderr.isatty():
             yield None
             return

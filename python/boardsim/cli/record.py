@@ -18,7 +18,7 @@ def record(
     start: options.Start = None,
 ) -> None:
     """Print one game of a simulation as a record, given the simulation's options."""
-    with output.running():
+    with output.running(as_json=True):
         position = options.start_from(chosen := game.make(), start)
         setup = make_setup(chosen, seat_agents(chosen, agents), "scalar", position)
         played = record_of(setup, check_seed(seed), check_index(index))

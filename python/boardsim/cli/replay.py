@@ -15,8 +15,9 @@ from boardsim.records.reader import replay_events
 from boardsim.report.replay_page import Frame, replay_page
 from boardsim.report.terminal import printable
 from boardsim.report.wording import plural
+from boardsim.store.outputs import save_text
 from boardsim.support.errors import naming, require
-from boardsim.support.files import check_destination, followed, write_text
+from boardsim.support.inputs import note_input
 
 FAILED_CHECK = 1
 _HTML = "Write a page that steps through a game."
@@ -33,8 +34,8 @@ def replay(
     """Play recorded games again, and check their scores and winners."""
     is_reference(engine)  # A bad name is to be refused before the file is read.
     if html:
-        check_destination(html)
-        require(followed(html) != followed(file), "--html would overwrite the records")
+        note_input(file)
+        output.plan_file(html, None, as_json)
     games = wrong = 0
     notes: dict[str, None] = {}
     watcher = _show_step if steps and not as_json else None
@@ -45,7 +46,7 @@ def replay(
         with naming(place):
             state, mismatch = replay_events(record, engine, watcher)
         if html and not games:
-            write_text(html, _page_of(record))
+            save_text(html, _page_of(record))
             print(printable(f"Wrote the game on line {line} to {html}"), file=sys.stderr)
         games += 1
         notes |= dict.fromkeys(state.game.notes)

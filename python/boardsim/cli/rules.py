@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from boardsim.cli import options, output
+from boardsim.cli import options, output, streams
 from boardsim.rules.writing import rule_file
 from boardsim.support.errors import InputError, require
 
@@ -21,8 +21,8 @@ def rules(
         require(is_alone, "--edition takes no --rules, --set or --json")
         if chosen._edition_file is None:
             raise InputError(f"{chosen.title} has no editions")
-        print(chosen._edition_file.read_text(encoding="utf-8"), end="")
+        streams.print_file(chosen._edition_file.read_text(encoding="utf-8"))
     elif as_json:
         output.print_json(chosen.rules)
     else:
-        print(rule_file(chosen._rules, chosen.name), end="")
+        streams.print_file(rule_file(chosen._rules, chosen.name))

@@ -24,7 +24,7 @@ def show(
     """Show a stored run, and rebuild its report, without playing."""
     from boardsim.studies.loading import load
 
-    with output.running():
+    with output.running(as_json or record is not None):
         result = load(folder, agents=agents)
         require(not out or hasattr(result, "save_html"), "only a study has a report for --out")
         require(not csv or hasattr(result, "save_csv"), "only a sweep has figures for --csv")

@@ -27,6 +27,8 @@ def simulate(
 ) -> None:
     """Play many games, and show who wins and by what scores."""
     require(bool(run.store) or not per_game, "--per-game needs --store DIR, to write its files in")
+    if records:
+        output.require_off_stdout(records, run.as_json)
     position = options.start_from(chosen := game.make(), start)
     work = partial(
         study.simulate, chosen, games=games, agents=agents, engine=engine, start=position

@@ -1,6 +1,5 @@
 """The list of games, and the making of one from its name and rules."""
 
-import os
 from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
@@ -12,6 +11,7 @@ from boardsim.model.game import Game
 from boardsim.rules.changes import RuleSource, change_rules, load_rules
 from boardsim.support.arguments import one_of, whole_number
 from boardsim.support.errors import InputError, RulesError, brief, naming
+from boardsim.support.inputs import tracking
 
 if TYPE_CHECKING:
     from boardsim.games.azul.view import AzulPosition
@@ -64,14 +64,13 @@ def make_game(
     least, most = definition.player_counts[0], definition.player_counts[-1]
     seats = whole_number(f"players in {definition.title}", players, least, most, RulesError)
     rules = definition.schema()
-    if source is not None:
-        rules = load_rules(rules, source, definition.name)
-    rules = change_rules(rules, changes, folder)
-    named = (each for each in (source, *changes.values()) if isinstance(each, str | os.PathLike))
-    files = [str(each) for each in named if folder and (folder / each).is_file()]
-    with naming(" with ".join(files)) if files else nullcontext():
+    with tracking() as files:
+        if source is not None:
+            rules = load_rules(rules, source, definition.name)
+        rules = change_rules(rules, changes, folder)
+    with naming(" with ".join(map(str, files))) if files else nullcontext():
         rules.check_players(seats)
-    return Game(definition(rules, seats))
+    return Game(definition(rules, seats), [file.absolute() for file in files])
 
 
 def vary(base: Game, changes: Mapping[str, Any], folder: Path | None = None) -> Game:

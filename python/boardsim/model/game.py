@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, Self
 
@@ -22,10 +22,12 @@ ENGINES = ("auto", "reference", "scalar", "simd")
 class Game(Generic[PositionT]):
     """A game with its rules and number of players, from `boardsim.game`. It never changes."""
 
-    def __init__(self, definition: Definition[Any]) -> None:
+    def __init__(self, definition: Definition[Any], files: Sequence[Path] = ()) -> None:
         self._definition = definition
         # The members with an underscore, but for that one, are for the rest of the package.
         self._rules: Rules = definition.rules
+        self._files = files
+        """Those that the rules were read from, which no output may replace."""
         self._notation = definition.notation()
         self._features = definition.features()
         self._costs = definition.costs()

@@ -110,7 +110,9 @@ class State(Generic[PositionT, GameT]):
         """Print the position, in color on a terminal."""
         from rich.console import Console
 
-        Console(soft_wrap=True).print(self)
+        console, text = Console(soft_wrap=True), self.__rich__()
+        text.plain = text.plain.encode(console.encoding, "replace").decode(console.encoding)
+        console.print(text)
 
     def to_svg(self) -> str:
         """The position as a picture. A notebook shows it by itself."""

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from boardsim.play.jobs import Job
+from boardsim.play.repeats import require_same_play
 from boardsim.play.sums import Sums
 from boardsim.stats.intervals import GROUP
 from boardsim.store.writing import Store
@@ -29,6 +30,8 @@ class Backlog:
         gaps, position = [], job.deals.start
         for data in store.finished(self._key, job.deals) if store else ():
             sums = Sums.from_data(job, data)
+            if job.own_agents and not self.stored_deals:
+                require_same_play(sums, seed)
             gaps.append(range(position, sums.start))
             position = sums.deals.stop
             self.stored_deals += len(sums.deals)
@@ -52,6 +55,8 @@ class Backlog:
         if core_seconds is not None:
             wanted = int(core_seconds / self._core_seconds_a_deal)
             size = max(wanted, _LEAST_DEALS_PER_THREAD * threads)
+        if self.job.own_agents and gap.start == self.job.deals.start:
+            size = _LEAST_DEALS_PER_THREAD  # Its speed is unknown, and a store checks it on these.
         if self.job.summer:
             size += -size % GROUP
         size = min([size, *(most for kind, most in _MOST_DEALS.items() if kind in self.job.keeps)])

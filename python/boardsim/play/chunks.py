@@ -82,7 +82,7 @@ def _run(
         )
     except _core.AgentFailure as failure:
         number, deal, seat, answer, _ = failure.args
-        if answer == -1 and not failure.__cause__ and min(threads, len(deals)) > 1:
+        if answer < 0 and not failure.__cause__ and min(threads, len(deals)) > 1:
             # A worker thread loses what a compiled agent raises, so this thread plays it again.
             _run(job, seed, range(deal, deal + 1), 1, None)
         raise_failure(failure, job.setups[number].game, job.setups[number].labels[seat])

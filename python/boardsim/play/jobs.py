@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from boardsim.agents.seating import Agent
+from boardsim.agents.own import OwnAgent
+from boardsim.agents.seating import Agent, own_among
 from boardsim.model.game import Game
 from boardsim.play.setups import Setup
 
@@ -50,6 +51,15 @@ class Job:
     @property
     def games(self) -> int:
         return len(self.deals) * len(self.setups)
+
+    @property
+    def own_agents(self) -> list[OwnAgent]:
+        return own_among(agent for setup in self.setups for agent in setup.agents)
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether an agent is limited by time, so that its games do not repeat."""
+        return any(getattr(agent, "ms", 0) for setup in self.setups for agent in setup.agents)
 
     def core_seconds(self) -> float:
         return len(self.deals) * sum(setup.core_seconds() for setup in self.setups)

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
+from boardsim.agents.seating import own_among
 from boardsim.play.backlog import Backlog
 from boardsim.play.chunks import play_chunk
 from boardsim.play.jobs import Job
+from boardsim.play.repeats import play_apart
 from boardsim.play.sums import Sums
 from boardsim.play.workers import Workers, open_workers
 from boardsim.store.codec import encode
@@ -87,6 +89,8 @@ class Runner:
                 self._stored_seconds += backlog.stored_seconds
                 if backlog.stored_deals:
                     advance(job, backlog.stored_deals)
+            if self.store:
+                self.store.vouch()
             if self._workers:
                 self._play_on(self._workers, list(backlogs.values()), advance)
             for backlog in backlogs.values():
@@ -122,10 +126,14 @@ class Runner:
             advance(backlog.job, step)
 
         while backlog.gaps:
-            size = self._chunk_seconds() * self._threads if self.store else None
+            # The record of a user's agent's game is checked against its chunk, so those are short.
+            is_cut = self.store or backlog.job.own_agents
+            size = self._chunk_seconds() * self._threads if is_cut else None
             chunk = backlog.claim(size, self._threads)
             reached = chunk.start
-            sums = play_chunk(backlog.job, backlog.seed, chunk, self._threads, report)
+            sums = (play_apart if self.store else play_chunk)(
+                backlog.job, backlog.seed, chunk, self._threads, report
+            )
             was_stopped = len(sums.deals) < len(chunk)
             backlog.finish(sums)
             if was_stopped:
@@ -135,7 +143,7 @@ class Runner:
     def _play_on(
         self, workers: Workers, backlogs: list[Backlog], advance: Callable[[Job, int], None]
     ) -> None:
-        flying: dict[int, tuple[Any, Backlog]] = {}
+        flying: dict[int, tuple[Any, Backlog, range]] = {}
         landed: queue.SimpleQueue[int] = queue.SimpleQueue()
         left = [backlog for backlog in reversed(backlogs) if backlog.gaps]
         slots, counted_at, number = workers.slots(), time.perf_counter(), 0
@@ -146,23 +154,25 @@ class Runner:
                     # Toward the end the chunks shrink, so that the workers finish together.
                     fair = sum(each.core_seconds_left() for each in left) / (2 * slots)
                     size = min(self._chunk_seconds(), max(fair, _SHORTEST_CHUNK / 2))
-                    future = workers.submit(backlog.job, backlog.seed, backlog.claim(size, 1))
-                    flying[number := number + 1] = future, backlog
+                    chunk = backlog.claim(size, 1)
+                    future = workers.submit(backlog.job, backlog.seed, chunk)
+                    flying[number := number + 1] = future, backlog, chunk
                     future.add_done_callback(lambda _, own=number: landed.put(own))
                     if not backlog.gaps:
                         left.pop()
                 if time.perf_counter() - counted_at > 1:
                     slots, counted_at = workers.slots(), time.perf_counter()
                 try:
-                    future, backlog = flying.pop(landed.get(timeout=_POLL_SECONDS))
+                    future, backlog, chunk = flying.pop(landed.get(timeout=_POLL_SECONDS))
                 except queue.Empty:
                     continue
                 sums = workers.result(future, backlog.job)
-                deals = len(sums.deals)
+                if sums.deals != chunk:
+                    raise KeyboardInterrupt  # Ctrl-C has reached the worker first.
                 backlog.finish(sums, slots)
-                advance(backlog.job, deals)
+                advance(backlog.job, len(chunk))
         finally:
-            for future, _ in flying.values():
+            for future, *_ in flying.values():
                 workers.cancel(future)
 
 
@@ -177,6 +187,9 @@ def open_runner(
     """Takes the arguments that all runs share. Within it, Ctrl-C ends as `Interrupted`."""
     require(progress is None or callable(progress), "progress should be a function, or None")
     cores, path = check_threads(threads), None if store is None else check_path("store", store)
+    if path or executor is not None:
+        for agent in own_among(run.agents):
+            agent.identify(must_be_known=bool(path))
     with ExitStack() as stack:
         workers = None
         if executor is not None:

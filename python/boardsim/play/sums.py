@@ -51,6 +51,16 @@ class Sums:
     rows: list[Rows] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     """The rows as `parquet` and the records as `jsonl`, until they are written."""
+    digests: list[tuple[range, int]] = field(init=False)
+    """With a user's agent, the digest of each chunk that has gone into these sums."""
+
+    def __post_init__(self) -> None:
+        self.digests = [(self.deals, self.digest)] if self.job.own_agents else []
+
+    @property
+    def digest(self) -> int:
+        """The sum of the setups' digests."""
+        return sum(tally.digest for tally in self.tallies) % 2**64
 
     @property
     def deals(self) -> range:
@@ -82,6 +92,7 @@ class Sums:
         self.native.merge(later.native)
         self.threads, self.seconds = later.threads, self.seconds + later.seconds
         self.rows += later.rows
+        self.digests += later.digests
         self.ratios = {name: own + later.ratios[name] for name, own in self.ratios.items()}
         return self
 

@@ -4,8 +4,8 @@ import pickle
 from typing import Any
 
 from boardsim.games.registry import find_definition
-from boardsim.play.chunks import play_chunk
 from boardsim.play.jobs import Job
+from boardsim.play.repeats import play_apart
 from boardsim.support import version
 from boardsim.support.errors import InputError
 
@@ -29,8 +29,8 @@ def play_task(expected: str, game: str, job: Job | bytes, seed: int, start: int,
     try:
         require_release(expected, release(game), "a worker")
         opened = pickle.loads(job) if isinstance(job, bytes) else job
-        sums = play_chunk(opened, seed, range(start, stop), 1, None)
-    except (Exception, SystemExit) as error:
+        sums = play_apart(opened, seed, range(start, stop), 1, None)
+    except (Exception, KeyboardInterrupt) as error:
         return _portable(error)
     return sums.to_data(), sums.rows, sums.files
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from boardsim.support.errors import RecordError, brief, naming
+from boardsim.support.inputs import note_input
 
 MAX_LINE_LENGTH = 10_000_000
 _GZIP_MARK = b"\x1f\x8b"
@@ -65,6 +66,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    note_input(path)
     try:
         with ExitStack() as stack:
             raw = stack.enter_context(path.open("rb"))

@@ -9,6 +9,7 @@ from typing import Any
 
 from boardsim.rules.spelling import Spelling
 from boardsim.support.errors import RulesError, brief, naming
+from boardsim.support.inputs import note_input
 
 FILE_FORMAT = 1
 MAX_FILE_BYTES = 1_000_000
@@ -16,6 +17,7 @@ MAX_FILE_BYTES = 1_000_000
 
 def read_toml(path: Path, game: str, spelling: Spelling) -> dict[str, Any]:
     """Read a file for `game`. Keys come back in our spelling, and without `format` and `game`."""
+    note_input(path)
     with naming(path):
         data: dict[str, Any] = spelling.keys(_parse(_read_text(path)))
         if not data:

@@ -5,6 +5,7 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from boardsim.support.errors import InputError, brief
 
 MANIFEST = "manifest.json"
 RESULT = "result.json"
+LOCK = "lock"
 # A simulation has one job, so it needs no key that later releases would have to work out alike.
 SIMULATION = "games"
 SUBFOLDERS = {"json": "chunks", "parquet": "games", "jsonl": "records"}
@@ -48,6 +50,15 @@ class Folder:
             if name := _CHUNK_NAME.fullmatch(path.name):
                 found[name[1]].append(range(int(name[2]), int(name[3])))
         return {key: sorted(own, key=lambda r: (r.start, -r.stop)) for key, own in found.items()}
+
+    def finished_games(self, manifest: dict[str, Any]) -> int:
+        """The size of the run, if it has been finished. One that was only asked for counts as 0."""
+        with suppress(DamagedError):
+            return int(unseal(self.path / RESULT)["games"] or 0)
+        reached = 0
+        for chunk in self.chunks().get(SIMULATION, []):
+            reached = chunk.stop if chunk.start == reached else reached
+        return int(manifest["games"] or 0) * (reached >= (manifest["games"] or 0))
 
     def sums(
         self, key: str, chunk: range, run: str, kinds: Container[str] = SUBFOLDERS

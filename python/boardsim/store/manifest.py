@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from boardsim.agents.own import OwnAgent
 from boardsim.agents.seating import Agent
 from boardsim.agents.specs import NativeAgent
 from boardsim.games.registry import make_game
@@ -30,13 +29,6 @@ class Run:
 
     def manifest(self) -> dict[str, Any]:
         game = self.game
-        seen: dict[str, Agent] = {}
-        for agent in (each for each in self.agents if isinstance(each, OwnAgent)):
-            other = seen.setdefault(json.dumps(agent.identity()), agent)
-            require(
-                other.label == agent.label,
-                f"{other.label} and {agent.label} have the same name and version; give each a name",
-            )
         # A balance study brings its own agents.
         played = {"rules", *(a.name for a in self.agents if isinstance(a, NativeAgent))}
         played |= game._revisions.keys() if self.command == "balance" else set()
@@ -47,6 +39,7 @@ class Run:
             "game": game.name,
             "players": game.players,
             "agents": [{"label": agent.label, **agent.identity()} for agent in self.agents],
+            "code": [getattr(agent, "code", None) for agent in self.agents],
             "seed": self.seed,
             "games": self.games,
             "engine": self.engine,
@@ -56,8 +49,11 @@ class Run:
             "rules": game._rules.model_dump(mode="json"),
         }
 
-    def check_continues(self, stored: dict[str, Any]) -> None:
-        """Raise `InputError` unless this is the stored run, or an extension of it."""
+    def check_continues(self, stored: dict[str, Any], finished: int) -> None:
+        """Raise `InputError` unless this is the stored run, or another size of it.
+
+        `finished` is the size of the largest run that the store has finished.
+        """
         own = self.manifest()
         for key in ("command", "game", "players", "seed"):
             _require_same(key, stored[key], own[key])
@@ -72,9 +68,9 @@ class Run:
                 f"{change}, so the run cannot go on. It still opens with `boardsim show`; "
                 "for more games, start a new folder"
             )
-        if (self.games or 0) < (stored["games"] or 0):
+        if (self.games or 0) < finished:
             raise InputError(
-                f"it holds a run of {stored['games']:,} games, so ask for at least so many, "
+                f"it holds a run of {finished:,} games, so ask for at least so many, "
                 "or see what is there with `boardsim show`"
             )
 
@@ -88,6 +84,11 @@ def require_same_agents(manifest: dict[str, Any], agents: Sequence[Agent]) -> No
         return [each.get("spec") or f"{each['name']} version {each['version']}" for each in listed]
 
     _require_same("agents", told(manifest["agents"]), told([agent.identity() for agent in agents]))
+    # The first release kept no fingerprints. Its stores are checked by play alone.
+    for agent, code in zip(agents, manifest.get("code", ()), strict=False):
+        complaint = f"it holds a different run, as {agent.label} has other code or values"
+        advice = "put it back as it was, under the same Python, or start a new folder"
+        require(getattr(agent, "code", None) == code, f"{complaint}; {advice}")
 
 
 def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:

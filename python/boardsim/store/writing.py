@@ -7,25 +7,33 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from boardsim.agents.seating import Agent
-from boardsim.store.folder import MANIFEST, RESULT, SIMULATION, SUBFOLDERS, Folder, log
+from boardsim.agents.seating import Agent, own_among
+from boardsim.store.folder import LOCK, MANIFEST, RESULT, SIMULATION, SUBFOLDERS, Folder, log
 from boardsim.store.manifest import Run, fingerprint
 from boardsim.store.sealed import DamagedError, seal
 from boardsim.support.errors import InputError, naming, require
-from boardsim.support.files import DRAFT_SUFFIX, replacing
-
-LOCK = "lock"
+from boardsim.support.files import DRAFT_SUFFIX, make_folder, replacing
 
 
 class Store(Folder):
     """A folder that this process has locked, and may write."""
 
-    def __init__(self, path: Path, manifest: dict[str, Any]) -> None:
+    def __init__(self, path: Path, manifest: dict[str, Any], run: Run) -> None:
         super().__init__(path)
-        self._manifest, self._chunks = manifest, self.chunks()
+        self._manifest, self._run, self._chunks = manifest, run, self.chunks()
 
     def identity_of(self, agent: Agent) -> dict[str, str]:
-        return agent.identity()
+        """A name and a version tell agents apart, unless two in this run have the same."""
+        identity = agent.identity()
+        codes = {each.code for each in own_among(self._run.agents) if each.identity() == identity}
+        return identity | ({"code": getattr(agent, "code", "")} if len(codes) > 1 else {})
+
+    def vouch(self) -> None:
+        """The stored games have passed their checks, so the manifest may now describe this run."""
+        own = self._manifest | {"games": self._run.games, "code": self._run.manifest()["code"]}
+        if own != self._manifest:
+            self._write(self.path / MANIFEST, seal(own, indent=1))
+            self._manifest = own
 
     def key_of(self, job: object) -> str:
         """Takes a job's identity. Jobs with the same key play the same games on the same deals."""
@@ -61,7 +69,7 @@ class Store(Folder):
 
     def _write(self, path: Path, content: bytes) -> None:
         with _writing(self.path):
-            path.parent.mkdir(exist_ok=True)
+            make_folder(path.parent)
             with replacing(path, self.path) as file:
                 file.write(content)
 
@@ -90,20 +98,18 @@ def open_store(path: Path, run: Run) -> Iterator[Store]:
     manifest = run.manifest()
     _stored_manifest(path, run)
     with _writing(path):
+        make_folder(path)
         try:
             lock = filelock.FileLock(path / LOCK).acquire(blocking=False)
         except filelock.Timeout:
             raise InputError(f"{path}: another run is using it") from None
     with lock:
-        if stored := _stored_manifest(path, run):
-            manifest = stored | {"games": run.games}
-        else:
-            fixed = {k: v for k, v in manifest.items() if k not in ("games", "engine", "cpu")}
-            manifest["id"] = fingerprint(fixed)
-        store = Store(path, manifest)
+        fixed = {k: v for k, v in manifest.items() if k not in ("games", "engine", "cpu")}
+        stored = _stored_manifest(path, run)
+        store = Store(path, stored or manifest | {"id": fingerprint(fixed)}, run)
         store._tidy()
-        if manifest != stored:
-            store._write(path / MANIFEST, seal(manifest, indent=1))
+        if not stored:
+            store._write(path / MANIFEST, seal(store._manifest, indent=1))
         yield store
 
 
@@ -115,8 +121,10 @@ def _stored_manifest(path: Path, run: Run) -> dict[str, Any] | None:
     with naming(path):
         advice = "choose a new or empty folder"
         require(path / MANIFEST in held, f"it holds other files, and no {MANIFEST}; {advice}")
-        stored = Folder(path).manifest()
-        run.check_continues(stored)
+        stored = (folder := Folder(path)).manifest()
+        if not folder.chunks() and path / RESULT not in held:
+            return None  # Its run failed before any game was kept.
+        run.check_continues(stored, folder.finished_games(stored))
     return stored
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from boardsim.agents.own import OwnAgent
-from boardsim.agents.seating import Agent, Agents, seat_agents
+from boardsim.agents.seating import Agent, Agents, own_among, seat_agents
 from boardsim.agents.specs import parse_spec
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job
@@ -72,14 +72,16 @@ def _load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) -
     obstacle = change_in_play(manifest, game)
     if agents is None:
         seated = [_stand_in(game, stored) for stored in manifest["agents"]]
-        if any(isinstance(agent, OwnAgent) for agent in seated):
+        if own_among(seated):
             obstacle = obstacle or "it was played by your own agent; pass the run's agents again"
     else:
-        require_same_agents(manifest, seated := seat_agents(game, agents))
+        for agent in own_among(seated := seat_agents(game, agents)):
+            agent.identify(must_be_known=False)
+        require_same_agents(manifest, seated)
     setup = make_setup(game, seated, "scalar", manifest["options"]["start"])
     job, chunks, whole = Job([setup], range(manifest["games"])), [range(0)], None
     for chunk in folder.chunks().get(SIMULATION, []):
-        if chunk.start != chunks[-1].stop:
+        if chunk.start != chunks[-1].stop or chunk.stop > job.deals.stop:
             continue
         try:
             sums = Sums.from_data(job, folder.sums(SIMULATION, chunk, manifest["id"], kinds=()))
@@ -93,7 +95,9 @@ def _load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) -
     has_rows = manifest["options"]["per_game"] and _has_rows(folder, chunks[1:], manifest["id"])
     files = folder.row_files(chunks[1:]) if has_rows else []
     how = {"engine": manifest["engine"], "cpu": manifest["cpu"]}
-    return replace(summarize(whole, manifest["seed"]), **how, _files=files, _no_records=obstacle)
+    result = replace(summarize(whole, manifest["seed"]), **how, _files=files)
+    result._recorder.obstacle = obstacle or result._recorder.obstacle
+    return result
 
 
 def _has_rows(folder: Folder, chunks: list[range], run: str) -> bool:

@@ -15,7 +15,7 @@ from boardsim.report.page import Page
 from boardsim.report.parts import Line, Part, note_lines
 from boardsim.report.wording import plural
 from boardsim.rules.writing import rule_file, rules_in_words, toml_value
-from boardsim.support.files import write_text
+from boardsim.store.outputs import save_text
 from boardsim.support.version import __version__
 
 _LONGEST_SETTINGS = 300
@@ -75,7 +75,11 @@ class StudyResult(AnyResult):
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
         """Write the report, as one page that needs no network."""
-        write_text(path, self._page().to_html())
+        self._save(path, self._page().to_html())
+
+    def _save(self, path: str | os.PathLike[str], text: str) -> None:
+        games = (self._game, *self._rule_files.values())
+        save_text(path, text, [file for game in games for file in game._files])
 
     def _view(self) -> list[Part]:
         parts = [part for section in self._sections for part in (*self._show(section), "")]

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from boardsim.agents.seating import Agents, seat_agents
@@ -16,10 +17,12 @@ from boardsim.play.setups import make_setup
 from boardsim.records.writer import records_file
 from boardsim.store.folder import SIMULATION
 from boardsim.store.manifest import Run
+from boardsim.store.outputs import plan_output
 from boardsim.studies.simulation import Result, summarize
 from boardsim.support.arguments import check_path, check_room, check_seed, count
 from boardsim.support.errors import Interrupted, require
 from boardsim.support.files import followed
+from boardsim.support.inputs import require_apart, tracking
 
 DEFAULT_GAMES = 100_000
 
@@ -65,8 +68,12 @@ def simulate(
     if path and store is not None:
         is_inside = followed(path).is_relative_to(followed(check_path("store", store)))
         require(not is_inside, "the records file should be outside the store")
+    with tracking():
+        seated = seat_agents(game, agents)
+        if path:
+            require_apart(path, game._files)
+            plan_output(path, None if store is None else Path(store))
     in_memory, in_files = per_game and store is None, per_game and store is not None
-    seated = seat_agents(game, agents)
     setup = make_setup(game, seated, engine, start, "features" if in_files or path else "nothing")
     if in_memory:
         row_bytes = 56 + 4 * game.players * len(game.score_parts)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from boardsim._core import WHOLE_WIN
 from boardsim.agents.seating import notes_on
 from boardsim.play import tables
-from boardsim.play.chunks import record_of
 from boardsim.play.jobs import Rows
+from boardsim.play.repeats import Recorder
 from boardsim.play.setups import Setup
 from boardsim.play.sums import Sums
 from boardsim.report.histogram import histogram
@@ -59,11 +59,10 @@ class Result(AnyResult):
     mean_rounds: float
     digest: str
     _setup: Setup
+    _recorder: Recorder
     _rows: Rows | None = None
     _files: Sequence[Path] = ()
     """The Parquet files of a stored run."""
-    _no_records: str | None = None
-    """Why its games cannot be played again."""
 
     @cached_property
     def columns(self) -> "dict[str, NDArray[Any]]":
@@ -88,11 +87,7 @@ class Result(AnyResult):
 
     def record(self, index: int) -> dict[str, Any]:
         """Play game `index` again, and return its record."""
-        index = count("index", index, 0, self.games - 1)
-        is_timed = any(getattr(agent, "ms", 0) for agent in self._setup.agents)
-        obstacle = "an agent was limited by time" if is_timed else self._no_records
-        require(not obstacle, f"game {index} cannot be played again: {obstacle}")
-        return record_of(self._setup, self.seed, index)
+        return self._recorder.record(count("index", index, 0, self.games - 1))
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{share.value:.2%}" for share in self.win_share)
@@ -159,5 +154,6 @@ def summarize(sums: Sums, seed: int) -> Result:
         seconds=sums.seconds,
         notes=game.notes + notes_on(setup.agents),
         _setup=setup,
+        _recorder=Recorder(sums, seed),
         _rows=tables.join_rows(sums.rows) if sums.rows else None,
     )

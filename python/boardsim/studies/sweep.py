@@ -28,7 +28,6 @@ from boardsim.studies.metrics import Metric, find_metric, metrics_of
 from boardsim.studies.results import StudyResult, about_command, about_run
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import Interrupted, require
-from boardsim.support.files import write_text
 
 DEFAULT_GAMES = 20_000
 _SHOWN = ("win_share[0]", "mean_score[0]", "mean_rounds")
@@ -55,7 +54,7 @@ class Sweep(StudyResult):
             found = [point["metrics"].get(name, {}) for name in names]
             figures = (each.get(key, math.nan) for each in found for key in ends.values())
             rows.append([*values, point["games"], *figures])
-        write_text(path, to_csv(rows))
+        self._save(path, to_csv(rows))
 
     def _show(self, section: Section) -> list[Part]:
         if section is not self._sections[0]:

@@ -23,7 +23,6 @@ from boardsim.studies.simulation import Result
 from boardsim.studies.targets import read_target
 from boardsim.support.arguments import check_seed, count, fraction
 from boardsim.support.errors import require
-from boardsim.support.files import write_text
 
 DEFAULT_GAMES = 100_000
 
@@ -55,7 +54,7 @@ class Tuning(StudyResult):
 
     def save_rules(self, path: str | os.PathLike[str]) -> None:
         """Write a rule file with the best value."""
-        write_text(path, rule_file(self._tuned._rules, self.game))
+        self._save(path, rule_file(self._tuned._rules, self.game))
 
 
 def tune(

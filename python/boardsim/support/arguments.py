@@ -41,9 +41,9 @@ def check_seed(seed: Any) -> int:
 def check_threads(threads: Any) -> int:
     if threads is not None:
         return whole_number("threads", threads, 1, MAX_THREADS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    import loky  # It knows of a container's limit, which the standard library does not.
+
+    return int(loky.cpu_count())
 
 
 def check_room(what: str, size: int) -> None:

@@ -2,7 +2,7 @@
 
 import glob
 import os
-import tempfile
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -35,13 +35,12 @@ def writing(path: Path) -> Iterator[None]:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def check_destination(path: Path) -> None:
-    """Find out before a long run that its result could not be written."""
-    with writing(path):
-        if path.is_dir():
-            raise IsADirectoryError(0, "it is a folder")
-        if not is_stream(path):
-            tempfile.TemporaryFile(dir=followed(path).parent).close()
+def make_folder(path: Path) -> None:
+    """With its parents, and so that it survives a power cut."""
+    if not path.is_dir():
+        make_folder(path.parent)
+        path.mkdir(exist_ok=True)
+        _sync_names(path.parent)
 
 
 @contextmanager
@@ -50,10 +49,13 @@ def replacing(path: Path, drafts: Path) -> Iterator[BinaryIO]:
     draft = drafts / f".{path.name}.{os.getpid()}{DRAFT_SUFFIX}"
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # There may be no older file, and some disks have no modes.
+                shutil.copymode(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+        _sync_names(path.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -72,9 +74,14 @@ def open_output(path: Path) -> Iterator[BinaryIO]:
         yield file
 
 
-def write_text(destination: str | os.PathLike[str], text: str) -> None:
-    with writing(path := Path(destination)), open_output(path) as file:
-        file.write(text.encode(errors="replace"))
+def _sync_names(folder: Path) -> None:
+    """A new name is on the disk only once its folder is. Some file systems cannot do this."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _remove_dead_drafts(final: Path) -> None:

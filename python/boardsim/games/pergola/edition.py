@@ -2,6 +2,7 @@
 
 import functools
 import re
+import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
@@ -364,7 +365,8 @@ def shipped_file(name: str = DEFAULT_EDITION) -> Path:
 @functools.cache
 def shipped_edition(name: str = DEFAULT_EDITION) -> Edition:
     """One of `SHIPPED_EDITIONS`."""
-    return validate(Edition, read_toml(shipped_file(name), "pergola", SPELLING))
+    data = tomllib.loads(shipped_file(name).read_text(encoding="utf-8"))
+    return validate(Edition, {key: data[key] for key in Edition.model_fields if key in data})
 
 
 def load_edition(path: Path) -> Edition:

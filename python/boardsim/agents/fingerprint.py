@@ -1,0 +1,186 @@
+"""Works out what a user's agent is: a hash of its code, and of all the values that it can reach."""
+
+import copyreg
+import functools
+import hashlib
+import importlib.util
+import io
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from boardsim.agents.loading import imported_by, is_library, operands
+
+_PLAIN = (type(None), bool, int, float, complex, str, bytes, type(...))
+# These decide no move.
+_INERT = (type(threading.Lock()), type(threading.RLock()), threading.Condition)
+_CODE = ("co_code", "co_consts", "co_names", "co_varnames", "co_argcount", "co_exceptiontable")
+_is_library = functools.cache(is_library)
+
+
+class Fingerprint:
+    """Libraries count by their names alone, but for the `package` that the agent itself is from."""
+
+    def __init__(self, agent: object, package: str) -> None:
+        self.unseen: list[str] = []
+        """The types of the parts that cannot be looked into, such as a connection."""
+        self._package = package
+        self._known: dict[object, tuple[object, bytes]] = {}
+        try:
+            self.text = self._hash(agent).hex()[:20]
+        except RecursionError:
+            self.text, self.unseen = "nested", ["deeply nested value"]
+
+    def _hash(self, value: Any) -> bytes:
+        if type(value) in _PLAIN:
+            return ascii(hex(value) if type(value) is int else [value]).encode()
+        if id(value) not in self._known:
+            self._known[id(value)] = value, b"itself"
+            parts = b"\0".join(map(self._hash, self._parts(value)))
+            self._known[id(value)] = value, hashlib.sha256(parts).digest()
+        return self._known[id(value)][1]
+
+    def _parts(self, value: Any) -> list[Any]:
+        """What makes up a value, apart from names and lines, which change no move."""
+        kind = type(value)
+        if kind in (list, tuple, dict):
+            return [kind.__name__, *value, *(list(value.values()) if kind is dict else ())]
+        if isinstance(value, set | frozenset):
+            return ["set", *sorted(map(self._hash, list(value)))]
+        if kind is CodeType:
+            return [*(getattr(value, name) for name in _CODE), *self._late_imports(value)]
+        if isinstance(value, ModuleType):
+            return self._module(value)
+        if name := self._library_name(value):
+            return [name]
+        if isinstance(value, type):
+            return [value.__bases__, _members(value)]
+        if kind is FunctionType:
+            return self._function(value)
+        if kind is MethodType:
+            return [value.__func__, value.__self__]
+        if kind in (property, functools.cached_property, staticmethod, classmethod):
+            return [getattr(value, name, None) for name in ("fget", "func", "__func__")]
+        return self._instance(value)
+
+    def _is_users(self, module: object) -> bool:
+        top = str(module).partition(".")[0]
+        return top == self._package or not _is_library(top)
+
+    def _library_name(self, value: Any) -> str | None:
+        """Such as `random.choice`, which is a method of a generator that is no part of an agent."""
+        if not callable(value):
+            return None
+        module = getattr(value, "__module__", None)
+        module = module or type(getattr(value, "__self__", value)).__module__
+        name = getattr(value, "__name__", None)
+        if self._is_users(module) or not isinstance(name, str):
+            return None
+        is_offered = getattr(sys.modules.get(module), name, None) is value
+        return f"{module}.{name}" if is_offered or isinstance(value, type) else None
+
+    def _module(self, module: ModuleType) -> list[Any]:
+        if not self._is_users(module.__name__):
+            return [module.__name__]
+        return [_machine_code(module), _members(module)]
+
+    def _function(self, function: FunctionType) -> list[Any]:
+        cells = [_content(cell) for cell in function.__closure__ or ()]
+        given = [cells, function.__defaults__, function.__kwdefaults__, _members(function)]
+        names = function.__globals__
+        if not self._is_users(names.get("__name__")):
+            return [function.__code__.co_qualname, *given]
+        used = operands(function.__code__, "LOAD_GLOBAL", "LOAD_NAME")
+        return [function.__code__, *given, {name: names[name] for name in used if name in names}]
+
+    def _late_imports(self, code: CodeType) -> Iterator[Any]:
+        """What a function imports when called is known by its files, and as it is loaded."""
+        for name in dict.fromkeys(imported_by(code)):
+            name = name or self._package
+            if name and self._is_users(name) and name not in self._known:
+                self._known[name] = name, b""
+                yield [sys.modules.get(name), *map(_compiled, _files_of(name))]
+
+    def _instance(self, value: Any) -> list[Any]:
+        kind = type(value)
+        if isinstance(value, _INERT) or value in (sys.stdout, sys.stderr) * isinstance(
+            value, io.IOBase
+        ):
+            return []
+        if kind.__name__ == "PyCapsule":
+            return list(holder_of(value) or self._unseen(value))
+        if "__wrapped__" in getattr(value, "__dict__", ()) and not self._is_users(kind.__module__):
+            return [kind, value.__wrapped__]  # such as a function under functools.cache
+        if hasattr(kind, "shape") and hasattr(kind, "tolist"):
+            # An array of any library. Its pickle may hold addresses.
+            is_raw = hasattr(kind, "tobytes") and value.dtype != object
+            content = hashlib.sha256(value.tobytes()).digest() if is_raw else value.tolist()
+            return [str(value.dtype), tuple(value.shape), content]
+        try:
+            # What pickle would save is all that a worker gets.
+            reducer = copyreg.dispatch_table.get(kind)
+            saved = reducer(value) if reducer else value.__reduce_ex__(4)
+        except Exception:
+            return self._unseen(value)
+        if isinstance(saved, str):
+            return [saved, sys.modules.get(getattr(value, "__module__", ""))]
+        return [kind, *saved[:3], *(list(items or ()) for items in saved[3:5])]
+
+    def _unseen(self, value: object) -> list[Any]:
+        self.unseen.append(type(value).__name__)
+        return [type(value)]
+
+
+def holder_of(capsule: object) -> tuple[ModuleType, str] | None:
+    """The compiled module that offers a capsule, and its name there."""
+    for module in list(sys.modules.values()):
+        if isinstance(module, ModuleType) and _is_compiled(module):
+            for name in (name for name, value in vars(module).items() if value is capsule):
+                return module, name
+    return None
+
+
+def _members(holder: object) -> dict[str, Any]:
+    """Without Python's own bookkeeping, which differs from one process to the next."""
+    return {
+        name: value
+        for name, value in sorted(vars(holder).items())
+        if isinstance(value, FunctionType) or not name.startswith(("__", "_abc_"))
+    }
+
+
+def _content(cell: Any) -> Any:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return None
+
+
+def _files_of(name: str) -> list[Path]:
+    spec = None if name == "__main__" else importlib.util.find_spec(name)
+    if spec and spec.submodule_search_locations:
+        folders = spec.submodule_search_locations
+        return sorted(file for folder in folders for file in Path(folder).rglob("*.py"))
+    return [Path(spec.origin)] if spec and spec.origin else []
+
+
+def _compiled(file: Path) -> object:
+    content = file.read_bytes()
+    try:
+        return compile(content, file, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return hashlib.sha256(content).digest()
+
+
+def _is_compiled(module: ModuleType) -> bool:
+    return str(vars(module).get("__file__")).endswith((".so", ".pyd"))
+
+
+@functools.cache
+def _machine_code(module: ModuleType) -> bytes | None:
+    """Kept from the first look, as a compiled module stays in memory when its file changes."""
+    file = Path(str(vars(module).get("__file__")))
+    return hashlib.sha256(file.read_bytes()).digest() if _is_compiled(module) else None
