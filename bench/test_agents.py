@@ -23,11 +23,11 @@ def seconds_a_game(game, players, agent):
     return result.seconds / result.games
 
 
-@pytest.mark.parametrize("agent", ["greedy", "mcts", "expert"])
+@pytest.mark.parametrize("agent", ["greedy", "skilled", "mcts", "expert"])
 @pytest.mark.parametrize("game", GAMES)
 def test_self_play(benchmark, report, game, agent):
     flags = ("--agents", agent, "--threads", "1")
-    games = command.games_for_a_second(game, *flags) if agent == "greedy" else 60
+    games = command.games_for_a_second(game, *flags) if agent in ("greedy", "skilled") else 60
     result = benchmark.pedantic(command.simulate, (game, games, *flags))
     score = sum(result["mean_score"]) / 2
     report(ALONE, game, f"`{agent}`", f"{score:.0f}", f"{command.rate(result):,.0f}")
@@ -40,6 +40,23 @@ def test_self_play(benchmark, report, game, agent):
 @pytest.mark.parametrize("game", GAMES)
 def test_ladder(benchmark, report, game, first, second, games):
     duel(benchmark, report, game, 2, first, second, games)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "other", "games"),
+    [
+        ("azul", 2, "greedy", 20_000),
+        ("azul", 2, "expert:nodes=1", 10_000),
+        ("azul", 3, "expert:nodes=1", 6000),
+        ("azul", 4, "expert:nodes=1", 6000),
+        ("azul", 2, "mcts", 200),
+        ("pergola", 2, "greedy", 10_000),
+        ("pergola", 2, "expert:nodes=1", 2000),
+        ("pergola", 2, "mcts", 200),
+    ],
+)
+def test_skilled(benchmark, report, game, players, other, games):
+    duel(benchmark, report, game, players, "skilled", other, games)
 
 
 @pytest.mark.parametrize(("iterations", "games"), [(25, 300), (100, 150), (400, 80)])

@@ -15,7 +15,7 @@ from tests.support import TABLES, after_actions, assert_same_games, rows, totals
 
 pytestmark = pytest.mark.native
 
-QUICK = ["greedy", "mcts:iterations=12", "expert:nodes=400"]
+QUICK = ["greedy", "skilled", "mcts:iterations=12", "expert:nodes=400"]
 GAMES = [
     *(boardsim.game(*table) for table in TABLES),
     boardsim.game("azul", wall="gray"),
@@ -147,6 +147,8 @@ def test_ctrl_c_stops_a_search_that_would_take_hours(think):
         ("expert:nodes", "KEY=VALUE"),
         ("expert:nodes=0", "nodes should be from 1"),
         ("expert:ms=5:ms=6", "given twice"),
+        ("mcts:weights=x", "unknown option 'weights'"),
+        ("skilled:weights=", "should be a path"),
         ("greedy:noise=1.5", "from 0 to 1"),
         ("greedy:noise=nan", "from 0 to 1"),
         ("greedy:avoid=markr", "did you mean 'marker'"),

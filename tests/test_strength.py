@@ -4,7 +4,7 @@ import pytest
 
 import boardsim
 
-LEAN = ["greedy", "mcts:iterations=30", "expert:nodes=500"]
+LEAN = ["greedy", "skilled", "mcts:iterations=30", "expert:nodes=500"]
 
 
 def mean_part(game, agent, part, games):
@@ -18,6 +18,8 @@ def mean_part(game, agent, part, games):
     [
         ("greedy", "random"),
         ("greedy", "greedy:noise=0.5"),
+        ("skilled", "greedy"),
+        ("skilled", "skilled:noise=0.5"),
         ("mcts:iterations=100", "greedy"),
         ("expert:nodes=1000", "greedy"),
     ],
@@ -26,12 +28,12 @@ def test_the_ladder_goes_up(name, stronger, weaker):
     assert boardsim.match(name, agents=[stronger, weaker], games=120).margin.low > 0
 
 
-@pytest.mark.parametrize("nodes", [1, 200, 2000])
+@pytest.mark.parametrize("agent", ["skilled", *(f"expert:nodes={n}" for n in (1, 200, 2000))])
 @pytest.mark.parametrize(("players", "wall"), [(2, "colored"), (4, "colored"), (2, "gray")])
-def test_the_expert_does_not_stall(nodes, players, wall):
+def test_a_fitted_agent_does_not_stall(agent, players, wall):
     """At a score of 0 the floor is free, so an evaluation can learn that waiting costs nothing."""
     game = boardsim.game("azul", players, wall=wall)
-    assert boardsim.simulate(game, agents=f"expert:nodes={nodes}", games=40).mean_rounds < 5.6
+    assert boardsim.simulate(game, agents=agent, games=40).mean_rounds < 5.6
 
 
 def test_greedy_scores_as_promised():
@@ -132,8 +134,10 @@ FILTERS = {
 )
 def test_a_filter_holds_wherever_there_is_another_action(name, option, way):
     game, bound = boardsim.game(name), 0
-    for index, agent in enumerate(["mcts:iterations=4", "expert:nodes=200", "greedy", "greedy"]):
-        result = boardsim.simulate(game, agents=f"{agent}:{way}={option}", games=4)
+    for index, agent in enumerate(
+        ["mcts:iterations=4", "expert:nodes=200", "greedy", "greedy", "skilled"]
+    ):
+        result = boardsim.simulate(game, agents=f"{agent}:{way}={option}", games=5)
         state = game.new_state(index=index)
         for event in result.record(index)["events"]:
             if event.startswith(("deal", "draw")):

@@ -9,6 +9,7 @@
 #include "agents/greedy.hpp"
 #include "agents/mcts.hpp"
 #include "agents/random.hpp"
+#include "agents/skilled.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
@@ -35,6 +36,19 @@ template <Game G>
     requires requires { typename G::Expert; }
 struct ExpertOf<G> : std::type_identity<typename G::Expert> {};
 
+// A game without a fitted evaluation has nothing between `greedy` and the searches.
+template <Game G>
+struct PlainSkilled : GreedyAgent<G> {
+    using GreedyAgent<G>::GreedyAgent;
+};
+
+template <Game G>
+struct SkilledOf : std::type_identity<PlainSkilled<G>> {};
+
+template <Game G>
+    requires requires { typename G::Skilled; }
+struct SkilledOf<G> : std::type_identity<SkilledAgent<G>> {};
+
 // It keeps a reference to the game. No agent carries anything from one move to the next.
 template <Game G>
 class Agent {
@@ -50,12 +64,14 @@ class Agent {
     }
 
   private:
+    using Skilled = SkilledOf<G>::type;
     using Expert = ExpertOf<G>::type;
-    using Kinds = std::variant<RandomAgent<G>, GreedyAgent<G>, MctsAgent<G>, Expert>;
+    using Kinds = std::variant<RandomAgent<G>, GreedyAgent<G>, Skilled, MctsAgent<G>, Expert>;
 
     static Kinds make(const G& game, const AgentSpec& spec) {
         if (spec.name == "random") return RandomAgent<G>(game, spec);
         if (spec.name == "greedy") return GreedyAgent<G>(game, spec);
+        if (spec.name == "skilled") return Skilled(game, spec);
         if (spec.name == "mcts") return MctsAgent<G>(game, spec);
         if (spec.name == "expert") return Expert(game, spec);
         throw std::invalid_argument("there is no native agent " + spec.name);

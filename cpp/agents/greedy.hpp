@@ -20,6 +20,20 @@ struct RatedMoves {
         return best;
     }
 
+    // The value must be there.
+    G::Move first_with(int value) const {
+        int place = 0;
+        while (values[place] != value) ++place;
+        return moves[place];
+    }
+
+    // Or the best, if all values are the same.
+    int second_best() const {
+        const int best = best_below(INT_MAX);
+        const int second = best_below(best);
+        return second == INT_MIN ? best : second;
+    }
+
     // Sorts the best `count` to the front, with ties in their old order, and drops the rest.
     void keep_best(int count) {
         for (int i = 1; i < moves.size(); ++i) {
@@ -67,10 +81,8 @@ class GreedyAgent {
         rate(state, rated);
         // The style has checked this. GCC cannot see that, and would warn of an uninitialized move.
         if (rated.moves.size() < 1) __builtin_unreachable();
-        int wanted = rated.best_below(INT_MAX);
-        if (noise_ > 0 && stream.below(100) < noise_) {
-            if (const int second = rated.best_below(wanted); second != INT_MIN) wanted = second;
-        }
+        const bool slips = noise_ > 0 && stream.below(100) < noise_;
+        const int wanted = slips ? rated.second_best() : rated.best_below(INT_MAX);
         int ties = 0;
         for (int i = 0; i < rated.moves.size(); ++i) {
             rated.moves[ties] = rated.moves[i];

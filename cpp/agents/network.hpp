@@ -10,7 +10,6 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "core/fields.hpp"
@@ -37,7 +36,7 @@ class Questions {
     // The same for a value that is known to be in the group. With a size of 0, the next question
     // uses this group too.
     [[gnu::always_inline]] void exactly(int value, int size) {
-        static_cast<Sink*>(this)->take(first_ + value);
+        static_cast<Sink*>(this)->take(static_cast<size_t>(first_) + static_cast<unsigned>(value));
         first_ += size;
     }
 
@@ -49,7 +48,7 @@ class Questions {
 
 struct FeatureList : Questions<FeatureList> {
     FeatureList() : Questions(0) {}
-    void take(int feature) { active.push_back(static_cast<uint16_t>(feature)); }
+    void take(size_t feature) { active.push_back(static_cast<uint16_t>(feature)); }
 
     FixedList<uint16_t, 64> active;
 };
@@ -72,7 +71,7 @@ class Network {
         Adder(const Network& network, const Sums& start, int first)
             : Questions<Adder>(first), sums(start), rows(network.rows_->data()) {}
 
-        [[gnu::always_inline]] void take(int feature) {
+        [[gnu::always_inline]] void take(size_t feature) {
             for (size_t i = 0; i < sums.parts.size(); ++i) sums.parts[i] += rows[feature].parts[i];
         }
 
@@ -135,18 +134,5 @@ class Network {
     std::shared_ptr<const std::vector<Sums>> rows_;
     std::array<Head, Shape::kBuckets> heads_{};
 };
-
-// What fitting needs to know of one player's side of a position. A bucket of -1 says that the
-// network is never asked about it.
-template <class Shape>
-Fields training_view(std::span<const uint16_t> features, int bucket,
-                     const std::array<int, Shape::kHeads>& points,
-                     const std::array<int, Shape::kHeads>& worth) {
-    return {{"shape", {Shape::kFeatures, Shape::kHidden, Shape::kBuckets, Shape::kHeads}},
-            {"features", {features.begin(), features.end()}},
-            {"bucket", {bucket}},
-            {"points", {points.begin(), points.end()}},
-            {"worth", {worth.begin(), worth.end()}}};
-}
 
 }  // namespace boardsim::BOARDSIM_LEVEL

@@ -27,6 +27,8 @@ class Style {
         if (preferred_ >= 0) keep_if_any(state, moves, preferred_, true);
     }
 
+    bool has_filter() const { return avoided_ >= 0 || preferred_ >= 0; }
+
     // The game with the point values that the agent plays for.
     G valued;
 

@@ -66,7 +66,6 @@ void bind_state(py::module_& module) {
         .def("chance_weights", &AnyState::chance_weights)
         .def("apply_chance", &AnyState::apply_chance)
         .def("resample", &AnyState::resample)
-        .def("training_view", &AnyState::training_view)
         .def("observation", &AnyState::observation)
         .def("position", &AnyState::position)
         .def("hidden", &AnyState::hidden)

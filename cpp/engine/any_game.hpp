@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,6 +14,19 @@
 #include "engine/setup.hpp"
 
 namespace boardsim {
+
+// Games that one agent plays against itself, for `boardsim fit`.
+struct SelfPlay {
+    AgentSpec agent;
+    uint64_t seed;
+    uint64_t first_deal;
+    uint64_t deals;
+    int slips;        // of a hundred actions, those that explore instead
+    bool for_policy;  // or for the evaluation
+};
+
+// What is learned from them, by name. engine/self_play.hpp writes it.
+using Examples = std::map<std::string, std::vector<int32_t>>;
 
 class AnyGame {
   public:
@@ -32,6 +46,7 @@ class AnyGame {
     virtual std::unique_ptr<AnyState> new_state(Stream chance) const = 0;
     virtual std::unique_ptr<AnyState> load_state(const Fields& position, Stream chance) const = 0;
     virtual std::unique_ptr<AnyAgent> make_agent(const AnyAgentSpec& spec) const = 0;
+    virtual Examples self_play(const SelfPlay& order, const Stop& stop) const = 0;
 
     // The score parts of one player's side of a real table, for a game that can score one.
     virtual std::vector<int32_t> score_sheet(const Fields& side) const = 0;

@@ -38,9 +38,6 @@ class AnyState {
     virtual void apply_chance(int outcome) = 0;
     virtual void resample(Stream chance) = 0;
 
-    // What fitting the expert's evaluation needs to know of one seat.
-    virtual Fields training_view(Seat seat) const = 0;
-
     virtual std::vector<int16_t> observation(Seat seat) const = 0;
     virtual Fields position() const = 0;
     virtual Numbers hidden() const = 0;

@@ -10,6 +10,7 @@
 #include "core/game.hpp"
 #include "engine/any_game.hpp"
 #include "engine/scalar_engine.hpp"
+#include "engine/self_play.hpp"
 #include "engine/state_adapter.hpp"
 #include "engine/vector_env.hpp"
 
@@ -75,6 +76,10 @@ class GameAdapter final : public AnyGame {
 
     std::unique_ptr<AnyAgent> make_agent(const AnyAgentSpec& spec) const override {
         return std::make_unique<AgentAdapter<G>>(game_, spec);
+    }
+
+    Examples self_play(const SelfPlay& order, const Stop& stop) const override {
+        return play_for_fitting(*game_, order, stop);
     }
 
     std::vector<int32_t> score_sheet([[maybe_unused]] const Fields& side) const override {

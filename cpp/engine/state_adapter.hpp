@@ -92,15 +92,6 @@ class StateAdapter final : public AnyState {
 
     void resample(Stream chance) override { game_->resample(state_, chance); }
 
-    Fields training_view(Seat seat) const override {
-        require(seat >= 0 && seat < players(), "there is no such seat");
-        if constexpr (requires { G::Expert::training_view(*game_, state_, seat); }) {
-            return G::Expert::training_view(*game_, state_, seat);
-        } else {
-            return {};
-        }
-    }
-
     std::vector<int16_t> observation(Seat seat) const override {
         require(seat >= 0 && seat < players(), "there is no such seat");
         std::vector<int16_t> numbers(game_->observation_size());

@@ -4,7 +4,9 @@
 #include "engine/game_adapter.hpp"
 #include "engine/levels.hpp"
 #include "games/azul/expert.hpp"
+#include "games/azul/skilled.hpp"
 #include "games/pergola/expert.hpp"
+#include "games/pergola/skilled.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 

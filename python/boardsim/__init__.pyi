@@ -12,6 +12,8 @@ from .studies.balance.investigation import Balance as Balance
 from .studies.balance.investigation import balance as balance
 from .studies.compare import Comparison as Comparison
 from .studies.compare import compare as compare
+from .studies.fit import Fit as Fit
+from .studies.fit import fit as fit
 from .studies.loading import load as load
 from .studies.match import MatchResult as MatchResult
 from .studies.match import match as match

@@ -18,7 +18,13 @@ from boardsim.agents.specs import parse_spec
 
 ROOT = Path(__file__).parents[2]
 TABLES = [("azul", 2, {}), ("azul", 4, {"wall": "gray"}), ("pergola", 1, {}), ("pergola", 3, {})]
-GAMES = {"random": 5000, "greedy": 500, "mcts:iterations=10": 4, "expert:nodes=2000": 4}
+GAMES = {
+    "random": 5000,
+    "greedy": 500,
+    "skilled": 50,
+    "mcts:iterations=10": 4,
+    "expert:nodes=2000": 4,
+}
 BATCHES = [(table, agent, games) for table in TABLES for agent, games in GAMES.items()]
 
 

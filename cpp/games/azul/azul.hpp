@@ -18,11 +18,15 @@
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
 class Heuristic;
+class Policy;
+class Skilled;
 class Expert;
 
 class Azul {
   public:
     using Heuristic = azul::Heuristic;
+    using Policy = azul::Policy;
+    using Skilled = azul::Skilled;
     using Expert = azul::Expert;
     using State = azul::State;
     using Move = azul::Move;

@@ -21,10 +21,29 @@ struct Board {
     std::array<Color, kDestinations> line_color{};
     uint8_t floor_used = 0;
 
-    unsigned full_lines() const {
-        unsigned lines = 0;
-        for (const Line line : kEachLine) lines |= unsigned{room[line] == 0} << line;
-        return lines;
+    unsigned full_lines() const { return ~lines_with_room(0) & kAllFive; }
+    // Those that hold tiles, and have room for more.
+    unsigned started_lines() const {
+        return lines_with_room(0) & ~lines_with_room(0x04'03'02'01'00);
+    }
+
+    // For each color, the most room in any line that accepts it.
+    PerColor most_room() const {
+        // Room is written as that many bits, so that the union of two is the larger.
+        PerColor spaces = 0;
+        for (const Line line : kEachLine)
+            spaces |= ((open >> line) & kOneEach) * ((1U << room[line]) - 1);
+        return set_sizes(spaces);
+    }
+
+    // The same among the started lines alone.
+    PerColor started_room() const {
+        PerColor spaces = 0;
+        for (const Line line : kEachLine) {
+            spaces |=
+                in_color(((1U << room[line]) - 1) * unsigned{room[line] <= line}, line_color[line]);
+        }
+        return set_sizes(spaces);
     }
 
     // Tells the contents of the lines apart, in 30 bits.
@@ -99,6 +118,15 @@ struct Board {
     void empty_line(Line line) {
         room[line] = static_cast<uint8_t>(line + 1);
         open = (open | (kOneEach << line)) & ~wall.rows_with;
+    }
+
+    // The lines that have more room than their byte of `limits`, all compared at once. The product
+    // gathers the top bits of the five bytes.
+    unsigned lines_with_room(uint64_t limits) const {
+        uint64_t rooms = 0;
+        for (const Line line : kEachLine) rooms |= uint64_t{room[line]} << (8 * line);
+        const uint64_t above = (rooms + 0x7F'7F'7F'7F'7F - limits) & 0x80'80'80'80'80;
+        return ((above * 0x1020'4081) >> 35) & kAllFive;
     }
 };
 

@@ -17,7 +17,8 @@ class Expert {
     Move choose(const State& state, const Context& context);
     Ranking rank(const State& state, const Context& context);
 
-    static Fields training_view(const Azul& game, const State& state, Seat seat) {
+    using View = TrainingView<NetworkShape>;
+    static View training_view(const Azul& game, const State& state, Seat seat) {
         return Evaluator::training_view(game, state, seat);
     }
 
@@ -48,12 +49,12 @@ class Expert {
     int evaluate();
     uint64_t position_key() const;
     int sign_of(Seat seat) const { return seat == seat_ ? 1 : -1; }
-    Evaluator& evaluator_of(Seat seat) { return seat == seat_ ? own_values_ : true_values_; }
+    CachedEvaluator& evaluator_of(Seat seat) { return seat == seat_ ? own_values_ : true_values_; }
 
     GreedyAgent<Azul> own_;
     GreedyAgent<Azul> others_;
-    Evaluator own_values_;
-    Evaluator true_values_;
+    CachedEvaluator own_values_;
+    CachedEvaluator true_values_;
     Budget budget_;
     std::vector<Entry> table_;
     // With these, emptying the table costs no more than filling it did.

@@ -36,6 +36,19 @@ constexpr PerColor exceeding(PerColor counts, unsigned limit) {
     return ((counts + (kTopBits - kOneEach) - limit * kOneEach) & kTopBits) >> (kFieldBits - 1);
 }
 
+// Each field, or `limit` if that is less.
+constexpr PerColor capped(PerColor counts, unsigned limit) {
+    const PerColor over = exceeding(counts, limit);
+    return (counts & ~(over * kField)) | (over * limit);
+}
+
+// By how much each field of `counts` exceeds that of `limits`, or 0.
+constexpr PerColor excess(PerColor counts, PerColor limits) {
+    const PerColor gaps = (counts | kTopBits) - limits;
+    const PerColor kept = gaps & kTopBits;
+    return gaps & (kept - (kept >> (kFieldBits - 1)));
+}
+
 // The size of each set, for sets of up to six bits.
 constexpr PerColor set_sizes(PerColor sets) {
     const PerColor pairs = sets - ((sets >> 1) & (0x15 * kOneEach));

@@ -74,6 +74,16 @@ struct Wall {
     int complete_columns() const { return complete_fives(by_column); }
     int complete_colors() const { return static_cast<int>(total(exceeding(rows_with, 30))); }
 
+    // The fewest rounds in which so many rows can be complete.
+    int rounds_to(int rows) const {
+        // Field n counts the rows that lack at most n tiles.
+        PerColor near = 0;
+        for (const Line row : kEachLine) {
+            near += kOneEach << (kFieldBits * (kColors - std::popcount(row_spaces(row))));
+        }
+        return kColors - std::popcount(exceeding(near, rows - 1));
+    }
+
   private:
     static int complete_fives(uint32_t spaces) {
         constexpr uint32_t kFirstOfEach = 0b00001'00001'00001'00001'00001;

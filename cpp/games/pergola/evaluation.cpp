@@ -239,15 +239,16 @@ int Evaluator::value(const Rules& valued, const State& state, Seat seat) const {
     return certain + network_.value(adder.sums, bucket_of(turns));
 }
 
-Fields Evaluator::training_view(const Pergola& game, const State& state, Seat seat) {
+TrainingView<NetworkShape> Evaluator::training_view(const Pergola& game, const State& state,
+                                                    Seat seat) {
     const Rules& rules = game.rules();
     // The network is asked only between turns, and only of players with turns to come.
-    const int turns = state.taken == kNone ? turns_left(rules, state, seat) : 0;
+    if (state.taken != kNone) return {{}, -1, {}, {}};
+    const int turns = turns_left(rules, state, seat);
     FeatureList features;
     ask(features, rules, state, seat, turns);
-    return BOARDSIM_LEVEL::training_view<NetworkShape>(
-        features.active, turns == 0 ? -1 : bucket_of(turns),
-        head_points(rules.points, state.gardens[seat]), head_worth(rules.points));
+    return {features.active, turns == 0 ? -1 : bucket_of(turns),
+            head_points(rules.points, state.gardens[seat]), head_worth(rules.points)};
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -1,8 +1,9 @@
-// What `expert` makes of a garden between turns: its score, and the points that a fitted network
-// expects it to add.
+// What `skilled` and `expert` make of a garden between turns: its score, and the points that a
+// fitted network expects it to add.
 #pragma once
 
 #include "agents/network.hpp"
+#include "agents/training.hpp"
 #include "games/pergola/pergola.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
@@ -22,7 +23,8 @@ class Evaluator {
     // In 1/kPoint.
     int value(const Rules& valued, const State& state, Seat seat) const;
 
-    static Fields training_view(const Pergola& game, const State& state, Seat seat);
+    static TrainingView<NetworkShape> training_view(const Pergola& game, const State& state,
+                                                    Seat seat);
 
   private:
     Network<NetworkShape> network_;

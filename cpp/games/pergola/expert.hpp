@@ -18,7 +18,8 @@ class Expert {
     Action choose(const State& state, const Context& context);
     Ranking rank(const State& state, const Context& context);
 
-    static Fields training_view(const Pergola& game, const State& state, Seat seat) {
+    using View = TrainingView<NetworkShape>;
+    static View training_view(const Pergola& game, const State& state, Seat seat) {
         return Evaluator::training_view(game, state, seat);
     }
 

@@ -19,11 +19,13 @@
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
 class Heuristic;
+class Skilled;
 class Expert;
 
 class Pergola {
   public:
     using Heuristic = pergola::Heuristic;
+    using Skilled = pergola::Skilled;
     using Expert = pergola::Expert;
     using State = pergola::State;
     using Move = Action;

@@ -3,10 +3,16 @@
 from dataclasses import dataclass
 
 from boardsim import _core
-from boardsim.agents.specs import parse_spec
+from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.model.state import State
 from boardsim.support.arguments import check_seed
 from boardsim.support.errors import brief, require
+
+_ADVISERS = "only greedy, skilled, mcts and expert can advise"
+_MOST_IDLE = 4
+# The latest agents, since making one costs more than a small search. An agent serves only the
+# states of its own native game, so an equal game does not do.
+_idle: dict[tuple[_core.Game, NativeAgent], _core.Agent] = {}
 
 
 @dataclass(frozen=True)
@@ -21,8 +27,9 @@ class Advice:
 def advise(state: State, agent: str = "expert", *, seed: int = 0) -> list[Advice]:
     """Rank the actions of a position, the agent's favorite first.
 
-    For `mcts` and `expert`, a value is the final lead that the agent expects. For `greedy` it is
-    the gain that it sees in the action. Actions that `avoid` or `prefer` rule out are left out.
+    For `skilled`, `mcts` and `expert`, a value is the final lead that the agent expects. For
+    `greedy` it is the gain that it sees in the action. Actions that `avoid` or `prefer` rule out
+    are left out. In Azul, `expert` spends eight times its `nodes` or `ms`, to value every action.
 
     >>> import boardsim
     >>> state = boardsim.game("azul").new_state(seed=1)
@@ -30,12 +37,20 @@ def advise(state: State, agent: str = "expert", *, seed: int = 0) -> list[Advice
     True
     """
     require(isinstance(state, State), f"expected a state, not {brief(state)}")
-    require(isinstance(agent, str), "only greedy, mcts and expert can advise")
+    require(isinstance(agent, str), _ADVISERS)
     require(not state.is_over, "the game is over")
     game = state.game
     adviser = parse_spec(agent, game)
-    require(adviser.name != "random", "only greedy, mcts and expert can advise")
-    position = game.state_from_dict(state.to_dict(), engine="scalar")
+    require(adviser.name != "random", _ADVISERS)
+    position = state
+    if state.engine != "scalar":
+        position = game.state_from_dict(state.to_dict(), engine="scalar")
     stream = _core.Stream.for_seat(check_seed(seed), 0, state.player)
-    ranking = game._native.make_agent(adviser.spec(game)).rank(position._inner, stream)
+    # It is taken out while it works, so that no two calls share it.
+    key = game._native, adviser
+    native = _idle.pop(key, None) or game._native.make_agent(adviser.spec(game))
+    ranking = native.rank(position._inner, stream)
+    _idle[key] = native
+    for oldest in [*_idle][:-_MOST_IDLE]:
+        _idle.pop(oldest, None)
     return [Advice(action, game.action_name(action), value) for action, value in ranking]

@@ -6,6 +6,7 @@ from types import MethodType
 
 from boardsim.agents.own import Chooser, OwnAgent, is_capsule, load_agent, own_agent
 from boardsim.agents.specs import OPTIONS, NativeAgent, parse_spec
+from boardsim.agents.weights import Weights
 from boardsim.model.game import Game
 from boardsim.support.errors import InputError, brief, require
 
@@ -58,10 +59,18 @@ def own_among(agents: Iterable[Agent]) -> list[OwnAgent]:
     return list(dict.fromkeys(agent for agent in agents if isinstance(agent, OwnAgent)))
 
 
-def notes_on(agents: Sequence[Agent]) -> list[str]:
+def weights_among(agents: Sequence[Agent]) -> list[Weights]:
+    """Those that take the place of the shipped ones."""
+    return [agent.weights for agent in agents if isinstance(agent, NativeAgent) and agent.weights]
+
+
+def notes_on(agents: Sequence[Agent], games: Sequence[Game]) -> list[str]:
+    notes = []
     if any(isinstance(agent, NativeAgent) and agent.ms for agent in agents):
-        return ["An agent is limited by time, so this result depends on the machine."]
-    return []
+        notes.append("An agent is limited by time, so this result depends on the machine.")
+    if not all(each.is_fitted_to(game) for each in weights_among(agents) for game in games):
+        notes.append("An agent's weights were fitted to other rules or another number of players.")
+    return notes
 
 
 def seat_agents(game: Game, agents: object) -> list[Agent]:

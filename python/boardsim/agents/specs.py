@@ -1,20 +1,23 @@
 """Reads specs such as `expert:nodes=5000:avoid=marker`, which name the native agents."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
+from typing import Any
 
 from boardsim import _core
-from boardsim.agents.weights import Weights, read_weights
+from boardsim.agents.weights import Weights, arrays_for, checked_for, read_weights
 from boardsim.model.game import Game
-from boardsim.support.arguments import count, one_of
+from boardsim.support.arguments import check_path, count, one_of
 from boardsim.support.errors import InputError, brief, naming, require
 
 _STYLE = ("avoid", "prefer")
 OPTIONS = {
     "random": (),
     "greedy": ("noise", *_STYLE),
+    "skilled": ("noise", *_STYLE, "weights"),
     "mcts": ("iterations", "ms", *_STYLE),
-    "expert": ("nodes", "ms", *_STYLE),
+    "expert": ("nodes", "ms", *_STYLE, "weights"),
 }
 DEFAULT_BUDGETS = {"mcts": 100, "expert": 20_000}
 _MAX_BUDGET = 10**9
@@ -32,7 +35,7 @@ class NativeAgent:
     avoid: str | None = None
     prefer: str | None = None
     weights: Weights | None = field(default=None, repr=False)
-    """In place of the shipped ones, while fitting."""
+    """In place of the shipped ones."""
 
     def identity(self) -> dict[str, str]:
         """A spec that is the same however it was written, and that leaves nothing to defaults."""
@@ -42,6 +45,7 @@ class NativeAgent:
             "noise": self.noise / 100,
             "avoid": self.avoid,
             "prefer": self.prefer,
+            "weights": self.weights and self.weights.checksum,
         }
         return {"spec": ":".join([self.name, *(f"{k}={v}" for k, v in settings.items() if v)])}
 
@@ -58,12 +62,13 @@ class NativeAgent:
         fields["part_weights"] = list(part_weights.values())
         if self.name in DEFAULT_BUDGETS:
             fields |= {OPTIONS[self.name][0]: [self.budget], "ms": [self.ms]}
-        if self.name == "expert" and game._training:
-            fields |= (self.weights or read_weights(game._training.weights_file))._asdict()
+        if "weights" in OPTIONS[self.name]:
+            fields |= arrays_for(game, self.weights)
         return fields
 
 
-def parse_spec(text: str, game: Game) -> NativeAgent:
+def parse_spec(text: str, game: Game, stored: Mapping[str, Any] | None = None) -> NativeAgent:
+    """The spec of a stored run names weights by a checksum, and `stored` has them by it."""
     written_name, *settings = text.split(":")
     name = one_of("agent", written_name, list(OPTIONS))
     with naming(f"agent {brief(text)}"):
@@ -77,7 +82,16 @@ def parse_spec(text: str, game: Game) -> NativeAgent:
             budget = count(unit, given[unit], 1, _MAX_BUDGET)
         label = ":".join([name, *(f"{key}={value}" for key, value in (given | styles).items())])
         noise = _hundredths(given.get("noise", "0"))
-    return NativeAgent(label, name, budget, ms, noise, styles.get("avoid"), styles.get("prefer"))
+        weights = _find_weights(given["weights"], game, stored) if "weights" in given else None
+    avoid, prefer = map(styles.get, _STYLE)
+    return NativeAgent(label, name, budget, ms, noise, avoid, prefer, weights)
+
+
+def _find_weights(name: str, game: Game, stored: Mapping[str, Any] | None) -> Weights:
+    if stored is None:
+        return read_weights(check_path("weights", name), game)
+    require(name in stored, "its weights are not stored with it")
+    return checked_for(game, Weights.from_document(stored[name]))
 
 
 def _read_settings(name: str, settings: list[str]) -> dict[str, str]:

@@ -1,27 +1,145 @@
-"""The files of the expert's fitted evaluations.
+"""The files of weights that `skilled` and `expert` play with. docs/agents.md has their format."""
 
-A file is two little-endian 32-bit counts, and then that many 16-bit input and output weights.
-"""
-
+import base64
 import functools
+import hashlib
+import json
 import struct
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Self
+
+from boardsim.model.game import Game
+from boardsim.support.errors import InputError, brief, naming, require
+from boardsim.support.inputs import note_input
+from boardsim.support.version import __version__
+
+KIND = "boardsim weights"
+FORMAT = 1
+MAX_BYTES = 10_000_000
+# Each design of a network, with its arrays. A network whose inputs or layers change needs a new
+# name, so that older files are not misread.
+NETWORKS = {"value-1": ("inputs", "outputs"), "policy-1": ("policy",)}
+# The largest numbers that the core's sums have room for.
+_LIMITS = {"inputs": 500, "outputs": 32767, "policy": 4096}
+_FOREIGN = "it is not a file of weights, which `boardsim fit` writes"
+
+Arrays = dict[str, tuple[int, ...]]
 
 
-class Weights(NamedTuple):
-    inputs: tuple[int, ...]
-    outputs: tuple[int, ...]
+@dataclass(frozen=True)
+class Weights:
+    """Two are equal if they hold the same numbers, whatever their files are called."""
+
+    checksum: str
+    document: dict[str, Any] = field(compare=False, repr=False)
+    """All that the file holds."""
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Iterable[int]], game: Game, is_general: bool) -> Self:
+        """General weights are for any rules and any number of players."""
+        networks = {
+            design: {name: _encode(arrays[name]) for name in names}
+            for design, names in NETWORKS.items()
+            if names[0] in arrays
+        }
+        fitted_to = None if is_general else _table_of(game)
+        heading = {"kind": KIND, "format": FORMAT, "boardsim": __version__, "game": game.name}
+        document = heading | {"fitted_to": fitted_to, "networks": networks}
+        return cls.from_document(document | {"sha256": _sha256(document)})
+
+    @classmethod
+    def from_document(cls, document: Any) -> Self:
+        is_ours = isinstance(document, dict) and document.get("kind") == KIND
+        require(is_ours, _FOREIGN)
+        found = document.get("format")
+        require(found == FORMAT, f"its format is {brief(found)}, but this release reads {FORMAT}")
+        rest = {key: value for key, value in document.items() if key != "sha256"}
+        require(document.get("sha256") == _sha256(rest), "it is damaged: its checksum does not fit")
+        is_whole = {"game", "fitted_to"} <= rest.keys() and isinstance(rest.get("networks"), dict)
+        require(is_whole, "it is damaged: a part is missing")
+        return cls(_sha256(document["networks"])[:20], document)
+
+    def to_text(self) -> str:
+        return json.dumps(self.document, indent=1) + "\n"
+
+    def is_fitted_to(self, game: Game) -> bool:
+        return self.document["fitted_to"] in (None, _table_of(game))
+
+    def arrays(self) -> Arrays:
+        """Those of the networks that this release knows."""
+        return dict(_decode_known(self))
+
+
+def arrays_for(game: Game, weights: Weights | None = None) -> Arrays:
+    """What the agents play with. The shipped weights stand in for any network that is missing."""
+    if game._training is None:
+        return {}
+    return _shipped(game._training.weights_file).arrays() | (weights.arrays() if weights else {})
+
+
+def read_weights(path: Path, game: Game) -> Weights:
+    note_input(path)
+    with naming(path):
+        return checked_for(game, _read(path))
+
+
+def checked_for(game: Game, weights: Weights) -> Weights:
+    owner = weights.document["game"]
+    require(owner == game.name, f"its weights are for {brief(owner)}, not for {game.title}")
+    own, usual = weights.arrays(), arrays_for(game)
+    require(bool(own), "this release uses none of its networks; run `boardsim fit` again")
+    for name, numbers in own.items():
+        fits = (
+            len(numbers) == len(usual.get(name, ()))
+            and max(map(abs, numbers), default=0) <= _LIMITS[name]
+        )
+        require(fits, f"it is damaged: the array {name!r} does not fit its network")
+    return weights
 
 
 @functools.cache
-def read_weights(path: Path) -> Weights:
-    raw = path.read_bytes()
-    inputs, outputs = struct.unpack_from("<II", raw)
-    numbers = struct.unpack_from(f"<{inputs + outputs}h", raw, offset=8)
-    return Weights(numbers[:inputs], numbers[inputs:])
+def _shipped(path: Path) -> Weights:
+    return _read(path)
 
 
-def write_weights(path: Path, weights: Weights) -> None:
-    counts, numbers = map(len, weights), (*weights.inputs, *weights.outputs)
-    path.write_bytes(struct.pack(f"<II{len(numbers)}h", *counts, *numbers))
+def _read(path: Path) -> Weights:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES)
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}") from None
+    try:
+        return Weights.from_document(json.loads(raw))
+    except InputError:
+        raise
+    except (ValueError, RecursionError):
+        is_ours = KIND.encode() in raw[:100]
+        raise InputError("it is damaged or cut off" if is_ours else _FOREIGN) from None
+
+
+def _table_of(game: Game) -> Any:
+    return json.loads(json.dumps({"players": game.players, "rules": game.changed_rules}))
+
+
+def _sha256(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def _encode(numbers: Iterable[int]) -> str:
+    listed = [*map(int, numbers)]
+    return base64.b64encode(struct.pack(f"<{len(listed)}h", *listed)).decode()
+
+
+@functools.lru_cache(maxsize=8)
+def _decode_known(weights: Weights) -> Arrays:
+    networks, arrays = weights.document["networks"], {}
+    try:
+        for design in NETWORKS.keys() & networks.keys():
+            for name in NETWORKS[design]:
+                raw = base64.b64decode(networks[design][name], validate=True)
+                arrays[name] = struct.unpack(f"<{len(raw) // 2}h", raw)
+    except (LookupError, TypeError, ValueError, struct.error):
+        raise InputError("it is damaged: a network cannot be read") from None
+    return arrays

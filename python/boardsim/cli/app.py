@@ -15,7 +15,7 @@ from boardsim.support.version import __version__
 
 BAD_INPUT = 2
 # Each is a function in the file of its name.
-COMMANDS = "balance compare sweep tune simulate match show play rules record replay score"
+COMMANDS = "balance compare sweep tune simulate match fit show play rules record replay score"
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for name in COMMANDS.split():

@@ -32,6 +32,7 @@ Games = Annotated[str, option("--games", "N", "How many, such as 5000, 1e6 or 10
 _AGENTS = "One agent for all seats, or one for each: a spec, or my_bot.py@choose."
 Agents = Annotated[str, option("--agents", "A,B", _AGENTS)]
 Seed = Annotated[int, option("--seed", "N", "Decides all chance and choices.")]
+Threads = Annotated[int | None, option("--threads", "N", "By default, one per usable core.")]
 Engine = Annotated[str, option("--engine", "NAME", "auto, simd, scalar or reference.")]
 Start = Annotated[Path | None, option("--start", "FILE", "Play from this position, given as JSON.")]
 _RANGES = "Values to try: 0..9, 0..9:3 for every third, or a,b,c."
@@ -56,9 +57,7 @@ class GameOptions:
 @dataclass(frozen=True)
 class RunOptions:
     seed: Seed = 0
-    threads: Annotated[int | None, option("--threads", "N", "By default, one per usable core.")] = (
-        None
-    )
+    threads: Threads = None
     store: Annotated[Path | None, option("--store", "DIR", _STORE)] = None
     executor: Annotated[
         str | None, option("--cluster", "ADDRESS", "Play on this Dask scheduler.")

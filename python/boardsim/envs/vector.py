@@ -67,7 +67,7 @@ class VectorEnv:
         self._seed = check_seed(seed)
         check_room(f"an environment of {size:,} games", size * _BYTES_PER_GAME)
         seated = _seat(game, agents)
-        searches = any(agent and agent.name in ("mcts", "expert") for agent in seated)
+        searches = any(agent and agent.name in ("skilled", "mcts", "expert") for agent in seated)
         useful = size if searches else max(1, size // _GAMES_PER_THREAD)
         workers = min(check_threads(threads), useful)
         specs = [(agent or parse_spec("random", game)).spec(game) for agent in seated]

@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Self
 
 from boardsim.model.features import Feature
 from boardsim.model.notation import Notation
@@ -40,6 +40,7 @@ class Costs:
 
     random: float
     greedy: float
+    skilled: float
     mcts_iteration: float
     expert: float
     expert_node: float
@@ -52,16 +53,60 @@ class Costs:
 
 
 @dataclass(frozen=True)
+class Generation:
+    """Games that one agent plays against itself, and the rate at which they are learned."""
+
+    agent: str
+    games: int
+    rate: float
+    chunk: int = 250
+    """The games that a thread plays at a time. They should take under a second."""
+
+    @property
+    def chunks(self) -> int:
+        return -(-self.games // self.chunk)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The self-play of one fit."""
+
+    evaluation: list[Generation]
+    policy: list[Generation] = field(default_factory=list)
+    starts_anew: bool = False
+    """From nothing, and not from the shipped weights."""
+    generations_kept: int = 1
+    """After each generation, the evaluation learns from so many of the latest."""
+    passes: int = 1
+    """And goes over them so often, each time at a third of the rate."""
+
+    @property
+    def games(self) -> int:
+        return sum(each.chunks * each.chunk for each in self.evaluation + self.policy)
+
+    def scaled(self, share: float) -> Self:
+        def shrink(generation: Generation) -> Generation:
+            games = max(1, round(generation.games * share))
+            return replace(generation, games=games, chunk=min(generation.chunk, games))
+
+        evaluation, policy = ([*map(shrink, each)] for each in (self.evaluation, self.policy))
+        return replace(self, evaluation=evaluation, policy=policy)
+
+
+@dataclass(frozen=True)
 class Training:
-    """Where the expert's fitted evaluation is, and how it is learned by self-play."""
+    """Where the shipped weights are, and how weights are learned by self-play."""
 
     weights_file: Path
-    generations: list[tuple[int, int, float]]
-    """For each, its games, the nodes for each move, and the learning rate."""
-    slips: float
-    """The share of actions that explore, so that the network also sees worse positions."""
+    full: Plan
+    """Makes the shipped weights."""
+    refit: Plan
+    slips: int
+    """Of a hundred actions, those that explore, so that worse positions are seen too."""
     table: Callable[[int], dict[str, Any]]
-    """The `players` and the changed rules of each chunk of games, by its number."""
+    """For the shipped weights: the `players` and the changed rules of each chunk, by its number."""
+    policy_table: Callable[[int], dict[str, Any]] | None = None
+    """The same for the games that the policy learns from."""
 
 
 class Definition(ABC, Generic[RulesT]):
@@ -75,7 +120,9 @@ class Definition(ABC, Generic[RulesT]):
     training: ClassVar[Training | None] = None
     edition_file: ClassVar[Path | None] = None
     """The shipped file with what is printed on the components, for a game that has editions."""
-    revisions: ClassVar = dict.fromkeys(("rules", "random", "greedy", "mcts", "expert"), 1)
+    revisions: ClassVar = dict.fromkeys(
+        ("rules", "random", "greedy", "skilled", "mcts", "expert"), 1
+    )
     """Raise one with any change to the games that it plays, so that stored runs are not mixed."""
     highlights: ClassVar[dict[str, str]] = {}
     """Patterns in the text of `describe`, each with its style for a terminal."""

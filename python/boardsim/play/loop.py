@@ -1,4 +1,4 @@
-"""The one Python loop over a game. The reference engine, the terminal and fitting play by it."""
+"""The one Python loop over a game. The reference engine and the terminal play by it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any

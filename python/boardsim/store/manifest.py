@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from boardsim.agents.seating import Agent
+from boardsim.agents.seating import Agent, weights_among
 from boardsim.agents.specs import NativeAgent
 from boardsim.games.registry import make_game
 from boardsim.model.game import Game
@@ -32,6 +32,7 @@ class Run:
         # A balance study brings its own agents.
         played = {"rules", *(a.name for a in self.agents if isinstance(a, NativeAgent))}
         played |= game._revisions.keys() if self.command == "balance" else set()
+        weights = {each.checksum: each.document for each in weights_among(self.agents)}
         return {
             "format": STORE_FORMAT,
             "boardsim": __version__,
@@ -47,6 +48,7 @@ class Run:
             "options": json.loads(json.dumps(self.options)),
             "revisions": {name: n for name, n in game._revisions.items() if name in played},
             "rules": game._rules.model_dump(mode="json"),
+            **({"weights": weights} if weights else {}),
         }
 
     def check_continues(self, stored: dict[str, Any], finished: int) -> None:

@@ -71,7 +71,7 @@ def _load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) -
     game = game_of(manifest)
     obstacle = change_in_play(manifest, game)
     if agents is None:
-        seated = [_stand_in(game, stored) for stored in manifest["agents"]]
+        seated = [_stand_in(game, stored, manifest) for stored in manifest["agents"]]
         if own_among(seated):
             obstacle = obstacle or "it was played by your own agent; pass the run's agents again"
     else:
@@ -109,7 +109,8 @@ def _has_rows(folder: Folder, chunks: list[range], run: str) -> bool:
         return False
 
 
-def _stand_in(game: Game, stored: dict[str, str]) -> Agent:
+def _stand_in(game: Game, stored: dict[str, str], manifest: dict[str, Any]) -> Agent:
     if "spec" in stored:
-        return replace(parse_spec(stored["spec"], game), label=stored["label"])
+        agent = parse_spec(stored["spec"], game, manifest.get("weights", {}))
+        return replace(agent, label=stored["label"])
     return OwnAgent(None, stored["label"])

@@ -115,7 +115,8 @@ def about_run(runner: Runner, *games: Game) -> dict[str, Any]:
     """The fields of any result that tell what was played. `games` are those with notes to give."""
     run = runner.run
     notes = dict.fromkeys(note for game in games or [run.game] for note in game.notes)
-    more = {"seed": run.seed, "seconds": runner.seconds(), "notes": [*notes, *notes_on(run.agents)]}
+    notes |= dict.fromkeys(notes_on(run.agents, games or [run.game]))
+    more = {"seed": run.seed, "seconds": runner.seconds(), "notes": [*notes]}
     return about_game(run.game) | more
 
 

@@ -152,7 +152,7 @@ def summarize(sums: Sums, seed: int) -> Result:
         mean_rounds=tally.rounds / tally.games,
         digest=f"{tally.digest:016x}",
         seconds=sums.seconds,
-        notes=game.notes + notes_on(setup.agents),
+        notes=game.notes + notes_on(setup.agents, [game]),
         _setup=setup,
         _recorder=Recorder(sums, seed),
         _rows=tables.join_rows(sums.rows) if sums.rows else None,

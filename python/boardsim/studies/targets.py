@@ -113,7 +113,7 @@ class EqualWorth(Target):
         free = agents[0]
         can_prefer = isinstance(free, NativeAgent) and free.name != "random" and not free.prefer
         if len(agents) > 1 or not can_prefer:
-            raise InputError("this target needs one agent that can prefer: greedy, mcts or expert")
+            raise InputError("this target needs one agent that can prefer: any but random")
         keen = [resolve_agent(game, f"{free.label}:prefer={option}") for option in self.options]
         return [duel_job(game, each, free, deals) for each in keen]
 

@@ -1,7 +1,6 @@
 """What Azul declares."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from boardsim.games.azul import drawing, fields, picture, position, view
@@ -9,14 +8,10 @@ from boardsim.games.azul.notation import FIVE, AzulNotation
 from boardsim.games.azul.reference.engine import AzulReference
 from boardsim.games.azul.reference.greedy import AzulHeuristic
 from boardsim.games.azul.rules import AzulRules
-from boardsim.model.definition import Costs, Definition, Fields, Option, Position, Training
+from boardsim.games.azul.training import TRAINING
+from boardsim.model.definition import Costs, Definition, Fields, Option, Position
 from boardsim.model.features import Feature, Grid, Picks
 from boardsim.report.canvas import Canvas
-
-
-def _training_table(number: int) -> dict[str, Any]:
-    wall = "gray" if number % 9 == 8 else "colored"
-    return {"players": (2, 2, 3, 2, 2, 4, 2, 2)[number % 8], "wall": wall}
 
 
 class Azul(Definition[AzulRules]):
@@ -32,14 +27,7 @@ class Azul(Definition[AzulRules]):
         Option("column_bonus", "playing for the column bonus", "bonuses", part="columns"),
         Option("color_bonus", "playing for the color bonus", "bonuses", part="colors"),
     )
-    training = Training(
-        Path(__file__).with_name("expert.weights"),
-        [(2000, 1, 3e-3)] * 4
-        + [(4000, 300, 3e-3)] * 4
-        + [(6000, 400, rate) for rate in (1.5e-3, 1.5e-3, 5e-4, 5e-4)],
-        slips=0.07,
-        table=_training_table,
-    )
+    training = TRAINING
     highlights = drawing.HIGHLIGHTS
     schema = AzulRules
     reference = AzulReference
@@ -68,6 +56,7 @@ class Azul(Definition[AzulRules]):
         return Costs(
             random=1.5,
             greedy=13,
+            skilled=10 + 10 * self.players,
             mcts_iteration=400,
             expert=1000,
             expert_node=3.5,

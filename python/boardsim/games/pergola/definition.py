@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from boardsim.games.pergola import drawing, features, picture, position, rule_fields, view
@@ -14,15 +13,10 @@ from boardsim.games.pergola.position_fields import PositionCodec
 from boardsim.games.pergola.reference import greedy
 from boardsim.games.pergola.reference.engine import PergolaReference
 from boardsim.games.pergola.rules import PergolaRules
-from boardsim.model.definition import Costs, Definition, Fields, Position, Training
+from boardsim.games.pergola.training import TRAINING
+from boardsim.model.definition import Costs, Definition, Fields, Position
 from boardsim.model.features import Feature
 from boardsim.report.canvas import Canvas
-
-
-def _training_table(number: int) -> dict[str, Any]:
-    # No study draws its editions from such large seeds.
-    edition = {"edition_seed": 2**63 + number} if number % 3 else {}
-    return {"players": (2, 2, 3, 2, 2, 4, 2, 1)[number % 8], **edition}
 
 
 class Pergola(Definition[PergolaRules]):
@@ -31,12 +25,7 @@ class Pergola(Definition[PergolaRules]):
     player_counts = range(1, 5)
     score_parts = (*SCORE_LINES, "seat_bonus")
     options = OPTIONS
-    training = Training(
-        Path(__file__).with_name("expert.weights"),
-        [(2000, 1, 3e-3)] * 5 + [(5000, 1, 2e-3)] * 4 + [(8000, 1, 7e-4)] * 4,
-        slips=0.02,
-        table=_training_table,
-    )
+    training = TRAINING
     edition_file = shipped_file()
     highlights = drawing.HIGHLIGHTS
     schema = PergolaRules
@@ -59,6 +48,7 @@ class Pergola(Definition[PergolaRules]):
         return Costs(
             random=2,
             greedy=12,
+            skilled=230,
             mcts_iteration=1100,
             expert=2000,
             expert_node=3.5,

@@ -1,0 +1,360 @@
+#include "games/azul/policy.hpp"
+
+#include <algorithm>
+#include <climits>
+
+namespace boardsim::BOARDSIM_LEVEL::azul {
+namespace {
+
+using BySize = Policy::BySize;
+using SizeLanes = BySize::Lanes;
+
+constexpr int kFavorites = 3;
+// Of two moves, one that is rated this much higher is e times as likely to be the expert's.
+constexpr int kLikelier = kPolicyScale * kWholeAmount;
+// A move that is rated this far below the best is no favorite.
+constexpr int kHopeless = 2 * kLikelier;
+// Keeps a rating within 24 bits under absurd point values.
+constexpr int kMostAmount = 60 * kWholeAmount;
+
+// How many rounds the game lasts at least, after this one.
+constexpr int kStages = 5;
+// How many more turns the player can expect in this round.
+constexpr int kTurns = 4;
+// The room in a line.
+constexpr int kRooms = kLines + 1;
+
+// A table's place among the rows, and the range of each index.
+template <int... kRanges>
+struct Terms {
+    int first;
+
+    constexpr int end() const { return first + (kRanges * ...); }
+    [[gnu::always_inline]] int at(auto... indexes) const {
+        assert(((int{indexes} >= 0 && int{indexes} < kRanges) && ...));
+        int row = 0;
+        ((row = row * kRanges + indexes), ...);
+        return first + row;
+    }
+};
+
+// Of a source. In these rows, the entries are not for sizes, but for one more index.
+constexpr Terms<2, 8> kLeftToRival{0};
+constexpr Terms<2, 8> kLeftToSelf{kLeftToRival.end()};
+constexpr Terms<2, kStages> kMarkerTaken{kLeftToSelf.end()};
+constexpr Terms<1> kMarkerCost{kMarkerTaken.end()};
+// Of a color.
+constexpr Terms<2, kLines, 8> kDenial{kMarkerCost.end()};
+constexpr Terms<kTurns, kRooms, 8> kRivalsRoom{kDenial.end()};
+// Of a line.
+constexpr Terms<kStages, kDestinations, kRooms> kFilling{kRivalsRoom.end()};
+constexpr Terms<kTurns, 4, kRooms> kCrowding{kFilling.end()};
+constexpr Terms<2> kFloorCost{kCrowding.end()};
+// Of a color in a line.
+constexpr Terms<kTurns, 8, kRooms> kFinishing{kFloorCost.end()};
+constexpr Terms<2, kColors + 1, 2, kRooms> kWallSpace{kFinishing.end()};
+constexpr Terms<3, kRooms> kTileWorth{kWallSpace.end()};
+static_assert(kTileWorth.end() == Policy::kRows);
+
+// The next three take the terms of a rating, each a row or one of its entries, times an amount.
+
+// Rates one source.
+struct SourceRating {
+    void add_entry(int row, int entry, int amount) { sum += rows[row].lanes[entry] * amount; }
+
+    const BySize* rows;
+    int sum = 0;
+};
+
+// Rates every size.
+struct Ratings {
+    void add(int row) { sums.lanes += rows[row].lanes * kWholeAmount; }
+    void add(int row, int amount) { sums.lanes += rows[row].lanes * amount; }
+    void add(int row, const BySize& amounts) { sums.lanes += rows[row].lanes * amounts.lanes; }
+
+    const BySize* rows;
+    BySize sums{};
+};
+
+// Lists the terms of one move.
+struct MoveTerms {
+    void add_entry(int row, int entry, int amount) {
+        list.push_back({row * Policy::kSizes + entry, amount});
+    }
+    void add(int row, int amount = kWholeAmount) { add_entry(row, size, amount); }
+    void add(int row, const BySize& amounts) { add(row, amounts.lanes[size]); }
+
+    int size;
+    TermList list;
+};
+
+// What the player to move sees, and the terms that follow from it.
+class Situation {
+  public:
+    Situation(const Policy::Prices& prices, const State& state)
+        : prices_(prices),
+          rules_(prices.rules),
+          state_(state),
+          board_(state.boards[state.player]),
+          wall_(board_.wall),
+          own_room_(board_.most_room()),
+          own_need_(board_.started_room()),
+          rival_room_(state.boards[next_seat(state.player, rules_.players)].most_room()),
+          rival_need_(state.boards[next_seat(state.player, rules_.players)].started_room()),
+          is_crowd_(int{rules_.players > 2}),
+          piles_(static_cast<int>(total(state.table.source_counts()))),
+          turns_(std::min((piles_ - 1) / (rules_.players + 1), kTurns - 1)),
+          started_(std::min(std::popcount(board_.started_lines()), 3)) {
+        for (const PerColor source : state.table.tiles) tiles_ += source;
+        int rounds = rules_.max_rounds - state.round + 1;
+        for (const Seat seat : Each<Seat>(rules_.players)) {
+            rounds = std::min(rounds, state.boards[seat].wall.rounds_to(rules_.rows_to_end));
+        }
+        stage_ = std::clamp(rounds - 1, 0, kStages - 1);
+        for (const Line line : EachBit<Line>{board_.full_lines()}) {
+            const Color color = board_.line_color[line];
+            const Column column = prices.heuristic.column_for(rules_, wall_, line, color);
+            if (column != kNoColumn) wall_.place(line, column, color);
+        }
+    }
+
+    // The lane for a move of this color from this source.
+    int size_of(Color color, Source source) const {
+        return lane_for(state_.table.tiles[source], color);
+    }
+
+    // The piles that stay, the tiles in the center that a player would have no room for, and the
+    // marker.
+    [[gnu::always_inline]] void ask_of_source(auto& terms, Color color, Source source) const {
+        const PerColor center = state_.table.tiles[kCenter];
+        const PerColor others = state_.table.tiles[source] & ~in_color(kField, color);
+        const PerColor staying = center & all_if(source != kCenter);
+        const int piles = piles_ - 1 - std::popcount(exceeding(others, 0) & exceeding(staying, 0));
+        // Beyond the last few, only whether their number is odd matters.
+        const int few = std::min(piles, 6 + (piles & 1));
+        const auto unwanted = [&](PerColor room) {
+            return std::min<int>(static_cast<int>(total(excess(staying + others, room))), 5);
+        };
+        terms.add_entry(kLeftToRival.at(is_crowd_, few), unwanted(rival_room_), kWholeAmount);
+        terms.add_entry(kLeftToSelf.at(is_crowd_, few), unwanted(own_room_), kWholeAmount);
+    }
+
+    [[gnu::always_inline]] void ask_of_marker(auto& terms, Source source) const {
+        const int takes = int{source == kCenter} & int{state_.marker == kNobody};
+        const int cost = int{rules_.marker_penalty} * prices_.floor[board_.floor_used][0].lanes[0];
+        terms.add_entry(kMarkerTaken.at(is_crowd_, stage_), turns_, takes * kWholeAmount);
+        terms.add_entry(kMarkerCost.at(0), is_floor_free(), takes * cost);
+    }
+
+    // What taking it does to the next player.
+    [[gnu::always_inline]] void ask_of_color(auto& terms, Color color) const {
+        const int offered = lane_for(tiles_, color);
+        terms.add(kDenial.at(is_crowd_, static_cast<int>(of_color(rival_need_, color)), offered));
+        terms.add(kRivalsRoom.at(turns_, static_cast<int>(of_color(rival_room_, color)), offered));
+    }
+
+    [[gnu::always_inline]] void ask_of_line(auto& terms, Line line) const {
+        const int room = board_.room[line];
+        terms.add(kFilling.at(stage_, line, room));
+        terms.add(kCrowding.at(turns_, started_, room));
+        terms.add(kFloorCost.at(is_floor_free()), prices_.floor[board_.floor_used][room]);
+    }
+
+    // Whether the line can be finished, and what its tile would be worth. Not for the floor.
+    [[gnu::always_inline]] void ask_of_tile(auto& terms, Color color, Line line) const {
+        const Heuristic& heuristic = prices_.heuristic;
+        const int room = board_.room[line];
+        const Column column = heuristic.column_for(rules_, wall_, line, color);
+        const int worth = column == kNoColumn ? 0 : heuristic.worth(wall_, line, column, color);
+        const int is_second = int{room > line} & int{of_color(own_need_, color) > 0};
+        terms.add(kFinishing.at(turns_, lane_for(tiles_, color), room));
+        terms.add(kWallSpace.at(int{stage_ > 2}, column, is_second, room));
+        terms.add(kTileWorth.at(std::min(stage_, 2), room),
+                  std::min((worth * prices_.to_amount) >> 16, kMostAmount));
+    }
+
+    MoveTerms terms_of(Move move) const {
+        MoveTerms terms{size_of(move.color, move.source), {}};
+        ask_of_source(terms, move.color, move.source);
+        ask_of_marker(terms, move.source);
+        ask_of_color(terms, move.color);
+        ask_of_line(terms, move.line);
+        if (move.line != kFloor) ask_of_tile(terms, move.color, move.line);
+        return terms;
+    }
+
+  private:
+    static int lane_for(PerColor tiles, Color color) {
+        return std::min(static_cast<int>(of_color(tiles, color)), Policy::kSizes) - 1;
+    }
+
+    int is_floor_free() const { return int{rules_.clamp_score} & int{board_.score == 0}; }
+
+    const Policy::Prices& prices_;
+    const Rules& rules_;
+    const State& state_;
+    const Board& board_;
+    Wall wall_;  // with the full lines tiled
+    PerColor tiles_ = 0;
+    PerColor own_room_;
+    PerColor own_need_;
+    PerColor rival_room_;  // of the next player
+    PerColor rival_need_;
+    int is_crowd_;
+    int piles_;
+    int turns_;
+    int started_;
+    int stage_;
+};
+
+constexpr BySize kEachSize{{0, 1, 2, 3, 4, 5, 6, 7}};
+// A *key* is a rating above a tag, so that the larger of two keys also tells whose it is.
+constexpr int kNoKey = INT_MIN;
+constexpr int kSourceBits = 4;
+constexpr int kMoveBits = 8;
+
+// For each size, the key of the color's best source, if it has one.
+[[gnu::always_inline]] inline void find_sources(const Situation& now, const BySize* rows,
+                                                Color color, unsigned sources, int marker,
+                                                BySize& keys) {
+    keys.lanes = SizeLanes{} + kNoKey;
+    for (const Source source : EachBit<Source>{sources}) {
+        SourceRating rating{rows, source == kCenter ? marker : 0};
+        now.ask_of_source(rating, color, source);
+        const SizeLanes key = SizeLanes{} + ((rating.sum << kSourceBits) + source);
+        const SizeLanes own = kEachSize.lanes == now.size_of(color, source) ? key : keys.lanes;
+        keys.lanes = own > keys.lanes ? own : keys.lanes;
+    }
+}
+
+// The best keys that it has been given, found without a branch.
+class Podium {
+  public:
+    Podium() { places_.fill({SizeLanes{} + kNoKey}); }
+
+    // In each lane, the key sinks past the better ones.
+    void enter(const BySize& keys) {
+        SizeLanes key = keys.lanes;
+        for (auto& [kept] : places_) {
+            const SizeLanes lower = kept < key ? kept : key;
+            kept = kept < key ? key : kept;
+            key = lower;
+        }
+    }
+
+    int take_best() {
+        int best = kNoKey;
+        for (int size = 0; size < Policy::kSizes; ++size)
+            best = std::max<int>(best, places_[0].lanes[size]);
+        const SizeLanes is_taken = places_[0].lanes == best;
+        for (int place = 0; place + 1 < kFavorites; ++place) {
+            places_[place].lanes = is_taken != 0 ? places_[place + 1].lanes : places_[place].lanes;
+        }
+        return best;
+    }
+
+  private:
+    std::array<BySize, kFavorites> places_;
+};
+
+}  // namespace
+
+Policy::Prices::Prices(const Azul& game)
+    : rules(game.rules()),
+      heuristic(game),
+      to_amount((256 << 16) * kWholeAmount / heuristic.point()) {
+    for (int filled = 0; filled <= rules.floor_spaces; ++filled) {
+        for (int room = 0; room < kRooms; ++room) {
+            for (int size = 0; size < kSizes; ++size) {
+                const int after =
+                    std::min(filled + std::max(size + 1 - room, 0), rules.floor_spaces);
+                const int cost = rules.floor_cost[after] - rules.floor_cost[filled];
+                floor[filled][room].lanes[size] = std::min(kWholeAmount * cost, kMostAmount);
+            }
+        }
+    }
+}
+
+Policy::Policy(const Azul& valued, const Fields& weights) : prices_(valued), rows_(kRows) {
+    const auto list =
+        read_list(weights, "policy", {kWeights, kWeights}, {-kMostPolicyWeight, kMostPolicyWeight});
+    for (int i = 0; i < kWeights; ++i) rows_[i / kSizes].lanes[i % kSizes] = list[i];
+}
+
+void Policy::list_favorites(const State& state, const Choice& choice, Breadth breadth,
+                            Azul::MoveList& favorites) const {
+    const Situation now(prices_, state);
+    const BySize* const rows = rows_.data();
+
+    // Step 1. Rate what is the same for every color.
+    SourceRating marker{rows};
+    now.ask_of_marker(marker, kCenter);
+    std::array<BySize, kDestinations> of_line;
+    for (const Line line : Each<Line>(kDestinations)) {
+        Ratings ratings{rows};
+        now.ask_of_line(ratings, line);
+        of_line[line] = ratings.sums;
+    }
+
+    // Step 2. Rate each color in each line that accepts it, at every size that is on offer.
+    std::array<BySize, kColors> sources;
+    Podium podium;
+    for (const Color color : kEachColor) {
+        if (choice.sources[color] == 0) continue;
+        find_sources(now, rows, color, choice.sources[color], marker.sum, sources[color]);
+        const SizeLanes is_offered = sources[color].lanes != kNoKey;
+        Ratings of_taking{rows, {sources[color].lanes >> kSourceBits}};
+        now.ask_of_color(of_taking, color);
+        const auto enter = [&](const Ratings& ratings, Line line) {
+            const SizeLanes tags = kEachSize.lanes + kSizes * (color * kDestinations + line);
+            const SizeLanes sums = (ratings.sums.lanes + of_line[line].lanes) & is_offered;
+            podium.enter({is_offered != 0 ? ((sums >> kAmountBits) << kMoveBits) + tags : kNoKey});
+        };
+        const unsigned destinations = of_color(choice.destinations, color);
+        if (has_bit(destinations, kFloor)) enter(of_taking, kFloor);
+        for (const Line line : EachBit<Line>{destinations & kAllFive}) {
+            Ratings ratings = of_taking;
+            now.ask_of_tile(ratings, color, line);
+            enter(ratings, line);
+        }
+    }
+
+    // Step 3. Turn the best keys into moves.
+    int key = podium.take_best();
+    const int least = breadth == Breadth::kFavorites
+                          ? key - ((kHopeless >> kAmountBits) << kMoveBits)
+                          : kNoKey + 1;
+    for (; key >= least; key = podium.take_best()) {
+        const auto tag = static_cast<uint8_t>(key);
+        const auto color = static_cast<Color>(tag / kSizes / kDestinations);
+        const int source = sources[color].lanes[tag % kSizes] & ((1 << kSourceBits) - 1);
+        favorites.push_back(
+            {color, static_cast<Source>(source), static_cast<Line>(tag / kSizes % kDestinations)});
+        if (favorites.size() == kFavorites) break;
+    }
+}
+
+Lesson Policy::lesson(const Azul& game, const State& state, Move chosen) {
+    Lesson lesson;
+    if (state.phase != Phase::kTake) return lesson;
+    const Prices prices(game);
+    const Situation now(prices, state);
+    const auto& tiles = state.table.tiles;
+    // Factories with the same tiles are one choice.
+    const auto first_like = [&](Source source) {
+        return source == kCenter
+                   ? source
+                   : static_cast<Source>(std::ranges::find(tiles, tiles[source]) - tiles.begin());
+    };
+    chosen.source = first_like(chosen.source);
+    Azul::MoveList moves;
+    Azul::legal_moves(state, moves);
+    for (const Move move : moves) {
+        if (move.source != first_like(move.source)) continue;
+        if (move == chosen) lesson.chosen = static_cast<int>(lesson.moves.size());
+        lesson.moves.push_back(now.terms_of(move).list);
+    }
+    return lesson;
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -1,0 +1,121 @@
+#include "games/pergola/skilled.hpp"
+
+#include <algorithm>
+#include <climits>
+
+namespace boardsim::BOARDSIM_LEVEL::pergola {
+namespace {
+
+// So many of greedy's favorites, unless it rates them more than `gap` points below its first.
+struct ShortList {
+    int length;
+    int gap;
+};
+// Greedy cannot see what a tool is worth to the rivals, so none is ruled out.
+constexpr ShortList kTools{kSpaces, 10'000};
+constexpr ShortList kReplies{2, 2};
+constexpr ShortList kWithinTurn{3, 3};
+// It judges where to land an insect well, and needs help only with ties.
+constexpr ShortList kLandings{2, 0};
+
+ShortList short_list_at(int step) {
+    if (step == kTool) return kTools;
+    return step == kSettle || step >= kGainInsect ? kLandings : kWithinTurn;
+}
+
+void keep_favorites(RatedMoves<Pergola>& rated, ShortList wanted) {
+    rated.keep_best(wanted.length);
+    const int least = rated.values[0] - wanted.gap * Heuristic::point() / 256;
+    int kept = rated.moves.size();
+    while (rated.values[kept - 1] < least) --kept;
+    rated.moves.resize(kept);
+}
+
+}  // namespace
+
+Skilled::Skilled(const Pergola& game, const AgentSpec& spec)
+    : own_(game, spec),
+      others_(game, plain_spec<Pergola>()),
+      own_values_(own_.valued(), spec.options),
+      true_values_(game, spec.options, &own_values_) {}
+
+void Skilled::weigh(const State& state, Stream& stream, Breadth breadth, Rated& rated) {
+    const int step = state.agenda.front();
+    own_.rate(state, rated);
+    if (breadth == Breadth::kFavorites) keep_favorites(rated, short_list_at(step));
+    if (breadth == Breadth::kContenders) rated.keep_best(short_list_at(step).length);
+    if (breadth != Breadth::kEvery && rated.moves.size() == 1) return;
+    seat_ = state.player;
+    state_ = state;
+    // The next player sees a new tool. Within a turn, only a face-down leaf is unknown.
+    if (step == kTool || !game().rules().leaves_face_up) {
+        game().resample(state_, guess(draw_key(stream), 0));
+    }
+    const State root = state_;
+    for (int i = 0; i < rated.moves.size(); ++i) {
+        if (i > 0) state_ = root;
+        finish_turn(own_, rated.moves[i]);
+        rated.values[i] = step == kTool ? lead_after_reply() : lead(breadth);
+    }
+}
+
+// How a turn ends means little to the rivals, so only advice counts their gardens.
+int Skilled::lead(Breadth breadth) const {
+    return value_of(seat_) - (breadth == Breadth::kEvery ? mean_of_rivals(seat_, 0) : 0);
+}
+
+int Skilled::lead_after_reply() {
+    const Seat next = state_.player;
+    if (next == seat_ || Pergola::is_over(state_)) return lead(Breadth::kEvery);
+    const int reply = value_of_reply();
+    return value_of(seat_) - mean_of_rivals(next, reply);
+}
+
+// Returns the value of the garden of the player to move, after their best turn. The table is left
+// as that turn leaves it, and the garden as it was.
+int Skilled::value_of_reply() {
+    const Seat seat = state_.player;
+    Rated tools;
+    others_.rate(state_, tools);
+    keep_favorites(tools, kReplies);
+    const TurnState turn = state_;
+    const Garden garden = state_.gardens[seat];
+    TurnState best_end;
+    int best = INT_MIN;
+    for (const Action tool : tools.moves) {
+        finish_turn(others_, tool);
+        if (const int value = value_of(seat); value > best) {
+            best = value;
+            best_end = state_;
+        }
+        static_cast<TurnState&>(state_) = turn;
+        state_.gardens[seat] = garden;
+    }
+    static_cast<TurnState&>(state_) = best_end;
+    return best;
+}
+
+void Skilled::finish_turn(const GreedyAgent<Pergola>& player, Action action) {
+    advance(game(), state_, action);
+    while (state_.taken != kNone) {
+        Rated rated;
+        player.rate(state_, rated);
+        advance(game(), state_, rated.first_with(rated.best_below(INT_MAX)));
+    }
+}
+
+int Skilled::value_of(Seat seat) const {
+    return seat == seat_ ? own_values_.value(own_.valued().rules(), state_, seat)
+                         : true_values_.value(game().rules(), state_, seat);
+}
+
+// The value of one seat is known already.
+int Skilled::mean_of_rivals(Seat known, int known_value) const {
+    int sum = 0;
+    for (const Seat seat : Each<Seat>(game().players())) {
+        if (seat != seat_) sum += seat == known ? known_value : value_of(seat);
+    }
+    return sum / std::max(1, game().players() - 1);
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -1,0 +1,195 @@
+"""`boardsim fit`, and the files of weights that it writes."""
+
+import base64
+import json
+import pickle
+from dataclasses import replace
+
+import pytest
+
+import boardsim
+from boardsim.agents import weights as files
+from boardsim.agents.specs import parse_spec
+from boardsim.fitting.training import train
+from boardsim.model.definition import Generation, Plan
+from boardsim.studies import fit as study
+
+pytestmark = pytest.mark.native
+
+AZUL = boardsim.game("azul")
+RICH = boardsim.game("azul", column_bonus=30)
+
+
+@pytest.fixture(autouse=True)
+def _tiny_effort(monkeypatch):
+    monkeypatch.setitem(study.EFFORTS, "quick", 0.001)
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Weights for RICH that differ from the shipped ones in both networks."""
+    arrays = {name: [n // 2 for n in own] for name, own in files.arrays_for(AZUL).items()}
+    (path := tmp_path / "own.weights").write_text(
+        files.Weights.from_arrays(arrays, RICH, False).to_text()
+    )
+    return path
+
+
+def rewrite(path, change):
+    """As a release would that meant the change, and so with a checksum that fits."""
+    document = json.loads(path.read_text())
+    del document["sha256"]
+    change(document)
+    path.write_text(json.dumps(document | {"sha256": files._sha256(document)}))
+
+
+def digest(agent, game=RICH):
+    return boardsim.simulate(game, agents=agent, games=6).digest
+
+
+def fitted(game, plan):
+    weights = train(game, game._training, plan, 0, 2, lambda games: None)
+    return replace(parse_spec("skilled", game), weights=weights)
+
+
+def test_the_command_writes_weights_that_specs_take(cli, tmp_path):
+    out = tmp_path / "rich.weights"
+    done = cli(
+        "fit", "azul", "--set", "column_bonus=30", "--effort", "quick", "--out", out, "--json"
+    )
+    printed = done.json()
+    assert [each["agent"] for each in printed["matches"]] == ["skilled", "expert:nodes=1000"]
+    assert printed["win_share"] == printed["matches"][0]["win_share"]
+    assert done.err.count("Played") >= 5
+    assert json.loads(out.read_text())["fitted_to"] == {"players": 2, "rules": {"column_bonus": 30}}
+    agent = parse_spec(f"skilled:weights={out}", RICH)
+    assert agent.identity() == {"spec": f"skilled:weights={printed['checksum']}"}
+    assert agent.weights.arrays().keys() == files.arrays_for(RICH).keys()
+    assert agent.weights.arrays() != files.arrays_for(RICH)
+
+
+def test_a_fit_depends_on_its_seed_and_not_on_its_threads():
+    solo = boardsim.game("pergola", 1, turns=4)
+    one, three, other = (
+        boardsim.fit(solo, effort="quick", seed=seed, threads=threads)
+        for seed, threads in ((0, 1), (0, 3), (1, 1))
+    )
+    assert one.checksum == three.checksum != other.checksum
+    assert (one.win_share, one.margin) == (None, three.margin)
+
+
+def test_an_evaluation_is_learned_from_nothing():
+    game = boardsim.game("pergola", turns=5)
+    plan = Plan(
+        [Generation("skilled", 250, 0.01)] * 3, starts_anew=True, generations_kept=3, passes=2
+    )
+    learned, blank = fitted(game, plan), fitted(game, replace(plan, evaluation=[]))
+    assert boardsim.match(game, agents=[learned, blank], games=400).margin.low > 0.3
+
+
+def test_a_policy_is_learned_from_nothing():
+    plan = Plan([], [Generation("greedy", 200, 0.1, chunk=50)], starts_anew=True)
+    learned = fitted(AZUL, plan).weights
+    assert learned.is_fitted_to(RICH)
+
+    def with_policy(policy):
+        arrays = files.arrays_for(AZUL) | {"policy": policy}
+        return replace(
+            parse_spec("skilled", AZUL), weights=files.Weights.from_arrays(arrays, AZUL, True)
+        )
+
+    policy = learned.arrays()["policy"]
+    agents = [with_policy(policy), with_policy([0] * len(policy))]
+    assert boardsim.match(AZUL, agents=agents, games=100).margin.low > 20
+
+
+@pytest.mark.parametrize("agent", ["skilled", "expert:nodes=50"])
+def test_an_agent_is_known_by_its_weights_and_not_by_their_path(agent, file):
+    own = parse_spec(f"{agent}:weights={file}", RICH)
+    sent = pickle.dumps(own)
+    moved = parse_spec(f"{agent}:weights={file.rename(file.with_name('moved'))}", RICH)
+    file.with_name("moved").unlink()
+    assert own.identity() == moved.identity() != parse_spec(agent, RICH).identity()
+    assert digest(pickle.loads(sent)) == digest(own) != digest(agent)
+
+
+def test_a_stored_run_keeps_its_weights_and_refuses_others(file, tmp_path):
+    run = {"agents": f"skilled:weights={file},greedy", "store": tmp_path / "run"}
+    record = boardsim.simulate(RICH, games=4, **run).record(3)
+    assert boardsim.simulate(RICH, games=5, **run).games == 5
+    rewrite(file, lambda document: document["networks"].pop("policy-1"))
+    with pytest.raises(boardsim.InputError, match="a different run"):
+        boardsim.simulate(RICH, games=6, **run)
+    file.unlink()
+    assert boardsim.load(tmp_path / "run").record(3) == record
+
+
+def test_a_result_says_when_the_weights_are_for_another_table(file):
+    def notes(game):
+        return boardsim.simulate(game, agents=f"skilled:weights={file}", games=1).notes
+
+    assert notes(RICH) == []
+    assert "other rules" in notes(AZUL)[0]
+    assert notes(boardsim.game("azul", 3, column_bonus=30)) == notes(AZUL)
+
+
+def test_a_file_of_another_release_gives_the_networks_that_are_known(file):
+    before = digest(f"expert:nodes=50:weights={file}")
+    rewrite(
+        file,
+        lambda document: document["networks"].update(
+            {"policy-9": document["networks"].pop("policy-1")}
+        ),
+    )
+    assert digest(f"expert:nodes=50:weights={file}") == before
+    agent = parse_spec(f"skilled:weights={file}", RICH)
+    assert agent.fields(RICH)["policy"] == files.arrays_for(RICH)["policy"]
+
+
+def with_inputs(text):
+    return lambda document: document["networks"]["value-1"].update(inputs=text)
+
+
+TOO_LARGE = base64.b64encode(b"\x00\x70" * len(files.arrays_for(AZUL)["inputs"])).decode()
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda document: document.update(game="pergola"), "for 'pergola', not for Azul"),
+        (lambda document: document.update(format=2), "its format is 2"),
+        (lambda document: document.update(networks={"value-9": {}}), "none of its networks"),
+        (lambda document: document.pop("fitted_to"), "a part is missing"),
+        (with_inputs("AAAA" * 2), "does not fit"),
+        (with_inputs(TOO_LARGE), "does not fit"),
+        (with_inputs("?"), "cannot be read"),
+        (with_inputs(7), "cannot be read"),
+    ],
+)
+def test_weights_that_do_not_fit_are_refused(cli, file, change, complaint):
+    rewrite(file, change)
+    assert complaint in cli("simulate", "azul", "--agents", f"skilled:weights={file}").refusal()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda raw: raw[:5000], "cut off"),
+        (lambda raw: raw.replace(b'"column_bonus": 30', b'"column_bonus": 31'), "checksum"),
+        (lambda raw: pickle.dumps(raw[100:]), "not a file of weights"),
+        (lambda raw: b"[" * 100_000, "not a file of weights"),
+        (lambda raw: b"", "not a file of weights"),
+    ],
+)
+def test_a_damaged_file_is_refused(cli, file, spoil, complaint):
+    file.write_bytes(spoil(file.read_bytes()))
+    assert complaint in cli("match", "azul", f"expert:weights={file}", "greedy").refusal()
+
+
+def test_no_file_is_lost_or_awaited_in_vain(cli, file, tmp_path):
+    (rules := tmp_path / "rules.toml").write_text("column_bonus = 30\n")
+    assert "overwrite an input" in cli("fit", "azul", "--rules", rules, "--out", rules).refusal()
+    assert "cannot write" in cli("fit", "azul", "--out", tmp_path / "no" / "file").refusal()
+    balance = ("balance", "azul", "--agents", f"skilled:weights={file}", "--out", file)
+    assert "overwrite an input" in cli(*balance).refusal()
+    assert "cannot read" in cli("simulate", "azul", "--agents", "skilled:weights=none").refusal()
