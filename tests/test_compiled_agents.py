@@ -1,6 +1,7 @@
 """The C interface, through agents that Cython compiles here, and the two examples."""
 
 import importlib
+import os
 import runpy
 import subprocess
 import sys
@@ -61,12 +62,13 @@ def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cython")
     (folder / "probes.pyx").write_text(PROBES)
     script = str(EXAMPLES / "run_cython_agent.py")
-    printed = subprocess.check_output([sys.executable, script], cwd=folder, text=True)
+    quick = {"cwd": folder, "env": os.environ | {"CFLAGS": "-O0 -g0"}}
+    printed = subprocess.check_output([sys.executable, script], **quick, text=True)
     assert "compiled takes" in printed
     build = (
         f"import runpy, pathlib; runpy.run_path({script!r})['build'](pathlib.Path('probes.pyx'))"
     )
-    subprocess.run([sys.executable, "-c", build], cwd=folder, check=True)
+    subprocess.run([sys.executable, "-c", build], **quick, check=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
         yield

@@ -4,7 +4,7 @@ import pytest
 
 import boardsim
 
-LEAN = ["greedy", "mcts:iterations=30", "expert:nodes=500"]
+LEAN = ["greedy", "mcts:iterations=8", "expert:nodes=200"]
 
 
 def mean_part(game, agent, part, games):
@@ -14,16 +14,17 @@ def mean_part(game, agent, part, games):
 
 @pytest.mark.parametrize("name", ["azul", "pergola"])
 @pytest.mark.parametrize(
-    ("stronger", "weaker"),
+    ("stronger", "weaker", "games"),
     [
-        ("greedy", "random"),
-        ("greedy", "greedy:noise=0.5"),
-        ("mcts:iterations=100", "greedy"),
-        ("expert:nodes=1000", "greedy"),
+        ("greedy", "random", 120),
+        ("greedy", "greedy:noise=0.5", 120),
+        # With fewer games the interval is wider, so a gap is only harder to show.
+        ("mcts:iterations=100", "greedy", 16),
+        ("expert:nodes=1000", "greedy", 30),
     ],
 )
-def test_the_ladder_goes_up(name, stronger, weaker):
-    assert boardsim.match(name, agents=[stronger, weaker], games=120).margin.low > 0
+def test_the_ladder_goes_up(name, stronger, weaker, games):
+    assert boardsim.match(name, agents=[stronger, weaker], games=games).margin.low > 0
 
 
 @pytest.mark.parametrize("nodes", [1, 200, 2000])

@@ -1,5 +1,6 @@
 """The reference against the native engine."""
 
+import functools
 import re
 
 import pytest
@@ -18,13 +19,12 @@ WANTED = re.compile(r"bee (small|large)|choose bee|use |swap to drop|lift bee (f
 
 def keep_bees(state, rng):
     """Go for clematis, bees and drops, which reaches third jars and the waterfall's end."""
-    position, edition = state.to_dict(), state.game._rules.edition
-    faces = dict(zip(edition.tool_names(), edition.all_tools(), strict=True))
+    row_items = functools.cache(lambda: state.position.row_items)
 
     def worth(action):
         name = state.game.action_name(action)
         if name.startswith("take"):
-            items = " ".join(faces[position["row"][int(name[-1]) - 1]])
+            items = " ".join(row_items()[int(name[-1]) - 1])
             return 2 * len(re.findall("clematis|bee|insect_l", items)) + rng.choice(
                 [0, 3]
             ) * name.endswith("4")

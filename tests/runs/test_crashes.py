@@ -1,6 +1,7 @@
 """Stored runs in real processes, which are killed or cannot write."""
 
 import json
+import multiprocessing
 import os
 import random
 import signal
@@ -10,41 +11,49 @@ import numpy as np
 import pyarrow.parquet as pq
 
 import boardsim
+from tests.runs import victim
 from tests.runs.support import chunks, comparable, contents, finish, start, wait_until
 
 # Root may write anywhere, unless it gives that right up.
 AS_A_USER = ("setpriv", "--bounding-set", "-dac_override") if os.getuid() == 0 else ()
 
 
-def test_twenty_kills_lose_and_repeat_no_game(tmp_path):
+def test_twenty_kills_lose_and_repeat_no_game(cli, tmp_path, caplog):
     def arguments(games):
-        return "simulate", "azul", "--games", games, "--per-game", "--store", tmp_path, "--json"
+        return f"simulate azul --games {games} --per-game --store {tmp_path} --json".split()
 
     def stored():
         return max((int(path.stem.split("-")[2]) for path in chunks(tmp_path)), default=0)
 
+    # The processes are forked from one that has imported everything, which takes most of a start.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(
+        ["boardsim.cli.app", "filelock", "loky", "pandas", "pyarrow.parquet"]
+    )
     rng, games = random.Random(0), 0
     for kill in range(20):
         # However fast the machine is, there is always more to play than it gets time for.
-        before, games = stored(), max(games, stored() + 1_000_000)
-        process = start(*arguments(games))
+        before, games = stored(), max(games, stored() + 300_000)
+        process = context.Process(target=victim.run_in_short_chunks, args=[arguments(games)])
+        process.start()
         if kill % 3 == 0:
-            time.sleep(rng.uniform(0, 0.7))
+            time.sleep(rng.uniform(0, 0.05))
         elif kill % 3 == 1:
             # While a chunk is being written, unless that is missed.
             drafts = f".games*.{process.pid}.part"
-            wait_until(lambda: any(tmp_path.glob(drafts)) or stored() > before, process)  # noqa: B023
-            time.sleep(rng.uniform(0, 0.01))
+            wait_until(lambda: any(tmp_path.glob(drafts)) or stored() > before)  # noqa: B023
+            time.sleep(rng.uniform(0, 0.003))
         else:
-            wait_until(lambda: stored() > before, process)  # noqa: B023
-            time.sleep(rng.uniform(0, 0.05))
+            wait_until(lambda: stored() > before)  # noqa: B023
+            time.sleep(rng.uniform(0, 0.03))
         process.kill()
-        assert finish(process)[0] == -signal.SIGKILL
+        process.join()
+        assert process.exitcode == -signal.SIGKILL
     assert 0 < stored() < games
 
-    status, out, err = finish(start(*arguments(games)))
-    assert (status, err) == (0, "")
-    assert comparable(json.loads(out)) == comparable(boardsim.simulate("azul", games=games))
+    finished = cli(*arguments(games))
+    assert (finished.err, caplog.text) == ("", "")
+    assert comparable(finished.json()) == comparable(boardsim.simulate("azul", games=games))
     indices = pq.read_table(tmp_path / "games", columns=["index"])["index"].to_numpy()
     np.testing.assert_array_equal(np.sort(indices), np.arange(games))
     assert not any(tmp_path.glob(".*"))
@@ -54,13 +63,17 @@ def test_a_folder_in_use_is_refused_and_ctrl_c_keeps_what_was_finished(cli, tmp_
     arguments = ("simulate", "azul", "--games", "1e12", "--store", tmp_path, "--json")
     process = start(*arguments)
     try:
-        wait_until(lambda: chunks(tmp_path), process)
+        wait_until(lambda: len(chunks(tmp_path)) > 1, process)
         assert "another run is using it" in cli(*arguments).refusal()
         assert boardsim.load(tmp_path).partial
     finally:
         process.send_signal(signal.SIGINT)
     status, out, _ = finish(process)
-    assert (status, comparable(json.loads(out))) == (130, comparable(boardsim.load(tmp_path)))
+    printed = json.loads(out)
+    assert (status, printed["partial"]) == (130, True)
+    assert printed["digest"] == boardsim.simulate("azul", games=printed["games"]).digest
+    # Ctrl-C may come after a chunk is stored and before it is counted.
+    assert boardsim.load(tmp_path).games >= printed["games"]
 
 
 def fails_and_loses_nothing(folder, prefix, cause):

@@ -70,7 +70,7 @@ class Home:
             return None
         spec = PathFinder.find_spec(name, path if within else [self._folder])
         # A folder without __init__.py is a package only if nothing else has its name.
-        if spec is None or (not spec.loader and PathFinder.find_spec(name, path) != spec):
+        if not spec or (not spec.loader and getattr(PathFinder.find_spec(name), "loader", None)):
             return None
         if type(spec.loader) is SourceFileLoader:
             spec.loader = _SourceOnlyLoader(name, spec.loader.path)

@@ -27,6 +27,19 @@ Points = Annotated[StrictInt, Field(ge=0, le=100)]
 Handicap = Annotated[StrictInt, Field(ge=-100, le=100)]
 
 
+def count_or_auto(low: int, high: int) -> BeforeValidator:
+    """Marks a field that is a number, or `auto` for one that follows from the players."""
+
+    def check(value: object) -> object:
+        if isinstance(value, str) and value.lower() == "auto":
+            return "auto"
+        if type(value) is int and low <= value <= high:
+            return value
+        raise ValueError(f'should be {low} to {high}, or "auto"')
+
+    return BeforeValidator(check)
+
+
 class Rules(Schema):
     """The rules of one game, apart from the number of players."""
 

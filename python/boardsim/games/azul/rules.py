@@ -2,14 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictInt, field_validator
+from pydantic import Field, StrictBool, StrictInt
 
-from boardsim.rules.schema import Ordered, Points, Rules
+from boardsim.rules.schema import Ordered, Points, Rules, count_or_auto
 from boardsim.rules.spelling import COMMON
 
 COLORS = ("blue", "yellow", "red", "black", "white")
 COLOR_LETTERS = "BYRKW"
-MAX_FACTORIES = 12
 
 
 class AzulRules(Rules):
@@ -18,7 +17,7 @@ class AzulRules(Rules):
     wall: Annotated[Literal["colored", "gray"], COMMON.field] = "colored"
     """The side of the board: "colored", or "gray", on which players choose each tile's column."""
 
-    factories: int | Literal["auto"] = "auto"
+    factories: Annotated[int | Literal["auto"], count_or_auto(1, 12)] = "auto"
     """Factories on the table: 1 to 12, or "auto" for twice the players plus one."""
 
     tiles_per_factory: StrictInt = Field(4, ge=1, le=6)
@@ -52,15 +51,6 @@ class AzulRules(Rules):
 
     color_bonus: Points = 10
     """Points at the end for each color placed five times: 0 to 100."""
-
-    @field_validator("factories", mode="before")
-    @classmethod
-    def _check_factories(cls, value: object) -> object:
-        if isinstance(value, str) and value.lower() == "auto":
-            return "auto"
-        if type(value) is int and 1 <= value <= MAX_FACTORIES:
-            return value
-        raise ValueError(f'should be 1 to {MAX_FACTORIES}, or "auto"')
 
     def factory_count(self, players: int) -> int:
         return 2 * players + 1 if self.factories == "auto" else self.factories

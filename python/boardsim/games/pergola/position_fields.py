@@ -1,5 +1,6 @@
 """Pergola's positions, to and from the form of cpp/games/pergola/position.cpp."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,9 +17,12 @@ from boardsim.games.pergola.edition import (
 from boardsim.games.pergola.notation import perch_names
 from boardsim.games.pergola.planting import BEE_SPOTS, Flying, planting_fields
 from boardsim.games.pergola.rules import PergolaRules
+from boardsim.games.pergola.view import Garden
 from boardsim.model.definition import Fields, Position
 
 _NONE = 255
+_GARDEN_KEYS = [field.name for field in dataclasses.fields(Garden)]
+_FLYING = tuple(Flying.model_fields)
 
 
 def _number(names: Sequence[Any], name: Any) -> int:
@@ -38,6 +42,7 @@ class PositionCodec:
         self._leaves = range(1, len(edition.leaves) + 1)
         self._pads = [pad.name for pad in edition.pads()]
         self._places = edition.places()
+        self._keys = [[(key, f"{key} {seat}") for key in _GARDEN_KEYS] for seat in range(players)]
         perches = perch_names(rules)
         self._perches = [[p for p in perches if p.startswith(insect)] for insect in INSECTS]
 
@@ -98,21 +103,19 @@ class PositionCodec:
         }
 
     def _garden(self, fields: Fields, seat: int) -> dict[str, Any]:
-        def own(key: str) -> list[int]:
-            return fields[f"{key} {seat}"]
-
+        own = {key: fields[name] for key, name in self._keys[seat]}
         lists = ("hollyhocks", "butterflies", "magnolias", "buds", "ladybugs", *BEE_SPOTS)
         return {
-            **{key: own(key) for key in lists},
-            "lavender_leaves": own("lavender_leaves")[0],
-            "dragonflies": dict(zip(DRAGONFLIES, own("dragonflies"), strict=True)),
-            "flying": dict(zip(Flying.model_fields, own("flying"), strict=True)),
-            "leaves": [leaf + 1 for leaf in own("leaves")],
-            "lanterns": dict(zip(LANTERNS, own("lanterns"), strict=True)),
-            "used_lanterns": own("used_lanterns")[0],
-            "jars": [JARS[jar] for jar in own("jars")],
-            "bonuses": [BONUSES[bonus] for bonus in own("bonuses")],
-            "frog": _name(self._pads, own("frog")[0]),
-            "dragonfly_pads": [PAD_CONDITIONS[pad] for pad in own("dragonfly_pads")],
-            "drops": [self._places[place] for place in own("drops")],
+            **{key: own[key] for key in lists},
+            "lavender_leaves": own["lavender_leaves"][0],
+            "dragonflies": dict(zip(DRAGONFLIES, own["dragonflies"], strict=True)),
+            "flying": dict(zip(_FLYING, own["flying"], strict=True)),
+            "leaves": [leaf + 1 for leaf in own["leaves"]],
+            "lanterns": dict(zip(LANTERNS, own["lanterns"], strict=True)),
+            "used_lanterns": own["used_lanterns"][0],
+            "jars": [JARS[jar] for jar in own["jars"]],
+            "bonuses": [BONUSES[bonus] for bonus in own["bonuses"]],
+            "frog": _name(self._pads, own["frog"][0]),
+            "dragonfly_pads": [PAD_CONDITIONS[pad] for pad in own["dragonfly_pads"]],
+            "drops": [self._places[place] for place in own["drops"]],
         }

@@ -22,12 +22,11 @@ from boardsim.games.pergola.edition import (
     shipped_edition,
 )
 from boardsim.games.pergola.stand_in import draw_stand_in
-from boardsim.rules.schema import Ordered, Points, Rules, Schema
+from boardsim.rules.schema import Ordered, Points, Rules, Schema, count_or_auto
 from boardsim.support.errors import RulesError, brief, unknown_name
 
 MAX_TURNS = 30
 MAX_LEVELS = 2 * MAX_TURNS
-MAX_PAD_DRAGONFLIES = 4
 _FACES = {"tools", "leaves", "pond", "waterfall"}
 _EDITED = ", edited"
 
@@ -176,10 +175,10 @@ class PergolaRules(Rules):
     pad_thresholds: PadThresholds = PadThresholds()
     """Plants that a player needs to enter each dragonfly pad: 0 to 60 each."""
 
-    large_dragonflies: StrictInt = Field(1, ge=0, le=MAX_PAD_DRAGONFLIES)
+    large_dragonflies: StrictInt = Field(1, ge=0, le=4)
     """Large dragonflies on each dragonfly pad: 0 to 4."""
 
-    medium_dragonflies: int | Literal["auto"] = "auto"
+    medium_dragonflies: Annotated[int | Literal["auto"], count_or_auto(0, 4)] = "auto"
     """Medium dragonflies under them: 0 to 4, or "auto" for 2 with four players and else 1."""
 
     swap_on_own_tool: StrictBool = True
@@ -206,15 +205,6 @@ class PergolaRules(Rules):
         if sorted(order) != sorted(SPACE_ACTIONS):
             raise ValueError("should list flutter, bird, frog and drop once each")
         return order
-
-    @field_validator("medium_dragonflies", mode="before")
-    @classmethod
-    def _check_medium_dragonflies(cls, value: object) -> object:
-        if isinstance(value, str) and value.lower() == "auto":
-            return "auto"
-        if type(value) is int and 0 <= value <= MAX_PAD_DRAGONFLIES:
-            return value
-        raise ValueError(f'should be 0 to {MAX_PAD_DRAGONFLIES}, or "auto"')
 
     @field_validator("jar_thresholds")
     @classmethod

@@ -1,5 +1,6 @@
 """One player's garden in Pergola. Numbers such as P14 cite docs/pergola.md."""
 
+import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -115,25 +116,9 @@ class Garden:
         }
 
     def copy(self) -> Self:
-        return type(self)(
-            hollyhocks=self.hollyhocks.copy(),
-            butterflies=self.butterflies.copy(),
-            magnolias=self.magnolias.copy(),
-            buds=self.buds.copy(),
-            ladybugs=self.ladybugs.copy(),
-            bees={site: plants.copy() for site, plants in self.bees.items()},
-            lavender_leaves=self.lavender_leaves,
-            dragonflies=self.dragonflies.copy(),
-            flying=self.flying.copy(),
-            leaves=self.leaves.copy(),
-            lanterns=self.lanterns.copy(),
-            used_lanterns=self.used_lanterns,
-            jars=self.jars.copy(),
-            bonuses=self.bonuses.copy(),
-            frog=self.frog,
-            dragonfly_pads=self.dragonfly_pads.copy(),
-            drops=self.drops.copy(),
-        )
+        parts = {name: copy.copy(part) for name, part in vars(self).items()}
+        parts["bees"] = {site: plants.copy() for site, plants in self.bees.items()}
+        return type(self)(**parts)
 
     # Plants
 
@@ -233,7 +218,8 @@ class Garden:
 
     def count_of(self, insect: str) -> int:
         """Flying ones included."""
-        return sum(self.insects_by_perch(insect).values())
+        seated = map(sum, self.bees.values()) if insect == "bee" else self._by_level(insect)
+        return self.flying[insect] + sum(seated)
 
     def bees_on_clematis(self) -> int:
         return sum(self.bees["small"]) + sum(self.bees["large"])
