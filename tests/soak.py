@@ -28,13 +28,13 @@ def check(game, seed):
     play_in_step(game, seed)
     greedy = ["greedy:noise=0.2", "greedy", "random", "greedy"][: game.players]
     for agents, games in (("random", RANDOM_GAMES), (greedy, GREEDY_GAMES)):
-        batch = {"agents": agents, "games": games, "seed": seed, "threads": 1}
-        expected = rows(game, engine="reference", **batch)
-        assert_same_games(rows(game, engine="scalar", **batch), expected)
+        asked = {"agents": agents, "games": games, "seed": seed, "threads": 1}
+        expected = rows(game, engine="reference", **asked)
+        assert_same_games(rows(game, engine="scalar", **asked), expected)
         for level in _core.cpu_levels():
             os.environ["BOARDSIM_CPU"] = level
             assert_same_games(
-                rows(boardsim.game(game.name, game.players, game.rules), **batch), expected
+                rows(boardsim.game(game.name, game.players, game.rules), **asked), expected
             )
     return 1 + RANDOM_GAMES + GREEDY_GAMES
 

@@ -107,7 +107,7 @@ def test_the_engines_agree_after_every_action(game):
         assert play_in_step(game, seed)[0].is_over
 
 
-def test_the_engines_give_the_same_batch(game, cpu_level):
+def test_the_engines_give_the_same_games(game, cpu_level):
     game = boardsim.game(game.name, game.players)
     expected = rows(game, games=33, seed=2, engine="reference")
     assert expected.cpu == cpu_level
@@ -115,7 +115,7 @@ def test_the_engines_give_the_same_batch(game, cpu_level):
         assert_same_games(rows(game, games=33, seed=2, engine=engine), expected)
 
 
-def test_the_engines_give_the_same_batch_from_a_position(game):
+def test_the_engines_give_the_same_games_from_a_position(game):
     start = after_actions(game, 12)
     native = rows(game, games=20, start=start)
     assert_same_games(native, rows(game, games=20, start=start, engine="reference"))
@@ -123,7 +123,7 @@ def test_the_engines_give_the_same_batch_from_a_position(game):
 
 
 @pytest.mark.parametrize("moves_before", [None, 12])
-def test_a_game_of_a_batch_replays_from_its_record(game, engine, moves_before):
+def test_a_game_of_a_simulation_replays_from_its_record(game, engine, moves_before):
     start = moves_before and after_actions(game, moves_before)
     result = rows(game, games=50, seed=8, start=start)
     state = boardsim.replay(json.loads(json.dumps(result.record(41))), engine=engine)

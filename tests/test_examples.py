@@ -12,8 +12,8 @@ def printed_by(name, *arguments):
     return subprocess.check_output([sys.executable, EXAMPLES / name, *arguments], text=True)
 
 
-def test_a_batch_with_a_plot(tmp_path):
-    winners, losers = re.findall(r"\d+\.\d", printed_by("batch_plot.py", tmp_path / "plot.png"))
+def test_a_simulation_with_a_plot(tmp_path):
+    winners, losers = re.findall(r"\d+\.\d", printed_by("score_plot.py", tmp_path / "plot.png"))
     assert float(winners) > float(losers) > 30
     with Image.open(tmp_path / "plot.png") as picture:
         assert len(picture.getcolors(10_000)) > 10

@@ -80,7 +80,7 @@ def test_counts_hold_beyond_a_trillion_games():
     assert 0 < large.win_share[0].high - large.win_share[0].low < 1e-6
 
 
-def test_new_state_has_the_chance_of_the_same_game_of_a_batch():
+def test_new_state_has_the_chance_of_the_same_game_of_a_simulation():
     game = boardsim.game("azul")
     record = boardsim.simulate(game, games=10, seed=4).record(6)
     state = game.new_state(4, index=6)

@@ -61,7 +61,7 @@ def test_the_engines_agree_under_drawn_rules_and_editions(game, seed, policy):
 
 @settings(max_examples=60)
 @given(pergola_games(), st.integers(0, 1000))
-def test_batches_agree_and_records_replay_under_drawn_rules_and_editions(game, seed):
+def test_simulations_agree_and_records_replay_under_drawn_rules_and_editions(game, seed):
     result = rows(game, games=3, seed=seed)
     assert_same_games(result, rows(game, games=3, seed=seed, engine="reference"))
     for engine in ("scalar", "reference"):

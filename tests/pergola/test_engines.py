@@ -12,8 +12,8 @@ from tests.support import assert_same_games, rows
 pytestmark = pytest.mark.native
 
 
-def assert_engines_agree(game, **batch):
-    assert_same_games(rows(game, engine="simd", **batch), rows(game, engine="scalar", **batch))
+def assert_engines_agree(game, **asked):
+    assert_same_games(rows(game, engine="simd", **asked), rows(game, engine="scalar", **asked))
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])

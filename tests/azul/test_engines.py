@@ -32,7 +32,7 @@ RULE_SETS = {
 
 
 @functools.cache
-def reference_batch(rule_set, players, games):
+def reference_games(rule_set, players, games):
     game = boardsim.game("azul", players, **RULE_SETS[rule_set])
     return rows(game, games=games, seed=11, engine="reference")
 
@@ -44,23 +44,23 @@ def test_all_engines_agree_at_every_cpu_level(rule_set, players, cpu_level):
     for engine in ("scalar", "simd"):
         result = rows(game, games=70, seed=11, engine=engine)
         assert (result.engine, result.cpu) == (engine, cpu_level)
-        assert_same_games(result, reference_batch(rule_set, players, 70))
+        assert_same_games(result, reference_games(rule_set, players, 70))
 
 
 @pytest.mark.parametrize("threads", [1, 2, 7])
 @pytest.mark.parametrize("games", [1, 31, 33, 1001])
-def test_all_engines_agree_at_any_batch_size(games, threads, cpu_level):
+def test_all_engines_agree_at_any_number_of_games(games, threads, cpu_level):
     game = boardsim.game("azul", **RULE_SETS["unclamped"])
     for engine in ("scalar", "simd"):
         result = rows(game, games=games, seed=11, engine=engine, threads=threads)
-        assert_same_games(result, reference_batch("unclamped", 2, games))
+        assert_same_games(result, reference_games("unclamped", 2, games))
 
 
 def test_the_rule_sets_reach_what_they_are_for():
-    assert reference_batch("huge points", 2, 70).columns["scores"].max() > 255
-    assert reference_batch("huge penalties", 2, 70).columns["scores"].min() < -2000
-    assert 0 < reference_batch("five rows", 2, 70).cut_short < 70
-    assert reference_batch("few tiles", 4, 70).columns["rounds"].min() < 20
+    assert reference_games("huge points", 2, 70).columns["scores"].max() > 255
+    assert reference_games("huge penalties", 2, 70).columns["scores"].min() < -2000
+    assert 0 < reference_games("five rows", 2, 70).cut_short < 70
+    assert reference_games("few tiles", 4, 70).columns["rounds"].min() < 20
 
 
 @settings(max_examples=120)

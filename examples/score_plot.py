@@ -1,6 +1,6 @@
-"""Plays a batch and plots how the scores of winners and losers are spread. It needs Matplotlib.
+"""Plays many games and plots how the scores of winners and losers are spread. It needs Matplotlib.
 
-python examples/batch_plot.py scores.png
+python examples/score_plot.py scores.png
 """
 
 import sys
