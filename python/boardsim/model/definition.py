@@ -47,6 +47,8 @@ class Costs:
     """About how often chance strikes in a game."""
     most_actions: int
     """No game has more actions than this, nor more outcomes of chance."""
+    rounds: range = range(1, 1001)
+    """How many rounds a game can last."""
     simd_gains: dict[str, float] = field(default_factory=dict)
     """By agent, how many times as fast the SIMD engine is."""
 

@@ -11,19 +11,22 @@ from boardsim.play.setups import Setup, make_setup
 from boardsim.play.sums import Sums
 from boardsim.play.tables import ParquetFile
 from boardsim.records.writer import Record, RecordWriter, as_lines
+from boardsim.stats.intervals import GROUP
 
 Report = Callable[[int], object]
 """Is told now and then which deal the play has reached."""
 
 # Rows are used and dropped a few at a time, so that memory stays constant.
 _SUMMED_AT_ONCE = 4096
+_ROUNDS_AT_ONCE = 100 * _SUMMED_AT_ONCE
 _FEATURES_AT_ONCE = 4 << 20
 
 
 def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report | None) -> Sums:
     """After Ctrl-C, the sums are those of the chunk's first deals."""
     began, game = time.perf_counter(), job.setups[0].game
-    step = _SUMMED_AT_ONCE if job.summer else len(chunk)
+    room = _ROUNDS_AT_ONCE // max(setup.traced_rounds for setup in job.setups) // GROUP * GROUP
+    step = min(_SUMMED_AT_ONCE, room) if job.summer else len(chunk)
     if job.keeps and "rows" not in job.keeps:
         step = _FEATURES_AT_ONCE // max(1, game.players * len(game._native.features))
     parquet, lines = ParquetFile(game), b""

@@ -16,7 +16,6 @@ from boardsim.support.errors import InputError, brief, require
 Probe = Literal["nothing", "features", "trace", "branch"]
 """What is measured of each game, beyond its outcome. cpp/engine/probes.hpp explains each."""
 
-TRACED_ROUNDS = 30
 # Nothing is known of a user's agent, so it counts as a small search.
 _USERS_AGENT_MICROSECONDS = 2000
 
@@ -38,6 +37,10 @@ class Setup:
     def position(self) -> dict[str, Any] | None:
         return self.start.to_dict() if self.start else None
 
+    @property
+    def traced_rounds(self) -> int:
+        return self.game._costs.rounds[-1]
+
     def probed(self, probe: Probe, branches: int = 0) -> "Setup":
         return replace(self, engine="scalar", probe=probe, branches=branches)
 
@@ -52,7 +55,7 @@ class Setup:
             start=self.start._inner if self.start else None,
             simd=self.engine == "simd",
             probe=self.probe,
-            traced_rounds=TRACED_ROUNDS,
+            traced_rounds=self.traced_rounds,
             branches=self.branches,
         )
 

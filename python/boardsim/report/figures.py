@@ -3,10 +3,11 @@
 import html
 import math
 import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 from boardsim.report.charts import Chart, Curves, Dots, HeatMap
-from boardsim.report.wording import with_interval
+from boardsim.report.wording import elo_text, with_interval
 from boardsim.stats.estimate import Estimate
 
 # Okabe and Ito's colors, which color-blind readers can tell apart. Shapes differ too.
@@ -32,8 +33,8 @@ def _plain(text: object, width: int = 60) -> str:
 
 
 def _hover(chart: Chart, label: object, estimate: Estimate) -> str:
-    if math.isinf(estimate.value):
-        return f"{_plain(label)}: a bound, after a clean sweep"
+    if math.isinf(estimate.low) != math.isinf(estimate.high):  # Only Elo has one-sided bounds.
+        return f"{_plain(label)}: {elo_text(estimate)}"
     return f"{_plain(label)}: {with_interval(estimate, percent=chart.percent)}"
 
 
@@ -54,12 +55,11 @@ def _layout(height: int, series: int, **more: Any) -> dict[str, Any]:
     }
 
 
-def _marker(number: int) -> dict[str, Any]:
-    return {
-        "color": _COLORS[number % len(_COLORS)],
-        "symbol": _SHAPES[number % len(_SHAPES)],
-        "size": 8,
-    }
+def _marker(number: int, estimates: Iterable[Estimate]) -> dict[str, Any]:
+    """Hollow where an end is missing, so that a short line is not taken for certainty."""
+    shape = _SHAPES[number % len(_SHAPES)]
+    shapes = [shape + "-open" * math.isinf(each.high - each.low) for each in estimates]
+    return {"color": _COLORS[number % len(_COLORS)], "symbol": shapes, "size": 8}
 
 
 def _guide(axis: str, center: float | None, tolerance: float = 0) -> list[dict[str, Any]]:
@@ -87,7 +87,7 @@ def _dots(chart: Dots) -> Figure:
     labels = list(dict.fromkeys(label for rows in chart.series.values() for label in rows))
     count, traces = len(chart.series), []
     for number, (name, rows) in enumerate(chart.series.items()):
-        drawn, marker = [_shown(each) for each in rows.values()], _marker(number)
+        drawn, marker = [_shown(each) for each in rows.values()], _marker(number, rows.values())
         offset = (number - (count - 1) / 2) * 0.6 / count
         traces.append({
             "name": _plain(name),
@@ -122,7 +122,7 @@ def _dots(chart: Dots) -> Figure:
 def _curves(chart: Curves) -> Figure:
     traces = []
     for number, (name, points) in enumerate(chart.series.items()):
-        across, marker = [_plain(x) for x in points], _marker(number)
+        across, marker = [_plain(x) for x in points], _marker(number, points.values())
         drawn = [_shown(each) for each in points.values()]
         edge = [each.high for each in drawn] + [each.low for each in reversed(drawn)]
         band = {"fill": "toself", "fillcolor": marker["color"], "opacity": 0.18, "mode": "none"}
@@ -158,6 +158,10 @@ def _heat_map(chart: HeatMap) -> Figure:
         if cell is None:
             return ""
         margin = (cell.high - cell.low) / 2
+        if math.isinf(margin):
+            return f"{cell.value:{style}}<br>±?"
+        if chart.percent and not margin < cell.value < 1 - margin:  # ± would pass 0 or 100%
+            return f"{cell.value:{style}}<br>{100 * cell.low:.0f}-{100 * cell.high:.0f}"
         return (
             f"{cell.value:{style}}<br>±{100 * margin:.1f}"
             if chart.percent

@@ -36,7 +36,20 @@ def elo_text(elo: Estimate) -> str:
     if math.isinf(elo.value):
         return f"at least {elo.low:+.0f}" if elo.value > 0 else f"at most {elo.high:+.0f}"
     interval = f" ({elo.low:+.0f} to {elo.high:+.0f})" if elo.high > elo.low else ""
+    if math.isinf(elo.high - elo.low):
+        bound = f"at least {elo.low:+.0f}" if math.isfinite(elo.low) else f"at most {elo.high:+.0f}"
+        interval = " (no interval)" if "inf" in bound else f" ({bound})"
     return f"{elo.value:+.0f}{interval}"
+
+
+def extreme(label: str, among: dict[str, Estimate]) -> str:
+    """Name the highest or the lowest, with any whose interval overlaps its own."""
+    _, low, high = among[label].values()
+    rivals = [
+        n for n, each in among.items() if n != label and each.low <= high and low <= each.high
+    ]
+    other = rivals[0] if len(rivals) == 1 else f"one of {len(rivals):,} others"
+    return f"{label} (or perhaps {other})" if rivals else label
 
 
 def basis(agent: str, games: int, comparisons: int = 1) -> str:

@@ -1,13 +1,15 @@
 """Statistics of how games run, from each seat's standing after each round."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardsim._core import WHOLE_WIN
-from boardsim.stats.intervals import GROUP
-from boardsim.stats.ratios import Ratios
+from boardsim.stats.estimate import Estimate
+from boardsim.stats.intervals import CONFIDENCE, GROUP
+from boardsim.stats.ratios import Ratios, difference
 
 LEADS = {"1 to 3": 1, "4 to 6": 4, "7 to 10": 7, "11 to 15": 11, "16 or more": 16}
 
@@ -27,14 +29,17 @@ def lead_of(scores: Array) -> Array:
 
 def comebacks(standings: Array, rounds: Array, winners: Array) -> Array:
     """For each game, the part of its win that went to seats that were behind halfway through."""
-    halfway = standings[np.arange(len(rounds)), np.clip(rounds // 2, 1, standings.shape[1]) - 1]
+    halfway = standings[np.arange(len(rounds)), np.maximum(rounds // 2, 1) - 1]
     return np.asarray((shares_of(winners) * ~_leaders(halfway)).sum(axis=1))
 
 
 def sum_courses(standings: Array) -> dict[str, Ratios]:
     """`standings` is by game, round and seat. A game that has ended keeps its last."""
-    games, rounds, players = standings.shape
-    actual = standings[: games - games % GROUP].reshape(-1, GROUP, rounds, players)
+    games, traced, players = standings.shape
+    # Most games end long before they must, and the rounds after that repeat the last.
+    unsettled = np.flatnonzero((standings != standings[:, -1:]).any(axis=0).any(axis=1))
+    rounds = int(unsettled.max(initial=-1)) + 2
+    actual = standings[: games - games % GROUP, :rounds].reshape(-1, GROUP, rounds, players)
     gains = np.diff(actual, axis=2, prepend=0)
     # In the null, each round's gains come from another game of a group, which is one observation.
     mixed = np.stack([np.roll(gains[:, :, r], r, axis=1) for r in range(rounds)], 2).cumsum(axis=2)
@@ -42,39 +47,45 @@ def sum_courses(standings: Array) -> dict[str, Ratios]:
     changes, null_changes = _lead_changes(actual), _lead_changes(mixed)
 
     bands = np.searchsorted(list(LEADS.values()), lead_of(actual), side="right")
-    in_band = bands[..., np.newaxis] == np.arange(1, len(LEADS) + 1)
-    won_by_band = (won[..., np.newaxis] * in_band).sum(axis=1).reshape(len(actual), -1)
+    real, null = (
+        (won.sum(1), WHOLE_WIN * led.sum(1)),
+        (null_won.sum(1), WHOLE_WIN * null_led.sum(1)),
+    )
 
     # Differences between two games remove what a seat gains in every game.
     apart = actual[:, ::2] - actual[:, 1::2]
     ahead = players * apart - apart.sum(axis=-1, keepdims=True)
     later = ahead[:, :, -1:] - ahead
-    return {
-        "leader wins": Ratios.of(won.sum(axis=1), WHOLE_WIN * led.sum(axis=1)),
-        "null leader wins": Ratios.of(null_won.sum(axis=1), WHOLE_WIN * null_led.sum(axis=1)),
-        "excess": Ratios.of(
-            (_split_wins(actual) - _split_wins(mixed)).sum(axis=1), GROUP * WHOLE_WIN**2
-        ),
-        "by lead": Ratios.of(won_by_band, WHOLE_WIN * in_band.sum(axis=1).reshape(len(actual), -1)),
-        "lead changes": Ratios.of(np.stack([changes, null_changes], axis=-1).sum(axis=1), GROUP),
+    by_round = {
+        "leader wins": Ratios.of(*real),
+        "null leader wins": Ratios.of(*null),
         "carry": Ratios.of((ahead * later).sum(axis=(1, 3)), (ahead * ahead).sum(axis=(1, 3))),
     }
+    by_round |= {f"crossed {n}": Ratios.of(*pair) for n, pair in enumerate(product(real, null))}
+    for band, label in enumerate(LEADS, start=1):
+        within = bands == band
+        by_round[f"lead {label}"] = Ratios.of((won * within).sum(1), WHOLE_WIN * within.sum(1))
+    turns = Ratios.of(np.stack([changes, null_changes], axis=-1).sum(axis=1), GROUP)
+    return {name: each.padded(traced) for name, each in by_round.items()} | {"lead changes": turns}
+
+
+def excess(sums: dict[str, Ratios], round_: int, confidence: float = CONFIDENCE) -> Estimate:
+    """The win share of the leader after that round, less the same in the null."""
+    crossed = [sums[f"crossed {n}"] for n in range(4)]
+    return difference(
+        sums["leader wins"], sums["null leader wins"], crossed, round_ - 1, confidence
+    )
 
 
 def _leaders(course: Array) -> Array:
     return np.asarray(course == course.max(axis=-1, keepdims=True))
 
 
-def _split_wins(course: Array) -> Array:
-    """The final share of those who lead, with a tie split evenly, in 1/WHOLE_WIN squared."""
-    leading = shares_of(_leaders(course))
-    return np.asarray((leading * leading[:, :, -1:]).sum(axis=-1))
-
-
 def _leaders_wins(course: Array) -> tuple[Array, Array]:
     """By group, game and round: the final share of a sole leader, and whether there is one."""
-    has_leader = _leaders(course).sum(axis=-1) == 1
-    return _split_wins(course) * has_leader // WHOLE_WIN, has_leader
+    leading = _leaders(course)
+    has_leader = leading.sum(axis=-1) == 1
+    return (leading * shares_of(leading[:, :, -1:])).sum(axis=-1) * has_leader, has_leader
 
 
 def _lead_changes(course: Array) -> Array:

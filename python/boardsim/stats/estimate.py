@@ -38,6 +38,17 @@ def known(labels: Iterable[Any], estimates: list[Estimate | None]) -> dict[Any, 
     return {label: each for label, each in zip(labels, estimates, strict=True) if each is not None}
 
 
+def around(value: float, margin: float) -> Estimate:
+    return Estimate(value, value - margin, value + margin)
+
+
+def clipped(estimate: Estimate, least: float = 0.0, most: float = 1.0) -> Estimate:
+    """Keep it to what is possible. The interval moves with the value, so that it keeps a width."""
+    value = min(max(estimate.value, least), most)
+    low, high = (end + value - estimate.value for end in (estimate.low, estimate.high))
+    return Estimate(value, max(low, least), min(high, most))
+
+
 def distance(estimate: Estimate, goal: float) -> Estimate:
     """How far it lies from `goal`, to either side."""
     low, high = estimate.low - goal, estimate.high - goal
@@ -50,5 +61,5 @@ def running_sums(steps: list[Estimate]) -> list[Estimate]:
     for step in steps:
         value = sums[-1].value + step.value
         margin = math.hypot(sums[-1].high - sums[-1].value, step.high - step.value)
-        sums.append(Estimate(value, value - margin, value + margin))
+        sums.append(around(value, margin))
     return sums

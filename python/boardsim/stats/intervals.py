@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from statistics import NormalDist, fmean, stdev
 from typing import Self
 
-from boardsim.stats.estimate import Estimate
+from boardsim.stats.estimate import Estimate, around
 
 CONFIDENCE = 0.95
 # Some figures take so many consecutive deals as one observation, so no chunk ends within them.
 GROUP = 32
+# A spread that rests on fewer cases than this cannot be trusted.
+FEW = 10
+# With fewer observations than this, a mean may be far from normally distributed.
+ROUGH = 30
 # From here on, a series gives Student's t to six digits, and saves importing SciPy.
 _MANY = 2000
 
@@ -44,22 +48,38 @@ class Moments:
         return (self.count * self.squares - self.total**2) / (self.count * (self.count - 1))
 
 
-def mean(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Estimate:
-    """Student's interval for the mean of observations that count in 1/`unit`."""
+def mean(
+    moments: Moments, unit: int = 1, confidence: float = CONFIDENCE, step: float = 1
+) -> Estimate:
+    """Student's interval for the mean of observations that count in 1/`unit`.
+
+    `step` is as for `steady_margin`.
+    """
     value = moments.total / (moments.count * unit)
     if moments.count < 2:
         return Estimate(value, -math.inf, math.inf)
-    margin = student_quantile(moments.count - 1, confidence) * math.sqrt(
-        moments.variance / moments.count
-    )
-    return Estimate(value, value - margin / unit, value + margin / unit)
+    error = math.sqrt(moments.variance / moments.count)
+    margin = student_quantile(moments.count - 1, confidence) * error / unit
+    return around(value, margin or steady_margin(moments.count, confidence, step))
 
 
-def mean_of(values: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
-    """The same for a few numbers that need not be whole."""
-    quantile, value = student_quantile(len(values) - 1, confidence), fmean(values)
-    margin = quantile * stdev(values) / math.sqrt(len(values))
-    return Estimate(value, value - margin, value + margin)
+def mean_of(values: Sequence[float], games: int, confidence: float = CONFIDENCE) -> Estimate:
+    """The same for a few numbers that need not be whole, and come from so many games in all."""
+    margin = student_quantile(len(values) - 1, confidence) * stdev(values) / math.sqrt(len(values))
+    return around(fmean(values), margin or steady_margin(games, confidence))
+
+
+def steady_margin(count: int, confidence: float, step: float = 1) -> float:
+    """For a sample that did not vary: rare games may still differ, each by about `step`.
+
+    A step of 0 is for a quantity that cannot vary.
+    """
+    return step and (math.inf if count < FEW else step * unseen(count, confidence))
+
+
+def unseen(count: int, confidence: float) -> float:
+    """How likely something may be that never came up in `count` tries."""
+    return 1 - math.pow(1 - confidence, 1 / count)
 
 
 def share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Estimate:
@@ -79,10 +99,13 @@ def share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Es
 
 def change_in_share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Estimate:
     """For paired differences of a share. That no pair differed does not show that none can."""
-    if moments.squares:
-        return mean(moments, unit, confidence)
-    most = 1 - (1 - confidence) ** (1 / moments.count)
-    return Estimate(0, -most, most)
+    value, low, high = mean(moments, unit, confidence, step=0).values()
+    if moments.variance * moments.count < FEW * unit**2:
+        # Few pairs differed, so a gain and a loss are added, as in Bonett and Price's interval.
+        padded = mean(moments + Moments(2, 0, 2 * unit**2), unit, confidence)
+        rare = unseen(moments.count, confidence)
+        low, high = min(low, padded.low, value - rare), max(high, padded.high, value + rare)
+    return Estimate(value, max(-1.0, low), min(1.0, high))
 
 
 def normal_quantile(confidence: float) -> float:

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import Moments
 
 _ELO_PER_LOG_ODDS = 400 / math.log(10)
+# A gap of so many Elo means winning 99 games in 100.
+_FAR = 800
+_UNKNOWN = Estimate(math.nan, -math.inf, math.inf)
 
 
 @dataclass(frozen=True)
@@ -34,16 +37,9 @@ def elo_of(share: float, rivals: int = 1) -> float:
 
 
 def elo(pairing: Pairing, confidence: float = intervals.CONFIDENCE) -> Estimate:
-    """The gap between the two. After a clean sweep it is infinite, with a one-sided bound."""
-    wins, rivals = pairing.wins, pairing.rivals
-    if not pairing.is_sweep:
-        share = intervals.share(wins, pairing.unit, confidence)
-        return Estimate(*(elo_of(share[key], rivals) for key in ("value", "low", "high")))
-    # The least share for which a sweep is not too unlikely. It holds whatever the ties and pairing.
-    least = (1 - confidence) ** (1 / wins.count)
-    if wins.total:
-        return Estimate(math.inf, elo_of(least, rivals), math.inf)
-    return Estimate(-math.inf, -math.inf, elo_of(1 - least, rivals))
+    """The win share and its interval in Elo. After a clean sweep only one end is finite."""
+    share = intervals.share(pairing.wins, pairing.unit, confidence)
+    return Estimate(*(elo_of(each, pairing.rivals) for each in share.values()))
 
 
 def ratings(players: int, pairings: Sequence[Pairing]) -> list[Estimate]:
@@ -53,11 +49,27 @@ def ratings(players: int, pairings: Sequence[Pairing]) -> list[Estimate]:
     to match. A sweep gives no gap, so a player whom only sweeps tie to player 0 gets a bound.
     """
     gaps = [pairing for pairing in pairings if not pairing.is_sweep]
-    groups = {player: _fit(_linked(player, gaps), gaps) for player in range(players)}
-    return [
-        groups[0][player] if player in groups[0] else _bound(groups[0], groups[player], pairings)
-        for player in range(players)
-    ]
+    groups = [_fit(_linked(player, gaps), gaps) for player in range(players)]
+    # A sweep that the other pairings contradict must not go unheard.
+    if against := [p for p in pairings if p.is_sweep and _is_belied(p, groups[p.second])]:
+        return ratings(players, [_softened(p) if p in against else p for p in pairings])
+    rated = dict(groups[0])
+    for _ in range(players):  # A bound may rest on another.
+        bounds = {p: _bound(rated, groups[p], pairings) for p in range(players) if p not in rated}
+        rated |= {player: each for player, each in bounds.items() if not math.isnan(each.value)}
+    return [rated.get(player, _UNKNOWN) for player in range(players)]
+
+
+def _is_belied(sweep: Pairing, above_second: dict[int, Estimate]) -> bool:
+    bound, fitted = elo(sweep), above_second.get(sweep.first)
+    return fitted is not None and not bound.low <= fitted.value <= bound.high
+
+
+def _softened(sweep: Pairing) -> Pairing:
+    """As if one of its deals had been split, which gives it a gap."""
+    unit = sweep.unit
+    deals = [(2 * unit * bool(sweep.wins.total), sweep.wins.count - 1), (unit, 1)]
+    return replace(sweep, wins=Moments.of_counts(deals), unit=2 * unit)
 
 
 def _linked(origin: int, gaps: Sequence[Pairing]) -> list[int]:
@@ -77,16 +89,26 @@ def _fit(group: list[int], all_gaps: Sequence[Pairing]) -> dict[int, Estimate]:
     if not gaps:
         return fitted
     design = np.array([[(g.first == p) - (g.second == p) for p in group[1:]] for g in gaps])
-    observed = np.array([elo(gap).value for gap in gaps])
+    observed, *ends = np.array([[*elo(gap).values()] for gap in gaps]).T
     weights = np.array([_margin(gap) ** -2 for gap in gaps])
     spread = np.linalg.inv(design.T @ (weights[:, None] * design))
-    values = spread @ design.T @ (weights * observed)
+    parts = spread @ design.T * weights
+    values = parts @ observed
     z = intervals.normal_quantile(intervals.CONFIDENCE)
     freedom = len(gaps) - len(values)
     misfit = z * z * weights @ (observed - design @ values) ** 2 / freedom if freedom else 1
     margins = np.sqrt(np.diag(spread) * max(1, misfit))
-    for player, value, margin in zip(group[1:], values.tolist(), margins.tolist(), strict=True):
-        fitted[player] = Estimate(value, value - margin, value + margin)
+    # A gap's interval is lopsided. That shows if it is the only gap, or if the games are few.
+    reach, is_rough = ends - observed, any(gap.wins.count < intervals.ROUGH for gap in gaps)
+    for player, value, margin, part in zip(group[1:], values, margins, parts, strict=True):
+        down = up = margin
+        if (used := abs(part) > 1e-9).sum() == 1:
+            down, up = abs(np.sort(part[used] * reach[:, used].ravel()))
+        elif is_rough:
+            # One open end among several gaps must not open every rating.
+            sides = np.sort(part * np.where(np.isinf(reach), np.sign(reach) * _FAR, reach), axis=0)
+            down, up = np.linalg.norm(sides, axis=1).clip(min=margin)
+        fitted[player] = Estimate(*map(float, (value, value - down, value + up)))
     return fitted
 
 
@@ -112,4 +134,4 @@ def _bound(
             high = min(high, anchored[theirs].high + most - own[ours].low)
     if math.isinf(low) != math.isinf(high):
         return Estimate(high if math.isinf(high) else low, low, high)
-    return Estimate((low + high) / 2, min(low, high), max(low, high))
+    return Estimate((low + high) / 2, low, high) if -math.inf < low < high else _UNKNOWN

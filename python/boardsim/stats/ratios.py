@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import astuple, dataclass
+from fractions import Fraction
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from boardsim.stats.estimate import Estimate
-from boardsim.stats.intervals import CONFIDENCE, Moments, normal_quantile, student_quantile
+from boardsim.stats import intervals
+from boardsim.stats.estimate import Estimate, around, clipped
+from boardsim.stats.intervals import CONFIDENCE, FEW, GROUP, Moments, student_quantile
 
 
 @dataclass(frozen=True)
@@ -41,46 +43,76 @@ class Ratios:
         return cls(count, *(np.array(array, dtype=object) for array in arrays))
 
     def __add__(self, other: Self) -> Self:
-        return type(self)(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+        return type(self)(*(own + vars(other)[name] for name, own in vars(self).items()))
+
+    def padded(self, width: int) -> Self:
+        """With the last quantity repeated, until there are so many."""
+        count, *arrays = vars(self).values()
+        return type(self)(count, *(a.take(np.arange(width), mode="clip") for a in arrays))
 
     def moments(self) -> list[Moments]:
         """Of each x alone."""
         return [Moments(self.count, *sums) for sums in zip(self.x, self.xx, strict=True)]
 
-    def estimates(self, confidence: float = CONFIDENCE) -> list[Estimate | None]:
-        """By the delta method. A quantity that was never observed gives `None`."""
-        quantile = student_quantile(self.count - 1, confidence) if self.count > 1 else math.inf
-        return [
-            _ratio(*sums, quantile, self.count) if sums[1] else None for sums in self._columns()
-        ]
+    def estimates(self, confidence: float = CONFIDENCE, step: float = 1) -> list[Estimate | None]:
+        """By the delta method, with the `step` of a mean. What was never observed gives `None`."""
 
-    def shares(self, unit: int = 1, confidence: float = CONFIDENCE) -> list[Estimate | None]:
+        def estimate(x: int, y: int, xx: int, xy: int, yy: int) -> Estimate:
+            # A few observations may hold nearly all of y, and then only those count.
+            cases = math.ceil(y * y / yy)
+            count = cases if cases < min(FEW, self.count / 2) else self.count
+            margin = _margin(_spread(x, y, xx, xy, yy), count, confidence)
+            return around(x / y, margin or intervals.steady_margin(cases, confidence, step))
+
+        return [estimate(*sums) if sums[1] else None for sums in self._columns()]
+
+    def shares(
+        self, unit: int = 1, confidence: float = CONFIDENCE, in_groups: bool = False
+    ) -> list[Estimate | None]:
         """The same for shares, where one case adds `unit` to y.
 
         As in the Agresti-Coull interval, a few cases of each kind are added, so that a share of
-        0 or 1 is not taken for certain.
+        0 or 1 is not taken for certain. Groups of cases are few, and so need Student's quantile.
         """
-        z = normal_quantile(confidence)
+        z = intervals.normal_quantile(confidence)
         added, square = z * z / 2 * unit, z * z / 2 * unit**2
         found: list[Estimate | None] = []
         for x, y, xx, xy, yy in self._columns():
-            padded = _ratio(
-                x + added, y + 2 * added, xx + square, xy + square, yy + 2 * square, z, math.inf
-            )
-            found.append(
-                Estimate(x / y, max(0.0, padded.low), min(1.0, padded.high)) if y else None
-            )
+            above, below = x + added, y + 2 * added
+            spread = _spread(above, below, xx + square, xy + square, yy + 2 * square)
+            margin = _margin(spread, self.count, confidence) if in_groups else z * math.sqrt(spread)
+            _, low, high = around(above / below, margin).values()
+            found.append(Estimate(x / y, max(0.0, low), min(1.0, high)) if y else None)
         return found
 
     def _columns(self) -> list[tuple[int, int, int, int, int]]:
         return list(zip(self.x, self.y, self.xx, self.xy, self.yy, strict=True))
 
 
-def _ratio(
-    x: float, y: float, xx: float, xy: float, yy: float, quantile: float, count: float
+def difference(
+    first: Ratios, second: Ratios, crossed: list[Ratios], place: int, confidence: float
 ) -> Estimate:
+    """One share less another, where each observation is a group of games that serves both.
+
+    `crossed` pairs x with x, x with y, y with x and y with y, of the first and the second.
+    """
+    own, other = first._columns()[place], second._columns()[place]
+    a, b = Fraction(*own[:2]), Fraction(*other[:2])
+    xx, xy, yx, yy = (each.xy[place] for each in crossed)
+    together = (xx - b * xy - a * yx + a * b * yy) / (own[1] * other[1])
+    spread = _spread(*map(Fraction, own)) + _spread(*map(Fraction, other)) - 2 * together
+    # Where leaders nearly always win, the spread rests on a game or two, or on none.
+    least = intervals.unseen(first.count * GROUP, confidence)
+    return clipped(around(float(a - b), max(_margin(spread, first.count, confidence), least)), -1.0)
+
+
+def _spread(*sums: Any) -> Any:
+    """The variance of the ratio, from the sums of one quantity."""
+    x, y, xx, xy, yy = sums
+    return max(0, xx * y * y - 2 * xy * x * y + yy * x * x) / y**4
+
+
+def _margin(spread: float, count: int, confidence: float) -> float:
     if count < 2:
-        return Estimate(x / y, -math.inf, math.inf)
-    residuals = (xx * y * y - 2 * xy * x * y + yy * x * x) / (y * y)
-    margin = quantile * math.sqrt(max(0.0, residuals) / (1 - 1 / count)) / abs(y)
-    return Estimate(x / y, x / y - margin, x / y + margin)
+        return math.inf
+    return student_quantile(count - 1, confidence) * math.sqrt(spread / (1 - 1 / count))

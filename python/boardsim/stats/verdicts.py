@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from boardsim.stats.estimate import Estimate
-from boardsim.stats.intervals import CONFIDENCE
+from boardsim.stats.intervals import CONFIDENCE, normal_quantile
 
 Side = Literal["below", "within", "above", "unsure"]
 
@@ -14,14 +14,24 @@ def corrected(comparisons: int, confidence: float = CONFIDENCE) -> float:
     return 1 - (1 - confidence) / max(1, comparisons)
 
 
+def for_ranking(figures: int) -> float:
+    """The confidence at which no two of so many equal figures should have intervals apart."""
+    z = normal_quantile(corrected(math.comb(figures, 2)))
+    # Two intervals of one width come apart at a gap of 2 margins, where sqrt(2) would do.
+    return max(CONFIDENCE, math.erf(z / 2))
+
+
 def side_of(estimate: Estimate, center: float, tolerance: float) -> Side:
     """Where the whole interval lies, if it does not cross an edge of the band."""
-    if estimate.high < center - tolerance:
+    return side_between(estimate, center - tolerance, center + tolerance)
+
+
+def side_between(estimate: Estimate, least: float, most: float) -> Side:
+    if estimate.high < least:
         return "below"
-    if estimate.low > center + tolerance:
+    if estimate.low > most:
         return "above"
-    is_inside = center - tolerance <= estimate.low and estimate.high <= center + tolerance
-    return "within" if is_inside else "unsure"
+    return "within" if least <= estimate.low and estimate.high <= most else "unsure"
 
 
 def growth_to_clear(estimate: Estimate, *edges: float) -> float:

@@ -1,14 +1,16 @@
 """Changed rules against a baseline, on the same deals."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
 
 from boardsim._core import WHOLE_WIN
-from boardsim.agents.seating import Agents, seat_agents
+from boardsim.agents.seating import Agent, Agents, seat_agents
+from boardsim.agents.specs import NativeAgent
 from boardsim.games.registry import as_game, make_game
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
@@ -25,6 +27,7 @@ from boardsim.stats.intervals import Moments
 from boardsim.stats.ratios import Ratios
 from boardsim.stats.verdicts import corrected, side_of
 from boardsim.store.manifest import Run
+from boardsim.studies.endings import no_verdict
 from boardsim.studies.metrics import Metric, metrics_of
 from boardsim.studies.results import StudyResult, about_command, about_game, about_run
 from boardsim.support.arguments import check_seed, count
@@ -93,19 +96,28 @@ def compare(
     setups = [make_setup(each, seating) for each in (base, *changed)]
     contrasts = [metric.terms for metric in metrics]
     contrasts += [m.in_setup(n) + m.in_setup(0, -1) for n in range(1, len(setups)) for m in metrics]
-    jobs = {"all": Job(setups, deals, contrasts)}
-    if base.players > 1:
-        traced, summer = [s.probed("trace") for s in setups], Summer("sum_comebacks", [_comebacks])
-        jobs["traced"] = Job(traced, deals[:MOST_TRACED], summer=summer)
+    traced = Job([each.probed("trace") for each in setups], deals[:MOST_TRACED])
     options = {"changed": [each.changed_rules for each in changed]}
     run = Run("compare", base, seating, seed, len(deals), options)
     with open_runner(run, threads, store, executor, progress) as runner:
-        found = runner.play(jobs)
-        sums = found["all"].contrasts
+        later = traced.core_seconds() if base.players > 1 else 0
+        sums = runner.play({"all": Job(setups, deals, contrasts)}, later)["all"].contrasts
         moments = {metric: sums[place :: len(metrics)] for place, metric in enumerate(metrics)}
-        if "traced" in found:
+        if base.players > 1:
+            rounds = next(own for metric, own in moments.items() if metric.name == "mean_rounds")
+            found = runner.play({"traced": replace(traced, summer=_summer(*rounds))})
             moments[COMEBACKS] = found["traced"].ratios["comebacks"].moments()
         return runner.finish(_comparison(runner, changed, moments))
+
+
+def _summer(rounds: Moments, *changes: Moments) -> Summer:
+    """Stores may hold `sum_comebacks` from 30 traced rounds, which is right only in short games."""
+
+    def largest(own: Moments) -> float:
+        return own.total / own.count + math.sqrt(own.variance * own.count)
+
+    are_short = largest(rounds) + max(0, *map(largest, changes)) < 2 * 30
+    return Summer("sum_comebacks" if are_short else "sum_long_comebacks", [_comebacks])
 
 
 def _comebacks(game: Game, *setups: Rows) -> dict[str, Ratios]:
@@ -120,10 +132,12 @@ def _comparison(
     run, base = runner.run, runner.run.game
     labels, games = [agent.label for agent in run.agents], len(runner.sums["all"].deals)
     agent = ",".join(dict.fromkeys(labels))
-    sections = [
-        _section(each, each == base, agent, {m: (own[0], own[n]) for m, own in moments.items()})
-        for n, each in enumerate(changed, start=1)
-    ]
+    sections, tallies = [], runner.sums["all"].tallies
+    for n, each in enumerate(changed, start=1):
+        pairs = {metric: (own[0], own[n]) for metric, own in moments.items()}
+        cut = no_verdict([tallies[n]]) or no_verdict([tallies[0]])
+        fixed = _fixed(base, each, run.agents, moments)
+        sections.append(_section(each, each == base, agent, pairs, fixed, cut))
     comparisons: list[dict[str, Any]] = []
     for each, section in zip(changed, sections, strict=True):
         differences = {f.subject: f.estimates["difference"] for f in section.findings}
@@ -147,8 +161,25 @@ def _comparison(
     )
 
 
+def _fixed(
+    base: Game, game: Game, agents: Sequence[Agent], metrics: Iterable[Metric]
+) -> list[Metric]:
+    """The metrics whose difference is the same in every deal, by construction."""
+    if game == base:
+        return list(metrics)
+    # These agents pay no heed to a seat bonus, so it leaves their moves as they were.
+    heedless = all(isinstance(a, NativeAgent) and a.name in ("random", "greedy") for a in agents)
+    same_moves = heedless and game.rules | {"seat_bonus": 0} == base.rules | {"seat_bonus": 0}
+    return [metric for metric in metrics if not metric.step or (same_moves and not metric.is_share)]
+
+
 def _section(
-    game: Game, is_same: bool, agent: str, moments: dict[Metric, tuple[Moments, Moments]]
+    game: Game,
+    is_same: bool,
+    agent: str,
+    moments: dict[Metric, tuple[Moments, Moments]],
+    fixed: list[Metric],
+    cut: str,
 ) -> Section:
     def size(metric: Metric) -> float:
         """A change is large if it is large beside how much games differ anyway."""
@@ -156,10 +187,16 @@ def _section(
         return abs(change.total / change.count) / math.sqrt(before.variance or 1)
 
     ranked = sorted(moments, key=size, reverse=True)
-    findings = {m: _finding(m, *moments[m], agent, is_same, len(ranked)) for m in ranked}
+    findings = {m: _finding(m, *moments[m], agent, m in fixed, len(ranked)) for m in ranked}
+    for metric, finding in findings.items():
+        if is_same and finding.verdict == "undecided":
+            findings[metric] = replace(finding, verdict="same")
+        elif cut and metric.name != "cut_short":
+            findings[metric] = replace(finding, verdict="undecided")
     clear = [each.text for each in findings.values() if each.verdict in _CLEAR.values()]
     count = f"{len(clear)} of {len(findings)} figures clearly differ"
-    summary = " ".join([f"{count}, after correcting for that many comparisons.", *clear[:1]])
+    count += ", after correcting for that many comparisons."
+    summary = " ".join([f"{cut}." if cut and not is_same else count, *clear[:1]])
 
     def chart(title: str, is_share: bool) -> Chart:
         own = {m: finding for m, finding in findings.items() if m.is_share == is_share}
@@ -178,15 +215,17 @@ def _section(
 
 
 def _finding(
-    metric: Metric, before: Moments, change: Moments, agent: str, is_same: bool, family: int
+    metric: Metric, before: Moments, change: Moments, agent: str, is_fixed: bool, family: int
 ) -> Finding:
-    interval = intervals.change_in_share if metric.is_share and not is_same else intervals.mean
+    interval: Callable[..., Estimate] = partial(intervals.mean, step=0 if is_fixed else metric.step)
+    if metric.is_share and not is_fixed:
+        interval = intervals.change_in_share
     base, difference = metric.estimate(before), interval(change, metric.unit)
     side = side_of(interval(change, metric.unit, corrected(family)), 0, 0)
     text = (
         f"The change in {metric.label} is {metric.text(difference, signed=True)}, from "
         f"{metric.text(base).partition(' ')[0]} {basis(agent, change.count)}."
     )
-    verdict = _CLEAR.get(side, "same" if is_same else "undecided")
+    verdict = _CLEAR.get(side, "undecided")
     estimates = {"difference": difference, "baseline": base}
     return Finding("compare", agent, verdict, text, change.count, estimates, metric.name)

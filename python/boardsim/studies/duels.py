@@ -48,7 +48,9 @@ def pairing_of(sums: Sums, first: int = 0, second: int = 1) -> ratings.Pairing:
 
 def duel_of(sums: Sums, confidence: float = intervals.CONFIDENCE) -> Duel:
     (wins, lead, score), players = sums.contrasts, len(sums.job.setups)
-    margin = intervals.mean(lead, players * (players - 1), confidence)
+    # Between two copies of one agent, the seatings of a deal cancel exactly.
+    first, second, *_ = sums.job.setups[0].agents
+    margin = intervals.mean(lead, players * (players - 1), confidence, int(first != second))
     return Duel(
         agents=sums.job.setups[0].labels[:2],
         games=sums.games,

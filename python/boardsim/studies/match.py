@@ -1,6 +1,7 @@
 """Matches between agents, with each deal played in every seating."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -45,6 +46,9 @@ class MatchResult(AnyResult):
         (first, second), share = self.duels[0].agents, self.win_share.value
         return f"<Match of {self.games:,} games: {first} takes {share:.1%} from {second}>"
 
+    def _deals(self) -> int:
+        return self.duels[0].games // self.players
+
     def _view(self) -> list[Part]:
         figures = ["Win share", "Margin", "Scores", *["Elo"] * (self.players == 2)]
         parts: list[Part] = [duels := Table(["Agent", "Against"], figures), ""]
@@ -55,7 +59,7 @@ class MatchResult(AnyResult):
         if len(self.agents) > 2 and self.ratings:
             parts += [ladder := Table(["Rating"], ["Elo above the first agent"]), ""]
             rated = zip(self.agents, self.ratings, strict=True)
-            for agent, rating in sorted(rated, key=lambda each: (-each[1].value, -each[1].low)):
+            for agent, rating in sorted(rated, key=lambda each: _rank(each[1])):
                 ladder.add(agent, elo_text(rating))
         closing = (
             f"An even share is {1 / self.players:.1%}. The margin is the agent's score less the "
@@ -63,6 +67,11 @@ class MatchResult(AnyResult):
             f"allow for. It took {self.seconds:.1f} s."
         )
         return self._framed(*parts, closing)
+
+
+def _rank(rating: Estimate) -> tuple[float, ...]:
+    """The strongest first, and last those that are unknown."""
+    return math.isnan(rating.value), -rating.value, -rating.low, -rating.high
 
 
 def match(

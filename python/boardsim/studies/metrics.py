@@ -12,6 +12,9 @@ from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE, Moments
 from boardsim.support.errors import InputError, unknown_name
 
+# A part of the score that no game has had is most likely a large bonus.
+PART_STEP = 10
+
 
 @dataclass(frozen=True, eq=False)
 class Metric:
@@ -22,13 +25,16 @@ class Metric:
     terms: Contrast
     unit: int = 1
     is_share: bool = False
+    step: int = 1
+    """By about how much a rare game may differ. It is 0 if the rules let no game differ."""
 
     def in_setup(self, setup: int, sign: int = 1) -> Contrast:
         return [term._replace(setup=setup, weight=sign * term.weight) for term in self.terms]
 
     def estimate(self, moments: Moments, confidence: float = CONFIDENCE) -> Estimate:
-        interval = intervals.share if self.is_share else intervals.mean
-        return interval(moments, self.unit, confidence)
+        if self.is_share:
+            return intervals.share(moments, self.unit, confidence)
+        return intervals.mean(moments, self.unit, confidence, self.step)
 
     def text(self, estimate: Estimate, signed: bool = False) -> str:
         return with_interval(estimate, percent=self.is_share, signed=signed)
@@ -44,9 +50,8 @@ def metrics_of(game: Game) -> list[Metric]:
 
     def mean_part(place: int, part: str) -> Metric:
         terms = [Term(0, "PART", seat * len(parts) + place) for seat in seats]
-        return Metric(
-            f"mean_part[{part}]", f"points for {part.replace('_', ' ')}", terms, len(seats)
-        )
+        name, label = f"mean_part[{part}]", f"points for {part.replace('_', ' ')}"
+        return Metric(name, label, terms, len(seats), step=0 if part == "seat_bonus" else PART_STEP)
 
     return [
         *map(win_share, seats if has_rivals else ()),
@@ -55,7 +60,7 @@ def metrics_of(game: Game) -> list[Metric]:
             for s in seats
         ),
         *(mean_part(*each) for each in enumerate(parts)),
-        Metric("mean_rounds", "rounds", [Term(0, "ROUNDS")]),
+        Metric("mean_rounds", "rounds", [Term(0, "ROUNDS")], step=int(len(game._costs.rounds) > 1)),
         Metric("mean_moves", "actions", [Term(0, "ACTIONS")]),
         *[Metric("shared", "shared wins", [Term(0, "SHARED")], is_share=True)] * has_rivals,
         Metric("cut_short", "games cut short", [Term(0, "CUT_SHORT")], is_share=True),

@@ -1,8 +1,12 @@
 """How `tune` finds its winner: candidates race in stages, and the best is tried on a fresh seed."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
+from boardsim.agents.seating import Agent
+from boardsim.agents.specs import NativeAgent
+from boardsim.fitting.self_play import SEED
 from boardsim.model.game import Game
 from boardsim.play.runner import Runner
 from boardsim.stats.estimate import Estimate
@@ -15,6 +19,14 @@ from boardsim.studies.targets import Evidence, Target
 LEAST_GAMES = 256
 # Each stage doubles the deals of the candidates that are left.
 STAGES = 6
+
+
+def fresh_seed(seed: int, agents: Sequence[Agent]) -> int:
+    """One that the search did not play on, and that none of these agents may be fitted on."""
+    unfitted = ("random", "greedy", "mcts")
+    is_fitted = not all(isinstance(a, NativeAgent) and a.name in unfitted for a in agents)
+    fresh = seed ^ 2**63
+    return fresh ^ 2**61 if is_fitted and fresh == SEED else fresh
 
 
 class Candidate:
@@ -41,7 +53,7 @@ class Race:
         self.field = [Candidate(game, point) for point in points]
         best, *self.ties = self._survivors()
         self.confirmation = Candidate(game, best.point)
-        self._play([self.confirmation], range(deals), seed ^ 2**63, 0)
+        self._play([self.confirmation], range(deals), fresh_seed(seed, runner.run.agents), 0)
 
     def _scout(self, point: Point) -> float:
         """A short trial on deals of its own, for the search among several rules."""
@@ -72,9 +84,12 @@ class Race:
     ) -> None:
         """`later` is about how many times this work is still to come."""
         plans = [self.aim.jobs(c.game, list(self._runner.run.agents), deals) for c in candidates]
-        jobs = {f"{n} {k}": job for n, plan in enumerate(plans) for k, job in enumerate(plan)}
+        stage = self.games  # In the keys, so that the runner keeps the sums of every stage.
+        jobs = {
+            f"{stage} {n} {k}": job for n, plan in enumerate(plans) for k, job in enumerate(plan)
+        }
         found = self._runner.play(jobs, later * sum(j.core_seconds() for j in jobs.values()), seed)
         self.games += sum(sums.games for sums in found.values())
         for n, (candidate, plan) in enumerate(zip(candidates, plans, strict=True)):
-            candidate.evidence.append([found[f"{n} {k}"] for k in range(len(plan))])
+            candidate.evidence.append([found[f"{stage} {n} {k}"] for k in range(len(plan))])
             candidate.miss = self.aim.miss(candidate.evidence, confidence)

@@ -15,10 +15,13 @@ from boardsim.report.page import Page
 from boardsim.report.parts import Line, Part, note_lines
 from boardsim.report.wording import plural
 from boardsim.rules.writing import rule_file, rules_in_words, toml_value
+from boardsim.stats.intervals import ROUGH
+from boardsim.studies.endings import notes_on_endings
 from boardsim.support.files import write_text
 from boardsim.support.version import __version__
 
 _LONGEST_SETTINGS = 300
+_FEW_GAMES = "With so few games, an interval may miss more often than 5 times in 100."
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -42,13 +45,20 @@ class AnyResult:
         """All that the terminal shows."""
         raise NotImplementedError
 
+    def _deals(self) -> int:
+        """How many observations are behind each figure."""
+        return self.games
+
+    def _shown_notes(self) -> list[str]:
+        return self.notes + [_FEW_GAMES] * (self._deals() < ROUGH)
+
     def _framed(self, *parts: Part, setting: str = "") -> list[Part]:
         """Put what was played before the parts, and the notes after them."""
         table = f"{self.game.capitalize()}, {plural(self.players, 'player')}"
         played = f"{rules_in_words(self.rules)}{setting}: {plural(self.games, 'game')}"
         stop = Line("Partial result: the run was stopped before its end.", "bold yellow")
         heading = Line(f"{table}, {played}, seed {self.seed}", "bold")
-        return [*[stop] * self.partial, heading, "", *parts, *note_lines(self.notes)]
+        return [*[stop] * self.partial, heading, "", *parts, *note_lines(self._shown_notes())]
 
     def _repr_html_(self) -> str:
         return to_html(self._view())
@@ -91,7 +101,7 @@ class StudyResult(AnyResult):
         origin += "First save the rules below under their names." * bool(self._rule_files)
         games = self._rule_files or {"All the rules": self._game}
         files = {name: rule_file(game._rules, game.name) for name, game in games.items()}
-        subtitle, notes = f"{played}. {self.games:,} games{effort}.", stop + self.notes
+        subtitle, notes = f"{played}. {self.games:,} games{effort}.", stop + self._shown_notes()
         return Page(
             self._title, subtitle, notes, self._sections, origin, self.command, files, reading
         )
@@ -111,6 +121,7 @@ def about_run(runner: Runner, *games: Game) -> dict[str, Any]:
     """The fields of any result that tell what was played. `games` are those with notes to give."""
     run = runner.run
     notes = dict.fromkeys(note for game in games or [run.game] for note in game.notes)
+    notes |= dict.fromkeys(notes_on_endings([t for s in runner.sums.values() for t in s.tallies]))
     more = {"seed": run.seed, "seconds": runner.seconds(), "notes": [*notes, *notes_on(run.agents)]}
     return about_game(run.game) | more
 

@@ -20,6 +20,7 @@ from boardsim.report.wording import percent, plural, with_interval
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import Moments
+from boardsim.studies.endings import notes_on_endings
 from boardsim.studies.results import AnyResult, about_game
 from boardsim.support.arguments import count
 from boardsim.support.errors import require
@@ -157,7 +158,7 @@ def summarize(sums: Sums, seed: int) -> Result:
         mean_rounds=tally.rounds / tally.games,
         digest=f"{tally.digest:016x}",
         seconds=sums.seconds,
-        notes=game.notes + notes_on(setup.agents),
+        notes=game.notes + notes_on(setup.agents) + notes_on_endings([tally]),
         _setup=setup,
         _rows=tables.join_rows(sums.rows) if sums.rows else None,
     )

@@ -19,8 +19,10 @@ from boardsim.report.charts import Chart, Curves, HeatMap
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Part, Table
 from boardsim.report.spreadsheet import to_csv
-from boardsim.report.wording import basis
-from boardsim.stats.estimate import known
+from boardsim.report.wording import basis, extreme
+from boardsim.stats.estimate import Estimate, known
+from boardsim.stats.intervals import CONFIDENCE
+from boardsim.stats.verdicts import for_ranking
 from boardsim.store.manifest import Run, rules_fingerprint
 from boardsim.studies import grids
 from boardsim.studies.grids import Point, point_text, value_text
@@ -56,6 +58,9 @@ class Sweep(StudyResult):
             figures = (each.get(key, math.nan) for each in found for key in ends.values())
             rows.append([*values, point["games"], *figures])
         write_text(path, to_csv(rows))
+
+    def _deals(self) -> int:
+        return self.games // len(self.points)
 
     def _show(self, section: Section) -> list[Part]:
         if section is not self._sections[0]:
@@ -113,9 +118,10 @@ def sweep(
         with suppress(KeyboardInterrupt):
             runner.play(jobs)
         # Charts take the points in order, so any that finished past a gap are left out.
-        points = [
-            _point(grid[int(n)], runner.sums[n]) for n in takewhile(runner.has_finished, jobs)
-        ]
+        done = [(grid[int(n)], runner.sums[n]) for n in takewhile(runner.has_finished, jobs)]
+        points = [_point(*each) for each in done]
+        # Among many points, some would stand out from plain intervals by chance.
+        wide = [_point(*each, for_ranking(len(done)))["metrics"] for each in done]
         if not points:
             raise Interrupted(None)
         flags = {"games": len(deals), "agents": label, "seed": seed}
@@ -130,7 +136,7 @@ def sweep(
             over=values,
             points=points,
             _title=f"{game.title} over {' and '.join(values)}",
-            _sections=[_section(each, values, points, label) for each in seen],
+            _sections=[_section(each, values, points, label, wide) for each in seen],
             _shown=[replace(each, terms=[]) for each in shown],
         )
         return runner.finish(result)
@@ -146,23 +152,31 @@ def _shown(game: Game, wanted: str | Sequence[str] | None) -> list[Metric]:
     return shown
 
 
-def _point(values: Point, sums: Sums) -> dict[str, Any]:
+def _point(values: Point, sums: Sums, confidence: float = CONFIDENCE) -> dict[str, Any]:
     measured = zip(metrics_of(sums.job.setups[0].game), sums.contrasts, strict=True)
-    metrics = {metric.name: metric.estimate(moments) for metric, moments in measured}
+    metrics = {metric.name: metric.estimate(moments, confidence) for metric, moments in measured}
     return {"values": values, "games": sums.games, "metrics": metrics}
 
 
 def _section(
-    metric: Metric, values: dict[str, list[Any]], points: list[dict[str, Any]], agent: str
+    metric: Metric,
+    values: dict[str, list[Any]],
+    points: list[dict[str, Any]],
+    agent: str,
+    wide: list[dict[str, Estimate]],
 ) -> Section:
     cells, games = [point["metrics"].get(metric.name) for point in points], points[0]["games"]
-    found = known((point_text(point["values"]) for point in points), cells)
+    labels = [point_text(point["values"]) for point in points]
+    found, sure = known(labels, cells), known(labels, [each.get(metric.name) for each in wide])
     ranked = sorted(found, key=lambda label: found[label].value)
-    text = (
-        f"The lowest is {metric.text(found[ranked[0]])}, at {ranked[0]}, and the highest "
-        f"{metric.text(found[ranked[-1]])}, at {ranked[-1]} "
-        f"{basis(agent, games)[:-1]} at each point)."
-    )
+    lowest, highest = (metric.text(found[ranked[end]]) for end in (0, -1))
+    text = f"The lowest is {lowest}, at {extreme(ranked[0], sure)}, and the highest "
+    text += f"{highest}, at {extreme(ranked[-1], sure)}"
+    if found[ranked[0]] == found[ranked[-1]]:
+        text = f"It is {lowest} at {'every point' if len(found) > 1 else ranked[0]}"
+    elif max(each.low for each in sure.values()) <= min(each.high for each in sure.values()):
+        text = f"No point clearly differs from another: they run from {lowest} to {highest}"
+    text += f" {basis(agent, games)[:-1]} at each point)."
     (first, rows), *rest = ((key, list(map(value_text, listed))) for key, listed in values.items())
     title = metric.label.capitalize()
     common: dict[str, Any] = {"title": f"By {' and '.join(values)}", "axis": title}

@@ -151,7 +151,8 @@ class Function(Target):
 
     def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
         # Parts of one size weigh alike, and the last stage is the largest.
-        return {self.name: intervals.mean_of([*map(self._value, evidence[-1])], confidence)}
+        values, games = [*map(self._value, evidence[-1])], sum(s.games for s in evidence[-1])
+        return {self.name: intervals.mean_of(values, games, confidence)}
 
     def miss(self, evidence: Evidence, confidence: float) -> Estimate:
         return distance(self.figures(evidence, confidence)[self.name], 0)

@@ -16,6 +16,7 @@ from boardsim.rules.writing import rule_file
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.store.manifest import Run, rules_fingerprint
+from boardsim.studies.endings import no_verdict
 from boardsim.studies.grids import game_at, point_text, range_texts, read_values
 from boardsim.studies.race import LEAST_GAMES, STAGES, Race
 from boardsim.studies.results import StudyResult, about_command, about_run
@@ -124,7 +125,10 @@ def tune(
 def _section(race: Race, near: float, agent: str) -> Section:
     aim, best = race.aim, race.confirmation
     figures, point = aim.figures(best.evidence, CONFIDENCE), point_text(best.point)
-    if best.miss.high <= near:
+    cut = no_verdict([tally for sums in best.evidence[0] for tally in sums.tallies])
+    if cut and not aim.name.startswith("cut_short="):
+        verdict, opening = "undecided", f"{cut}. The nearest is {point}"
+    elif best.miss.high <= near:
         verdict, opening = "met", f"{point} meets the target"
     elif best.miss.low > near:
         verdict, opening = (

@@ -73,6 +73,7 @@ class Azul(Definition[AzulRules]):
             expert_node=3.5,
             chance_events=min(rules.max_rounds, 4 + rules.rows_to_end),
             most_actions=rules.max_rounds * (tiles + 5 * self.players),
+            rounds=range(1, rules.max_rounds + 1),
             simd_gains={"random": 10, "greedy": 30},
         )
 

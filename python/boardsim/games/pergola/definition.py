@@ -66,6 +66,7 @@ class Pergola(Definition[PergolaRules]):
             chance_events=turns * 4 // 3,
             # A turn has under 25 actions, and each of its two lanterns can add under 12.
             most_actions=50 * turns,
+            rounds=range(self.rules.turns, self.rules.turns + 1),
             simd_gains={"random": 2.5},
         )
 

@@ -9,12 +9,13 @@ from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Dots, HeatMap
 from boardsim.report.findings import Finding, Section
-from boardsim.report.wording import percent, signed, with_interval
+from boardsim.report.wording import extreme, percent, signed, with_interval
 from boardsim.stats.courses import Array, shares_of
 from boardsim.stats.estimate import Estimate, known
 from boardsim.stats.ratios import Ratios
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
+from boardsim.studies.metrics import PART_STEP
 
 TITLE = "Where do points come from?"
 _CAVEAT = "; this is an association, not a cause"
@@ -83,15 +84,19 @@ def _parts(study: Study, sums: Sums) -> _Answer:
     names = study.game.score_parts
     family = len(names)
     winner, losers, gaps = (
-        known(names, sums.ratios[key].estimates(corrected(family)))
+        known(names, sums.ratios[key].estimates(corrected(family), PART_STEP))
         for key in ("winner's parts", "losers' parts", "gap in parts")
     )
+    if not any(study.game.rules["seat_bonus"]):
+        for own in filter(None, (winner, losers, gaps)):
+            own["seat_bonus"] = Estimate(0.0, 0.0, 0.0)
     largest = max(winner, key=lambda part: winner[part].value)
-    text = f"The largest part of a winning score is {largest}, at "
+    text = f"The largest part of a winning score is {extreme(largest, winner)}, at "
     text += f"{with_interval(winner[largest])} points"
     if gaps:
         widest = max(gaps, key=lambda part: gaps[part].value)
-        text += f", and winners gain most on losers in {widest}, by {signed(gaps[widest])}"
+        text += f", and winners gain most on losers in {extreme(widest, gaps)}, "
+        text += f"by {signed(gaps[widest])}"
     scoring = [part for part in names if any(own[part].value for own in (winner, losers) if own)]
     series = {"Winners": winner, "Losers": losers} if losers else {"": winner}
     chart = Dots(
@@ -139,7 +144,8 @@ def _picks(study: Study, sums: Sums, picks: Picks) -> _Answer:
     often = [label for label, picked in times if picked >= _LEAST_PICKS]
     ranked = sorted(often or wins, key=lambda label: -rates[label].value)
     of_what = "when on offer" if picks.counts_offers else "of the time"
-    text = f"The favorite {picks.name} is {ranked[0]}, picked {percent(rates[ranked[0]])} {of_what}"
+    favorite = extreme(ranked[0], rates)
+    text = f"The favorite {picks.name} is {favorite}, picked {percent(rates[ranked[0]])} {of_what}"
     name = "Picked when on offer" if picks.counts_offers else "How often it is picked"
     series, has_rivals = {name: {label: rates[label] for label in ranked}}, study.game.players > 1
     if has_rivals:

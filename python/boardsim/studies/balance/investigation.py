@@ -23,7 +23,7 @@ from boardsim.studies.balance import (
     strategies,
 )
 from boardsim.studies.balance.effort import EFFORTS
-from boardsim.studies.balance.precision import deals_for, pilot_of
+from boardsim.studies.balance.precision import deals_for, notes_on_precision, pilot_of
 from boardsim.studies.balance.study import Jobs, Study
 from boardsim.studies.results import StudyResult, about_command, about_run
 from boardsim.support.arguments import check_seed, fraction, one_of
@@ -113,6 +113,8 @@ def balance(
             _sections=sections,
             _title=f"Is {game.title} balanced?",
         )
+        sized = [finding for finding in result.findings if finding.question in _OF_WIN_SHARES]
+        result.notes.extend(notes_on_precision(sized, wanted) if wanted else [])
         return runner.finish(result)
 
 

@@ -7,7 +7,7 @@ from boardsim.play.jobs import Job, Rows, Summer
 from boardsim.report.charts import Curves
 from boardsim.report.findings import Section, not_applicable
 from boardsim.report.wording import percent
-from boardsim.stats.estimate import known
+from boardsim.stats.estimate import Estimate, clipped, known
 from boardsim.stats.ratios import Ratios
 from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
 
@@ -24,7 +24,7 @@ def plan(study: Study) -> Jobs:
     games = study.effort.luck_games * _USUAL_EVENTS / study.game._costs.chance_events
     deals = range(study.scaled(games * study.affordable(agent, "greedy"), _LEAST_GAMES))
     setup = study.setup(agent).probed("branch", BRANCHES)
-    return {"luck": Job([setup], deals, summer=Summer("sum_branches", [_sum_branches]))}
+    return {"luck": Job([setup], deals, summer=Summer("sum_all_branches", [_sum_branches]))}
 
 
 def _sum_branches(game: Game, rows: Rows) -> dict[str, Ratios]:
@@ -43,7 +43,10 @@ def answer(study: Study, found: Found) -> Section:
         reason = f"With {agent}, every game had the same result."
         return not_applicable("luck", TITLE, agent, reason)
     rounds = int(np.count_nonzero(sums.ratios["reached"].x > sums.games // 20))
-    by_round = known(range(1, rounds + 1), sums.ratios["by round"].estimates()[:rounds])
+    parts = known(range(1, rounds + 1), sums.ratios["by round"].estimates()[:rounds])
+    # Noise can carry the whole past 100%. The rounds then shrink with it, and still add up.
+    scale, luck = max(1, luck.value), clipped(luck)
+    by_round = {n: clipped(Estimate(*(v / scale for v in p.values()))) for n, p in parts.items()}
     result = "the score" if study.game.players == 1 else "who wins"
     claim = f"Between equal players, the draws cause {percent(luck)} of the variance in {result}"
     estimates = {"luck": luck} | {f"round[{number}]": share for number, share in by_round.items()}
@@ -51,8 +54,8 @@ def answer(study: Study, found: Found) -> Section:
     finding = finding_of(sums, "luck", claim, estimates, remark=remark)
     chart = Curves(
         title="Luck by round",
-        reading="The height of a round is how much its draws decide. The heights add up to the "
-        "total.",
+        reading="The height of a round is how much its draws decide. The heights add up to about "
+        "the total.",
         axis=f"Share of the variance in {result}",
         across="Round",
         percent=True,

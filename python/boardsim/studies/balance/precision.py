@@ -6,6 +6,7 @@ from dataclasses import replace
 from boardsim._core import WHOLE_WIN
 from boardsim.play.jobs import Job
 from boardsim.play.sums import Sums
+from boardsim.report.findings import Finding
 from boardsim.stats import intervals
 from boardsim.stats.intervals import CONFIDENCE, GROUP, normal_quantile
 from boardsim.stats.verdicts import corrected
@@ -20,6 +21,14 @@ _SAFETY = 1.1
 def pilot_of(job: Job) -> Job:
     deals = max(2 * GROUP, len(job.deals) // _PILOT_SHARE // GROUP * GROUP)
     return replace(job, deals=range(_PILOT_DEALS, _PILOT_DEALS + deals))
+
+
+def notes_on_precision(findings: list[Finding], precision: float) -> list[str]:
+    """A pilot that saw few upsets, or none, asks for too few games."""
+    shares = (each for f in findings for name, each in f.estimates.items() if "win_share" in name)
+    widest = max(((each.high - each.low) / 2 for each in shares), default=0)
+    note = f"The pilot asked for too few games: one win share is known only to within {widest:.2%}."
+    return [note] * (widest > precision)
 
 
 def deals_for(pilot: Sums, precision: float, comparisons: int) -> int:

@@ -111,7 +111,10 @@ def _annotated(
             f"these hold on all: {holding or 'none'}."
         )
     elif tried:
-        summary += "".join(f" {spread['text']}" for spread in tried.values())
+        (own,) = (finding for finding in findings if finding.robustness)
+        if own.verdict != section.verdict:  # Or "this holds" would seem to be said of the headline.
+            summary += f" With {own.agent} the verdict is {own.verdict}."
+        summary += f" {tried[own.subject]['text']}"
     return replace(section, findings=findings, charts=charts, summary=summary)
 
 

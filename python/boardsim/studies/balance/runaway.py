@@ -1,5 +1,7 @@
 """Can you come back?"""
 
+import math
+
 import numpy as np
 
 from boardsim._core import WHOLE_WIN
@@ -9,7 +11,7 @@ from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Curves, HeatMap
 from boardsim.report.findings import Finding, Section, not_applicable
 from boardsim.report.wording import percent, signed, with_interval
-from boardsim.stats.courses import LEADS, sum_courses
+from boardsim.stats.courses import LEADS, excess, sum_courses
 from boardsim.stats.estimate import Estimate, known
 from boardsim.stats.ratios import Ratios
 from boardsim.stats.verdicts import corrected, growth_to_clear, side_of
@@ -24,6 +26,7 @@ _OPENINGS = {
 }
 # A cell of the heat map with fewer games than this would be noise.
 _LEAST_CASES = 30
+_MOST_ROWS = 30
 
 
 def plan(study: Study) -> Jobs:
@@ -31,9 +34,9 @@ def plan(study: Study) -> Jobs:
 
 
 def sum_traces(game: Game, rows: Rows) -> dict[str, Ratios]:
-    standings = rows["standings"]
-    goes_on = rows["rounds"][:, np.newaxis] > np.arange(1, standings.shape[1] + 1)
-    return {"goes on": Ratios.of(goes_on)} | (sum_courses(standings) if game.players > 1 else {})
+    standings, rounds = rows["standings"], rows["rounds"][:, np.newaxis]
+    goes_on = Ratios.of(rounds > np.arange(1, rounds.max() + 1)).padded(standings.shape[1])
+    return {"goes on": goes_on} | (sum_courses(standings) if game.players > 1 else {})
 
 
 def answer(study: Study, found: Found) -> Section:
@@ -62,22 +65,34 @@ def answer(study: Study, found: Found) -> Section:
 
 def judge(study: Study, sums: Sums, family: int = 1) -> Finding:
     halfway, names = _halfway(sums), ("leader wins", "null leader wins")
-    actual, null = (sums.ratios[name].shares(WHOLE_WIN)[halfway - 1] for name in names)
-    excess = sums.ratios["excess"].estimates(corrected(family))[halfway - 1]
-    if halfway == 0 or actual is None or null is None or excess is None:
-        reason = "No game had a leader before its end."
+    actual, null = (_shares(sums, name)[halfway - 1] for name in names)
+    if halfway == 0 or actual is None or null is None:
+        reason = "Too few games had a leader before their end."
         return Finding("runaway", sums.agent, "not_applicable", reason)
-    verdict, opening = _OPENINGS[side_of(excess, 0, study.tolerance)]
-    growth = growth_to_clear(excess, -study.tolerance, study.tolerance)
+    gap = excess(sums.ratios, halfway, corrected(family))
+    verdict, opening = _OPENINGS[side_of(gap, 0, study.tolerance)]
+    growth = growth_to_clear(gap, -study.tolerance, study.tolerance)
     claim = (
-        f"{opening}: the leader after round {halfway} wins {percent(actual)}, against "
+        f"the leader after round {halfway} wins {percent(actual)}, against "
         f"{null.value:.1%} if rounds were independent, an excess of "
-        f"{with_interval(excess, percent=True, signed=True)}"
+        f"{with_interval(gap, percent=True, signed=True)}"
     )
-    estimates = {"excess": excess, "leader_wins": actual, "null_leader_wins": null}
+    estimates = {"excess": gap, "leader_wins": actual, "null_leader_wins": null}
     return finding_of(
-        sums, "runaway", claim, estimates, "leader", verdict=verdict, family=family, growth=growth
+        sums,
+        "runaway",
+        claim,
+        estimates,
+        "leader",
+        verdict=verdict,
+        family=family,
+        growth=growth,
+        opening=opening,
     )
+
+
+def _shares(sums: Sums, name: str) -> list[Estimate | None]:
+    return sums.ratios[name].shares(WHOLE_WIN, in_groups=True)
 
 
 def _open_rounds(sums: Sums) -> int:
@@ -93,10 +108,12 @@ def _halfway(sums: Sums) -> int:
 def _charts(sums: Sums) -> list[Chart]:
     rounds = list(range(1, _open_rounds(sums) + 1))
     names = {"In the game": "leader wins", "If rounds were independent": "null leader wins"}
-    by_lead = sums.ratios["by lead"]
+    rows = rounds[:: math.ceil(len(rounds) / _MOST_ROWS)]
+    leads = [(_shares(sums, f"lead {band}"), sums.ratios[f"lead {band}"].y) for band in LEADS]
     cells = [
-        share if cases >= _LEAST_CASES * WHOLE_WIN else None
-        for share, cases in zip(by_lead.shares(WHOLE_WIN), by_lead.y, strict=True)
+        shares[row - 1] if cases[row - 1] >= _LEAST_CASES * WHOLE_WIN else None
+        for row in rows
+        for shares, cases in leads
     ]
     return [
         Curves(
@@ -109,7 +126,7 @@ def _charts(sums: Sums) -> list[Chart]:
             across="After round",
             percent=True,
             series={
-                label: known(rounds, sums.ratios[key].shares(WHOLE_WIN)[: len(rounds)])
+                label: known(rounds, _shares(sums, key)[: len(rounds)])
                 for label, key in names.items()
             },
         ),
@@ -118,8 +135,8 @@ def _charts(sums: Sums) -> list[Chart]:
             reading="Find the round and the lead in points. A blank cell was too rare to measure.",
             axis="The leader's win share",
             percent=True,
-            rows=[f"round {number}" for number in rounds],
+            rows=[f"round {number}" for number in rows],
             columns=list(LEADS),
-            cells=cells[: len(rounds) * len(LEADS)],
+            cells=cells,
         ),
     ]

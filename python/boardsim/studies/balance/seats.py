@@ -36,12 +36,19 @@ def answer(study: Study, found: Found) -> Section:
     decided = [finding for finding in findings if finding.verdict != "undecided"]
     headline = (decided or findings)[-1]
     summary = headline.text
-    if len({(each.verdict, each.subject * (each.verdict == "unfair")) for each in decided}) > 1:
+    seats = range(study.game.players)
+    sides = (
+        {
+            side_of(f.estimates[f"win_share[{s}]"], study.even_share, study.tolerance)
+            for f in decided
+        }
+        for s in seats
+    )
+    if len({each.verdict for each in decided}) > 1 or any({"above", "below"} <= s for s in sides):
         by_agent = ", ".join(f"{finding.verdict} with {finding.agent}" for finding in findings)
         summary += f" The answer changes with skill: it is {by_agent}."
     elif decided and headline is not findings[-1]:
         summary += f" With {findings[-1].agent} it is undecided."
-    seats = range(study.game.players)
     chart = Dots(
         title="Win share by seat",
         reading="A seat is fair if its whole line lies in the shaded band, and has an edge if it "
@@ -67,21 +74,30 @@ def judge(study: Study, sums: Sums, family: int) -> Finding:
     sides = [side_of(share, even, tolerance) for share in shares]
     # With two seats the one that gains is named, and otherwise the one farthest from even.
     gaps = [share.value - even if players == 2 else abs(share.value - even) for share in shares]
-    seat = gaps.index(max(gaps))
+    outside = [s for s, side in enumerate(sides) if side in ("above", "below")]
+    seat = max(outside or range(players), key=gaps.__getitem__)
     band = f"{100 * tolerance:g} percentage points of {100 * even:.3g}%"
-    if "above" in sides or "below" in sides:
+    if outside:
         verdict, opening = "unfair", f"The seats are unfair, as one is not within {band}"
     elif set(sides) == {"within"}:
         verdict, opening = "fair", f"The seats are fair, as all are within {band}"
     else:
         verdict, opening = "undecided", f"It is undecided whether all seats are within {band}"
-    claim = f"{opening}: seat {seat + 1} wins {percent(shares[seat])}"
+    claim = f"seat {seat + 1} wins {percent(shares[seat])}"
     claim += f", with a score margin of {signed(margins[seat])}"
     estimates = {f"win_share[{s}]": share for s, share in enumerate(shares)}
     estimates |= {f"margin[{s}]": margin for s, margin in enumerate(margins)}
     subject, growth = f"seat {seat + 1}", _growth(shares, even, tolerance)
     return finding_of(
-        sums, "seats", claim, estimates, subject, verdict=verdict, family=family, growth=growth
+        sums,
+        "seats",
+        claim,
+        estimates,
+        subject,
+        verdict=verdict,
+        family=family,
+        growth=growth,
+        opening=opening,
     )
 
 

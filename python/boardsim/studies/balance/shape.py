@@ -8,7 +8,7 @@ from boardsim.report.charts import Dots
 from boardsim.report.findings import Section
 from boardsim.report.wording import percent, with_interval
 from boardsim.stats.courses import LEADS, lead_of
-from boardsim.stats.estimate import known
+from boardsim.stats.estimate import around, known
 from boardsim.stats.ratios import Ratios
 from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
 
@@ -52,6 +52,8 @@ def answer(study: Study, found: Found) -> Section:
     said = {name: percent(share) for name, share in figures.items()}
     for key, names in _MEANS.items():
         figures |= known(names, sums.ratios[key].estimates())
+    if len(study.game._costs.rounds) == 1:
+        figures["rounds"] = around(figures["rounds"].value, 0)
     said = {name: with_interval(each) for name, each in figures.items()} | said
     findings = []
     for subject, form in (_SENTENCES if has_rivals else _SOLO_SENTENCES).items():

@@ -10,10 +10,11 @@ from boardsim.report.findings import Finding, Section
 from boardsim.report.wording import elo_text, signed
 from boardsim.stats import ratings
 from boardsim.stats.estimate import running_sums
-from boardsim.stats.verdicts import corrected, growth_to_clear
-from boardsim.studies.balance.edges import edge_job, edge_of
+from boardsim.stats.verdicts import corrected, growth_to_clear, side_between
+from boardsim.studies.balance.edges import POINTS_PER_SHARE, edge_job, edge_of
 from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
 from boardsim.studies.duels import pairing_of
+from boardsim.studies.endings import no_verdict
 
 TITLE = "How much does thinking pay?"
 _VERDICTS = {"above": "pays", "within": "flat", "below": "backfires", "unsure": "undecided"}
@@ -49,13 +50,21 @@ def answer(study: Study, found: Found) -> Section:
     if study.game.players == 1:
         axis, heights = "points", running_sums([f.estimates["margin"] for f in findings[base:]])
         top = f"scores {signed(heights[-1])} points more than"
+        least, most = (sign * study.tolerance * POINTS_PER_SHARE for sign in (-1, 1))
     else:
         pairings = [pairing_of(sums, n + 1, n) for n, sums in enumerate(steps[base:])]
         axis, heights = "Elo", ratings.ratings(len(pairings) + 1, pairings)
         top = f"is {elo_text(heights[-1])} Elo from"
+        top = "cannot be rated against" if math.isnan(heights[-1].value) else top
+        shares = (study.even_share + sign * study.tolerance for sign in (-1, 1))
+        least, most = (ratings.elo_of(share, study.game.players - 1) for share in shares)
     games = sum(finding.games for finding in findings[base:])
     summary = f"Over the whole ladder, {labels[-1]} {top} {labels[base]} ({games:,} games)."
-    if study.game.players == 2:
+    # The verdict is of the figure in the summary: one step may pay, and the next undo that.
+    verdict = _VERDICTS[side_between(heights[-1], least, most)]
+    if cut := max(no_verdict(sums.tallies) for sums in steps[base:]):
+        verdict, summary = "undecided", f"{summary} {cut}{' in one step' * (len(heights) > 2)}."
+    elif study.game.players == 2:
         summary += " A gap of 100 Elo means winning 64% of games, and 400 means 91%."
     # Clean sweeps in both directions leave a rung with no height at all.
     rungs = {n: h for n, h in zip(labels[base:], heights, strict=True) if not math.isnan(h.value)}
@@ -68,8 +77,6 @@ def answer(study: Study, found: Found) -> Section:
         series={"": rungs},
         center=0,
     )
-    pays = any(finding.verdict == "pays" for finding in findings[base:])
-    verdict = "pays" if pays else findings[-2].verdict
     return Section("skill", TITLE, verdict, summary, findings, [chart])
 
 

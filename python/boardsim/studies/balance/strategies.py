@@ -128,5 +128,7 @@ def _summary(findings: list[Finding]) -> tuple[str, str]:
     verdict = "flagged" if said else "undecided" if undecided else "clear"
     games = basis(findings[0].agent, findings[0].games)[:-1]
     closing = f"Undecided: {undecided or 'none'} of {len(findings)} tests {games} each)."
+    if undecided == len(findings):
+        said = ["These games cannot say whether any option is needless or dominant."]
     said = said or ["No option was found to be needless or dominant."]
     return verdict, " ".join([*said, closing])

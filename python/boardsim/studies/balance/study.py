@@ -16,6 +16,7 @@ from boardsim.report.wording import basis, duration
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import GROUP
 from boardsim.studies.balance.effort import Effort
+from boardsim.studies.endings import no_verdict
 
 SIMD_FACTOR = 20
 _HOPELESS = 10**12
@@ -68,7 +69,7 @@ class Study:
         job = self.self_play(self.lineup()[-1])
         if job.setups[0].engine == "simd":
             job = job.resized(len(job.deals) // SIMD_FACTOR // GROUP * GROUP)
-        summer = Summer("sum_traces", self.trace_summers)
+        summer = Summer("sum_whole_traces", self.trace_summers)
         return {"traced": replace(job, setups=[job.setups[0].probed("trace")], summer=summer)}
 
     def _games_for(self, setup: Setup) -> float:
@@ -93,10 +94,18 @@ def finding_of(
     remark: str = "",
     growth: float = 0,
     agent: str = "",
+    opening: str = "",
 ) -> Finding:
-    """A claim, with the games behind it. An undecided one needs `growth` times those games."""
+    """A claim, with the games behind it. An undecided one needs `growth` times those games.
+
+    Only `opening` and `remark` may put the verdict in words, as it may have to be withheld.
+    """
     agent = agent or sums.agent
     needed, clause = _settling(sums, growth) if verdict == "undecided" else (None, "")
+    if verdict != "descriptive" and (cut := no_verdict(sums.tallies)):
+        verdict, opening, remark, claim = "undecided", cut, "", claim[0].lower() + claim[1:]
+        needed, clause = None, "; more games would not settle it"
+    claim = f"{opening}: {claim}" if opening else claim
     text = f"{claim} {basis(agent, sums.games, family)}{remark}{clause}."
     return Finding(question, agent, verdict, text, sums.games, estimates, subject, family, needed)
 
