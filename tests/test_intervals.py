@@ -1,13 +1,15 @@
+import itertools
 import math
 import pickle
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from boardsim import Estimate
-from boardsim.stats.intervals import Moments, mean, share
+from boardsim.stats.intervals import Moments, change_in_share, mean, mean_of, share
 
 
 def moments(values):
@@ -41,6 +43,55 @@ def test_a_clean_sweep_leaves_doubt():
     estimate = share(moments([1] * 20))
     assert (estimate.value, estimate.high) == (1, 1)
     assert 0.78 < estimate.low < 0.86
+
+
+def test_a_sample_that_did_not_vary_leaves_doubt_unless_it_cannot():
+    assert mean(moments([3] * 9)) == Estimate(3, -math.inf, math.inf)
+    assert mean(moments([3] * 300)).high == pytest.approx(3.01, abs=1e-4)
+    assert mean(moments([0] * 300), step=10).high == pytest.approx(0.1, abs=1e-3)
+    assert mean_of([3.5] * 8, games=300).low == pytest.approx(3.49, abs=1e-4)
+    assert mean(moments([3] * 2), step=0) == Estimate(3, 3, 3)
+
+
+def coverage(interval, chances, games):
+    """Summed over every sample that can come up, so it is exact. `chances` is by value."""
+    truth = sum(value * chance for value, chance in chances.items())
+    samples = [
+        (*rest, games - sum(rest))
+        for rest in itertools.product(range(games + 1), repeat=len(chances) - 1)
+        if sum(rest) <= games
+    ]
+    found = [interval(Moments.of_counts(zip(chances, each, strict=True))) for each in samples]
+    assert all(each.low <= each.value <= each.high != each.low for each in found)
+    weights = stats.multinomial.pmf(samples, games, [*chances.values()])
+    return weights @ [each.low <= truth <= each.high for each in found]
+
+
+TINY = (1, 2, 3, 5, 10, 30)
+
+
+@pytest.mark.parametrize(
+    ("chances", "step"),
+    [({5: 0.998, 6: 0.002}, 1), ({5: 0.9, 6: 0.1}, 1), ({0: 0.98, 10: 0.02}, 10)],
+)
+def test_a_mean_that_seldom_varies_is_covered(chances, step):
+    assert min(coverage(partial(mean, step=step), chances, games) for games in TINY) > 0.95
+
+
+@pytest.mark.parametrize("games", TINY)
+def test_shares_of_few_games_are_covered_on_average_and_never_far_less(games):
+    found = [coverage(share, {0: 1 - p, 1: p}, games) for p in np.linspace(0.5, 0.999, 25)]
+    assert np.mean(found) > 0.95
+    assert min(found) > (0.92 if games >= 10 else 0.8)
+
+
+@pytest.mark.parametrize(
+    ("losses", "gains"), [(0.25, 0.25), (0.001, 0.03), (0.001, 0.1), (0.001, 0.9), (0.04, 0.95)]
+)
+def test_a_change_in_a_share_is_covered_and_stays_possible(losses, gains):
+    chances = {-1: losses, 0: 1 - losses - gains, 1: gains}
+    assert min(coverage(change_in_share, chances, games) for games in TINY[1:]) > 0.94
+    assert change_in_share(moments([1, -1])) == Estimate(0, -1, 1)
 
 
 def test_an_estimate_reads_both_ways_and_pickles():

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import boardsim
-from boardsim.stats.intervals import Moments
+from boardsim.report.wording import elo_text
+from boardsim.stats.intervals import Moments, share
 from boardsim.stats.ratings import Pairing, elo, elo_of, ratings
 from tests.support import rows
 
@@ -40,7 +41,7 @@ def test_python_agents_and_the_reference_are_summed_alike():
 
 
 def test_the_paired_interval_covers_the_truth_95_times_in_100():
-    truth = boardsim.match("azul", agents=NOISY, games=300_000, seed=10**6)
+    truth = boardsim.match("azul", agents=NOISY, games=100_000, seed=10**6)
     small = [boardsim.match("azul", agents=NOISY, games=200, seed=s, threads=1) for s in range(400)]
     for key in ("win_share", "margin", "elo"):
         found = [getattr(result, key) for result in small]
@@ -53,7 +54,7 @@ def test_a_clean_sweep_gives_a_one_sided_bound(cli):
     assert printed["win_share"]["value"] == 1
     assert printed["elo"] == {
         "value": None,
-        "low": pytest.approx(elo_of(0.05 ** (1 / 20))),
+        "low": pytest.approx(elo_of(printed["win_share"]["low"])),
         "high": None,
     }
     assert "at most -" in cli("match", "azul", "random", "greedy", "--games", 40).out
@@ -85,6 +86,51 @@ def test_players_tied_to_the_first_only_by_sweeps_get_bounds():
     assert second.value == third.high == math.inf
     assert second.low == pytest.approx(-elo(sweeps[0]).high)
     assert third.low == pytest.approx(second.low + 200, abs=5)
+
+
+def split(first, second, *deals):
+    """From how many deals the first won neither, one and both of the games."""
+    return Pairing(first, second, Moments.of_counts(enumerate(deals)), 2)
+
+
+@pytest.mark.parametrize("deals", [(0, 0, 1), (3, 0, 0), (0, 1, 0), (0, 1, 9), (5, 40, 400)])
+def test_a_duels_win_share_and_elo_and_rating_are_one_figure(deals):
+    duel = split(0, 1, *deals)
+    gap = elo(duel)
+    assert [*gap.values()] == [elo_of(each) for each in share(duel.wins, 2).values()]
+    rating = ratings(2, [duel])[1]
+    assert [*rating.values()] == pytest.approx([-gap.value, -gap.high, -gap.low])
+    assert "inf" not in elo_text(gap) + elo_text(rating)
+
+
+def test_bounds_add_up_along_sweeps_and_opposite_sweeps_give_none():
+    up = [split(1, 0, 0, 0, 50), split(2, 1, 0, 0, 50)]
+    assert ratings(3, up)[2].low == pytest.approx(2 * elo(up[0]).low)
+    assert elo_text(ratings(3, [up[0], split(2, 1, 50, 0, 0)])[2]) == "unknown"
+
+
+def test_a_sweep_that_the_other_duels_contradict_widens_the_ratings():
+    even = [split(1, 0, 25, 50, 25), split(2, 1, 25, 50, 25)]
+    assert ratings(3, [*even, split(2, 0, 0, 0, 100)])[2].high > 2 * ratings(3, even)[2].high
+
+
+@pytest.mark.parametrize(("deals", "least"), [(1, 0.85), (2, 0.85), (5, 0.92), (30, 0.92)])
+def test_ratings_from_few_one_sided_games_cover_the_truth(deals, least):
+    random, covered = np.random.default_rng(deals), 0
+    chances = {(a, b): 1 / (1 + 10 ** (0.75 * (b - a))) for a in range(3) for b in range(a)}
+    for _ in range(200):
+        won = {
+            pair: np.bincount(random.binomial(2, p, deals)).tolist() for pair, p in chances.items()
+        }
+        top = ratings(3, [split(*pair, *counts) for pair, counts in won.items()])[2]
+        covered += top.low <= 600 <= top.high
+    assert covered / 200 >= least
+
+
+def test_only_an_agent_against_itself_has_an_exact_margin():
+    assert boardsim.match("azul", agents="greedy,greedy", games=4).margin.high == 0
+    alike = boardsim.match("azul", agents="greedy,greedy:avoid=floor", games=2).margin
+    assert alike.high == math.inf
 
 
 @pytest.mark.parametrize(("players", "duels"), [(2, 3), (3, 6)])

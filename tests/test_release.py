@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import json
 import pickle
+import re
 import shlex
 from pathlib import Path
 from pkgutil import resolve_name
@@ -80,6 +81,46 @@ def leaves(data, path=""):
         yield path, data
 
 
+# What a release printed wrongly. Each reason has, by fixture, a pattern for its paths.
+ENDS = "/(low|high)"
+CORRECTED = {
+    "The excess is the difference of the two shares, whose few groups need Student's quantile": {
+        name: rf"answers/runaway|findings/{n}/(text|games_to_settle|estimates/excess/value"
+        rf"|estimates/\w+{ENDS}|robustness/(text|variants/.*/estimate/\w+))"
+        for name, n in {"balance-azul": 5, "balance-ladder": 9, "balance-pergola": 4}.items()
+    },
+    "Elo and ratings have the interval of the win share": {
+        "balance-azul": r"answers/skill|findings/[23]/(text|estimates/(elo|greedy)/low)",
+        "balance-ladder": rf"answers/skill|findings/[37]/(text|estimates/(elo|.*:.*){ENDS})",
+        "balance-pergola": rf"answers/skill|findings/2/(text|estimates/greedy{ENDS})",
+        "match": "ratings/2/high",
+    },
+    "Luck lies between 0 and 100%": {
+        "balance-azul": r"findings/4/estimates/round\[[12]\]/\w+",
+        "balance-ladder": r"findings/8/estimates/round\[[12]\]/\w+",
+        "balance-pergola": r"answers/luck|findings/3/(text|estimates/(luck/high|round\[6\]/low))",
+        "balance-solo": "answers/luck|findings/3/(text|estimates/.*)",
+    },
+    "A sample that did not vary, or hardly, leaves doubt": {
+        "balance-azul": rf"findings/(18/estimates/margin{ENDS}|33/(text|estimates/rounds{ENDS}))",
+        "balance-ladder": f"findings/22/estimates/margin{ENDS}",
+        "balance-pergola": f"findings/(33|35|37|43|45|48)/estimates/margin{ENDS}",
+        "balance-solo": rf"findings/(33|39|43|46)/(text|estimates/margin{ENDS})"
+        rf"|findings/\d+/robustness/variants/.*/estimate{ENDS}",
+        "compare": f".*(baseline/mean_rounds|differences/shared){ENDS}"
+        f"|findings/(2|11)/text|findings/(2/estimates/difference|11/estimates/baseline){ENDS}",
+        "sweep": rf"(points/./metrics/mean_(rounds|part\[rows\])|findings/2/estimates/.*){ENDS}",
+    },
+    "A sentence claims no more than its intervals show": {
+        "balance-azul": "answers/strategies|findings/30/text",
+        "balance-ladder": "findings/34/text",
+        "balance-pergola": "answers/components|findings/7[13]/text",
+        "balance-solo": "answers/components|findings/(69|70|71)/text",
+        "sweep": "findings/[02]/text",
+    },
+}
+
+
 @pytest.mark.usefixtures("small_effort")
 @pytest.mark.parametrize("path", sorted((FORMAT_1 / "printed").iterdir()), ids=lambda p: p.stem)
 def test_a_command_prints_the_same_json(path, cli):
@@ -87,4 +128,8 @@ def test_a_command_prints_the_same_json(path, cli):
     printed = cli(*shlex.split(fixture["run"]), "--json").json()
     # How it ran depends on the machine.
     printed |= dict.fromkeys(printed.keys() & {"seconds", "threads", "cpu", "engine"})
-    assert dict(leaves(printed)) == pytest.approx(dict(leaves(fixture["printed"])))
+    now, then = dict(leaves(printed)), dict(leaves(fixture["printed"]))
+    assert now.keys() == then.keys()
+    corrected = "|".join(paths[path.stem] for paths in CORRECTED.values() if path.stem in paths)
+    kept = [key for key in then if not re.fullmatch(corrected, key[1:])]
+    assert {key: now[key] for key in kept} == pytest.approx({key: then[key] for key in kept})

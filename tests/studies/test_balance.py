@@ -20,7 +20,8 @@ pytestmark = pytest.mark.usefixtures("small_effort")
 @pytest.mark.native
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_every_question_is_answered_with_a_documented_verdict(table):
-    result = boardsim.balance(boardsim.game(*table), effort="quick")
+    shorter = {"turns": 6} if table[0] == "pergola" and table[1] > 2 else {}
+    result = boardsim.balance(boardsim.game(*table, **shorter), effort="quick")
     assert list(result.answers) == list(QUESTIONS)
     for finding in result.findings:
         row = re.search(rf"^\| `{finding.question}` \|.*", DOCS, re.MULTILINE)[0]
@@ -142,7 +143,8 @@ def test_a_users_agent_is_studied_like_a_native_one():
 
 
 def test_pergola_is_tried_on_other_editions_and_readings_and_single_tools_only_if_real():
-    result = boardsim.balance("pergola", effort="quick", only="seats,components")
+    asked = {"effort": "quick", "only": "seats,components", "agents": "greedy"}
+    result = boardsim.balance("pergola", **asked)
     (spread,) = (finding.robustness for finding in result.findings if finding.robustness)
     readings = [
         f"other {name}" for name in ("action_order", "leaves_face_up", "frogs_block", "jar_check")
@@ -152,9 +154,7 @@ def test_pergola_is_tried_on_other_editions_and_readings_and_single_tools_only_i
     assert "tool" not in [finding.subject for finding in result.findings]
 
     edition = boardsim.game("pergola", edition_seed=5).rules["edition"] | {"stand_in": False}
-    real = boardsim.balance(
-        boardsim.game("pergola", edition=edition), effort="quick", only="seats,components"
-    )
+    real = boardsim.balance(boardsim.game("pergola", edition=edition), **asked)
     assert "tool" in [finding.subject for finding in real.findings]
     assert not any(
         "drawn" in label

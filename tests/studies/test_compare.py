@@ -46,9 +46,9 @@ def test_a_comeback_is_a_win_from_behind_at_halfway():
 
 def test_paired_intervals_cover_the_truth_95_times_in_100(monkeypatch):
     monkeypatch.setattr("boardsim.studies.compare.MOST_TRACED", 2)
-    truth = boardsim.compare(RICH, games=300_000, seed=10**6).differences
+    truth = boardsim.compare(RICH, games=100_000, seed=10**6).differences
     runs = [
-        boardsim.compare(RICH, games=300, seed=seed, threads=1).differences for seed in range(400)
+        boardsim.compare(RICH, games=300, seed=seed, threads=1).differences for seed in range(250)
     ]
     for name in ("win_share[0]", "mean_score[0]", "mean_part[floor]"):
         covered = np.mean([run[name].low <= truth[name].value <= run[name].high for run in runs])

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 import boardsim
-from boardsim.stats.courses import sum_courses
+from boardsim.stats.courses import excess, sum_courses
 from boardsim.stats.ratios import Ratios
 from boardsim.studies.balance import effort
 from tests.pergola.drawn_rules import all_tools_alike
@@ -120,15 +120,47 @@ def test_runaway_recovers_a_planted_feedback(carry):
     actual, null = leader_wins(1 + carry, 1), leader_wins(1, np.hypot(1, carry))
     assert sums["carry"].estimates()[0].value == pytest.approx(carry, abs=0.02)
     assert sums["leader wins"].shares(12)[0].value == pytest.approx(actual, abs=0.008)
-    assert sums["excess"].estimates()[0].value == pytest.approx(actual - null, abs=0.008)
+    assert excess(sums, 1).value == pytest.approx(actual - null, abs=0.008)
     changes = [each.value for each in sums["lead changes"].estimates()]
     assert changes == pytest.approx([1 - actual, 1 - null], abs=0.008)
 
 
-def test_a_seats_steady_edge_is_not_taken_for_a_snowball():
-    runs = [synthetic_courses(0, seed, games=1600, edge=80) for seed in range(300)]
-    for name in ("excess", "carry"):
-        assert 0.92 <= np.mean([covers(run[name].estimates()[0], 0) for run in runs]) <= 0.98
+@pytest.mark.parametrize(("games", "edge", "most"), [(1600, 80, 0.98), (192, 300, 1)])
+def test_a_seats_steady_edge_is_not_taken_for_a_snowball(games, edge, most):
+    runs = [synthetic_courses(0, seed, games, edge) for seed in range(300)]
+    assert 0.92 <= np.mean([covers(run["carry"].estimates()[0], 0) for run in runs]) <= 0.98
+    assert 0.92 <= np.mean([covers(excess(run, 1), 0) for run in runs]) <= most
+
+
+def test_the_leaders_share_is_covered_by_few_groups():
+    runs = (synthetic_courses(0, seed, games=192)["leader wins"] for seed in range(300))
+    assert np.mean([covers(run.shares(12, in_groups=True)[0], 0.75) for run in runs]) >= 0.93
+
+
+def test_the_excess_has_the_interval_of_its_two_shares_difference():
+    # Small gains make many ties, so that the two shares are of different numbers of leaders.
+    standings = np.random.default_rng(0).integers(0, 3, (6400, 4, 3)).cumsum(axis=1)
+    groups = [sum_courses(group) for group in np.split(standings, 200)]
+    names = ("leader wins", "null leader wins")
+    x, y = (np.array([[getattr(g[n], k)[1] for g in groups] for n in names], float) for k in "xy")
+    shares = x.sum(axis=1, keepdims=True) / y.sum(axis=1, keepdims=True)
+    pulls = np.subtract(*(x - shares * y) / y.mean(axis=1, keepdims=True))
+    found = excess(sum_courses(standings), 2)
+    assert found.value == pytest.approx(shares[0, 0] - shares[1, 0])
+    assert found.high - found.value == pytest.approx(stats.t.ppf(0.975, 199) * stats.sem(pulls))
+
+
+def test_courses_sum_alike_however_games_of_any_length_are_cut():
+    gains = np.random.default_rng(0).integers(0, 9, (96, 90, 2))
+    gains[:32, 4:], gains[32:64] = 0, 0
+    parts = [sum_courses(each) for each in np.split(gains.cumsum(axis=1), 3)]
+    for name, whole in sum_courses(gains.cumsum(axis=1)).items():
+        assert (parts[0][name] + parts[1][name] + parts[2][name]).to_data() == whole.to_data()
+
+
+def test_a_ratio_that_rests_on_one_game_has_no_interval():
+    (found,) = Ratios.of([[3]] + [[0]] * 99, [[5]] + [[0]] * 99).estimates()
+    assert (found.value, found.high) == (0.6, np.inf)
 
 
 def test_ratios_are_exact_and_agree_with_student():
