@@ -72,7 +72,7 @@ def test_counts_hold_beyond_a_trillion_games():
     small, sums = boardsim.simulate(game, games=1000), play_chunk(job, 0, job.deals, 1, None)
     for _ in range(34):
         sums.extend(sums)
-    large = summarize(sums, 0)
+    large = summarize(sums)
     assert large.games == 1000 * 2**34 > 10**13
     assert large.wins == [wins * 2**34 for wins in small.wins]
     assert (large.mean_score, large.mean_moves) == (small.mean_score, small.mean_moves)

@@ -337,3 +337,12 @@ def test_a_worker_never_plays_by_stale_code_and_survives_an_exit(tmp_path, monke
             digest(write_bot(tmp_path / "b", 0, "choose = lambda s, rng: exit(3)"), executor=pool)
         assert digest("greedy", executor=pool) == digest("greedy")
     del sys.modules["levels"]
+
+
+def test_a_target_function_gets_the_records_of_the_games_that_it_is_shown():
+    def by_records(result):
+        scores = [result.record(index)["scores"][0] for index in range(result.games)]
+        assert np.mean(scores) == pytest.approx(result.mean_score[0])
+        return result.mean_score[0]
+
+    boardsim.tune("azul", over={"row_bonus": [1]}, target=by_records, games=256, agents="random")

@@ -33,11 +33,11 @@ def play_apart(job: Job, seed: int, chunk: range, threads: int, report: Report |
     return sums
 
 
-def require_same_play(stored: Sums, seed: int) -> None:
+def require_same_play(stored: Sums) -> None:
     """Before a store's games are used. An agent with chance of its own cannot be checked."""
     digests: set[int] = set()
     for _ in range(0 if stored.job.is_timed else 3):
-        digests.add(_again(stored.job, seed, stored.deals, 1).digest)
+        digests.add(_again(stored.job, stored.seed, stored.deals, 1).digest)
         if stored.digest in digests or len(digests) > 1:
             return
     labels = " or ".join(agent.label for agent in stored.job.own_agents)
@@ -48,8 +48,8 @@ def require_same_play(stored: Sums, seed: int) -> None:
 class Recorder:
     """Gives the records of a simulation's games."""
 
-    def __init__(self, sums: Sums, seed: int) -> None:
-        self._job, self._seed = sums.job, seed
+    def __init__(self, sums: Sums) -> None:
+        self._job, self._seed = sums.job, sums.seed
         self.obstacle = "an agent was limited by time" * sums.job.is_timed
         """Why the games cannot be played again, if that is known beforehand."""
         self._start, self._digests = sums.start, sums.digests

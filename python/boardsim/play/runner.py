@@ -166,7 +166,7 @@ class Runner:
                     future, backlog, chunk = flying.pop(landed.get(timeout=_POLL_SECONDS))
                 except queue.Empty:
                     continue
-                sums = workers.result(future, backlog.job)
+                sums = workers.result(future, backlog.job, backlog.seed)
                 if sums.deals != chunk:
                     raise KeyboardInterrupt  # Ctrl-C has reached the worker first.
                 backlog.finish(sums, slots)

@@ -42,6 +42,7 @@ class Sums:
     """Of consecutive deals of a job: a chunk, or all that has been played from its start."""
 
     job: Job
+    seed: int
     start: int
     native: _core.Sums
     threads: int
@@ -103,8 +104,8 @@ class Sums:
         return how | self.native.to_data() | {"sums": ratios}
 
     @classmethod
-    def from_data(cls, job: Job, data: dict[str, Any]) -> Self:
-        sums = cls(job, data["start"], _core.Sums(data), data["threads"], data["seconds"])
+    def from_data(cls, job: Job, seed: int, data: dict[str, Any]) -> Self:
+        sums = cls(job, seed, data["start"], _core.Sums(data), data["threads"], data["seconds"])
         if data["sums"]:
             from boardsim.stats.ratios import Ratios  # with NumPy, which plain runs do without
 

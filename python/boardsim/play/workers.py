@@ -35,11 +35,11 @@ class Workers:
         except RuntimeError as error:
             raise _lost(f"the executor takes no tasks ({error})") from None
 
-    def result(self, future: Any, job: Job) -> Sums:
+    def result(self, future: Any, job: Job, seed: int) -> Sums:
         answer = self._fetch(future)
         if isinstance(answer, BaseException):
             raise answer
-        sums = Sums.from_data(job, answer[0])
+        sums = Sums.from_data(job, seed, answer[0])
         _, sums.rows, sums.files = answer
         return sums
 

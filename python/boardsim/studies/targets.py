@@ -50,9 +50,9 @@ class Target(ABC):
         return with_interval(estimate, percent=self.is_share)
 
 
-def read_target(game: Game, target: object, seed: int) -> Target:
+def read_target(game: Game, target: object) -> Target:
     if callable(target):
-        return Function(target, seed)
+        return Function(target)
     require(isinstance(target, str), f"target should be text or a function, not {brief(target)}")
     name, equals, value = (part.strip() for part in str(target).partition("="))
     if not equals:
@@ -138,8 +138,8 @@ class Function(Target):
     tolerance = 0.01
     _PARTS = 8
 
-    def __init__(self, function: Callable[[Result], float], seed: int) -> None:
-        self.function, self.seed = function, seed
+    def __init__(self, function: Callable[[Result], float]) -> None:
+        self.function = function
         self.name = getattr(function, "__name__", "function")
         if code := getattr(function, "__code__", None):
             plain = [value for value in code.co_consts if isinstance(value, int | float | str)]
@@ -151,13 +151,14 @@ class Function(Target):
 
     def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
         # Parts of one size weigh alike, and the last stage is the largest.
-        return {self.name: intervals.mean_of([*map(self._value, evidence[-1])], confidence)}
+        values, games = [*map(self._value, evidence[-1])], sum(s.games for s in evidence[-1])
+        return {self.name: intervals.mean_of(values, games, confidence)}
 
     def miss(self, evidence: Evidence, confidence: float) -> Estimate:
         return distance(self.figures(evidence, confidence)[self.name], 0)
 
     def _value(self, sums: Sums) -> float:
-        value = self.function(summarize(sums, self.seed))
+        value = self.function(summarize(sums))
         is_number = isinstance(value, numbers.Real) and math.isfinite(value)
         require(is_number, f"the target function should return a number, not {brief(value)}")
         return float(value)
