@@ -11,11 +11,14 @@ import subprocess
 import sys
 import textwrap
 import threading
+import types
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import cloudpickle
 import numpy as np
+import pandas as pd
+import pydantic
 import pytest
 
 import boardsim
@@ -37,8 +40,8 @@ def placed(place):
     return digest(lambda state, rng: at(state, place))
 
 
-def versioned(agent):
-    agent.version = 1
+def versioned(agent, name=""):
+    vars(agent).update({"version": 1} | ({"name": name} if name else {}))
     return agent
 
 
@@ -97,6 +100,17 @@ def class_value(place):
     return Bot()
 
 
+def static_call(place):
+    class Bot:
+        version, __call__ = 1, staticmethod(closure(place))
+
+    return Bot()
+
+
+def reading(held, read):
+    return versioned(lambda state, rng: at(state, int(read(held))), "reader")
+
+
 def weights(place):
     return np.eye(1, 2000, 700)[0] * place
 
@@ -110,6 +124,14 @@ KINDS = {
     "instance": lambda place: Weighted(weights(place)),
     "method": lambda place: Weighted(weights(place)).choose,
     "class": class_value,
+    "static": static_call,
+    "series": lambda place: reading(pd.Series([1, 2], index=[place, 9]), lambda s: s.index[0]),
+    "proxy": lambda place: reading(types.MappingProxyType({"a": place}), lambda table: table["a"]),
+    "table": lambda place: reading(
+        {(n, "x"): {place} for n in range(999)}, lambda t: min(t[7, "x"])
+    ),
+    "model": lambda place: reading(pydantic.create_model("M", n=(int, place)), lambda m: m().n),
+    "globals": lambda place: reading(eval("lambda: globals()['n']", {"n": place}), lambda f: f()),
     "cached": lambda place: versioned(functools.cache(closure(place))),
 }
 
@@ -156,12 +178,13 @@ def test_a_study_keeps_the_games_of_two_agents_of_one_name_apart(tmp_path):
     ]
 
 
-def test_what_cannot_be_looked_into_needs_a_name_to_vouch_for_it(tmp_path):
+def test_what_cannot_be_looked_into_needs_the_user_to_vouch_for_it(tmp_path):
     agent = Weighted(weights(1), book := sqlite3.connect(":memory:"))
-    with pytest.raises(boardsim.InputError, match=r"holds a Connection.*agent\.name ="):
+    agent.name = "a name vouches for nothing"
+    with pytest.raises(boardsim.InputError, match=r"holds a Connection.*fingerprint ="):
         digest(agent, store=tmp_path / "run")
     assert not (tmp_path / "run").exists()
-    agent.name = "first book"
+    agent.fingerprint = "first book"
     assert digest(agent, store=tmp_path / "run") == placed(1)
     book.close()
 
@@ -222,7 +245,9 @@ def write(path, text):
 
 
 BOTS = {
-    "in a folder": "from bare.numbers import *\nchoose = lambda s, rng: s.legal_actions()[PLACE]",
+    "on a path": "import sys; sys.path.insert(0, __file__[:-6] + 'bare'); import level\n"
+    "choose = lambda s, rng: s.legal_actions()[level.PLACE]",
+    "in a folder": "from bare.level import *\nchoose = lambda s, rng: s.legal_actions()[PLACE]",
     "at the top": "import helper\ndef choose(s, rng): return s.legal_actions()[helper.PLACE]",
     "by name": "from helper import PLACE\ndef choose(s, rng): return s.legal_actions()[PLACE]",
     "when called": "def choose(s, rng):\n import helper\n return s.legal_actions()[helper.PLACE]",
@@ -234,7 +259,7 @@ def write_bot(folder, place, code=BOTS["at the top"]):
     write(f"{folder}/bot.py", f"__version__ = 1\n{code}\n")
     write(f"{folder}/helper.py", f"PLACE = {place:2}\n")
     write(f"{folder}/tools/__init__.py", "")
-    write(f"{folder}/bare/numbers.py", f"PLACE = {place:2}\n")
+    write(f"{folder}/bare/level.py", f"PLACE = {place:2}\n")
     write(f"{folder}/tools/deep.py", "def at():\n import helper\n return helper.PLACE\n")
     return f"{folder}/bot.py@choose"
 
@@ -270,6 +295,8 @@ def test_a_helper_never_passes_for_a_module_that_the_caller_has(tmp_path, monkey
         digest(bot)
     del sys.modules["shared"]
     assert digest(bot) == placed(-1)
+    assert importlib.import_module("shared").PLACE == 0
+    del sys.modules["shared"]
 
 
 def test_weights_that_are_read_during_play_are_checked_by_play(tmp_path):
@@ -304,15 +331,17 @@ def test_a_store_of_the_first_release_refuses_another_bot(cli, tmp_path):
 def test_a_fingerprint_is_the_same_in_another_process(tmp_path):
     code = """
         import collections, dataclasses, enum, logging, re
+        from os import environ
         from random import choice
         import numpy as np
-        __version__, log = 1, logging.getLogger("bot")
+        __version__, log = 1, logging.getLogger(__name__)
         Mode = enum.Enum("Mode", "BOLD SHY")
         @dataclasses.dataclass
         class Bot:
             words: frozenset = frozenset("abcdefg")
             def __call__(self, state, rng):
-                log.debug("%s", (choice, Mode.SHY, TABLE, re.compile("a"), "x" in {"x", "y", "z"}))
+                log.debug("%s", (choice, environ, Mode.SHY, TABLE, re.compile("a")))
+                log.debug("%s", "x" in {"x", "y", "z"})
                 return state.legal_actions()[0]
         TABLE, choose = collections.defaultdict(list, a=[np.ones(3), np.float32(2)]), Bot()
     """
@@ -323,12 +352,27 @@ def test_a_fingerprint_is_the_same_in_another_process(tmp_path):
 
 
 def test_a_worker_never_plays_by_stale_code_and_survives_an_exit(tmp_path, monkeypatch):
-    write(tmp_path / "levels.py", "LEVEL = 0\ndef choose(s, rng): return s.legal_actions()[LEVEL]")
+    write(
+        tmp_path / "levels.py",
+        "LEVEL = 0\ndef choose(s, rng): return s.legal_actions()[LEVEL]\n"
+        "def remembering(seen, s, rng): return seen.setdefault(str(s), s.legal_actions()[0])",
+    )
     monkeypatch.syspath_prepend(tmp_path)
     levels = importlib.import_module("levels")
+    remembering = levels.remembering
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         for place in (0, -1):
             assert digest(write_bot(tmp_path / "a", place), executor=pool) == placed(place)
+        lazy = "import functools, pathlib\nfile = pathlib.Path(__file__ + '.txt')\n"
+        lazy += "place = functools.cache(lambda: int(file.read_text()))"
+        bot = write_bot(
+            tmp_path / "c", 0, f"{lazy}\nchoose = lambda s, _: s.legal_actions()[place()]"
+        )
+        for place in (0, -1):
+            write(tmp_path / "c" / "bot.py.txt", str(place))
+            assert digest(bot, executor=pool) == placed(place)
+        digest(cached := versioned(functools.partial(remembering, {})), store=tmp_path / "run")
+        assert digest(cached, executor=pool) == placed(0)
         assert digest(levels.choose, executor=pool) == placed(0)
         levels.LEVEL = -1
         with pytest.raises(boardsim.InputError, match="other code or values on a worker"):
@@ -346,3 +390,14 @@ def test_a_target_function_gets_the_records_of_the_games_that_it_is_shown():
         return result.mean_score[0]
 
     boardsim.tune("azul", over={"row_bonus": [1]}, target=by_records, games=256, agents="random")
+
+
+def test_a_refusal_tells_how_to_vouch_for_an_agent_that_only_seems_changed(tmp_path):
+    def started_at(moment):
+        return reading(moment, lambda _: 0)
+
+    digest(started_at(1.5), 3, store=tmp_path)
+    with pytest.raises(boardsim.InputError, match="fingerprint = '") as refusal:
+        digest(later := started_at(2.5), store=tmp_path)
+    later.fingerprint = str(refusal.value).split("'")[-2]
+    assert digest(later, store=tmp_path) == placed(0)

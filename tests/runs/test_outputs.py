@@ -23,7 +23,8 @@ def folder(cli, tmp_path, monkeypatch):
         "garden.toml": 'edition = "edition.toml"',
         "start.json": json.dumps(boardsim.game("azul").new_state().to_dict()),
         "bot.py": "import aid\nchoose = lambda state, rng: state.legal_actions()[aid.PLACE]",
-        "aid.py": "PLACE = 0",
+        "aid.py": "PLACE = 0\ndef unused():\n import late",
+        "late.py": "",
         "games.jsonl": cli("record", "azul").out,
     }
     for name, text in files.items():
@@ -45,6 +46,7 @@ def folder(cli, tmp_path, monkeypatch):
         ("simulate azul --start start.json --records start.json", "an input"),
         ("simulate azul --agents bot.py@choose --records bot.py", "an input"),
         ("balance azul --agents bot.py@choose --out aid.py", "an input"),
+        ("simulate azul --agents bot.py@choose --records late.py", "an input"),
         ("balance pergola --rules garden.toml --out edition.toml", "an input"),
         ("compare azul --baseline house.toml --out house.toml", "an input"),
         ("tune azul row_bonus=1..2 --rules house.toml --out house.toml", "an input"),

@@ -4,19 +4,38 @@ import copyreg
 import functools
 import hashlib
 import importlib.util
-import io
+import logging
+import marshal
+import os
 import sys
 import threading
+import weakref
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import (
+    CodeType,
+    FunctionType,
+    GetSetDescriptorType,
+    MappingProxyType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+)
 from typing import Any
 
-from boardsim.agents.loading import imported_by, is_library, operands
+from boardsim import _core
+from boardsim.agents.loading import code_in, files_of, imported_by, is_library, operands
+from boardsim.model.stream import Stream
 
-_PLAIN = (type(None), bool, int, float, complex, str, bytes, type(...))
-# These decide no move.
-_INERT = (type(threading.Lock()), type(threading.RLock()), threading.Condition)
+_PLAIN = (type(None), bool, int, float, complex, str, type(...))
+# These are no part of an agent, or differ from one process to the next and decide no move.
+_INERT = (
+    *(type(threading.Lock()), type(threading.RLock()), threading.Condition, logging.Logger),
+    *(type(os.environ), _core.Stream, Stream),
+)
+_MAX_DEPTH = 120
+_MANY_ITEMS = 100
 _CODE = ("co_code", "co_consts", "co_names", "co_varnames", "co_argcount", "co_exceptiontable")
 _is_library = functools.cache(is_library)
 
@@ -29,18 +48,23 @@ class Fingerprint:
         """The types of the parts that cannot be looked into, such as a connection."""
         self._package = package
         self._known: dict[object, tuple[object, bytes]] = {}
-        try:
-            self.text = self._hash(agent).hex()[:20]
-        except RecursionError:
-            self.text, self.unseen = "nested", ["deeply nested value"]
+        self._depth = 0
+        self.text = self._hash(agent).hex()[:20]
 
     def _hash(self, value: Any) -> bytes:
         if type(value) in _PLAIN:
             return ascii(hex(value) if type(value) is int else [value]).encode()
+        if type(value) in (list, tuple, dict, set) and len(value) >= _MANY_ITEMS:
+            with suppress(ValueError):  # A large table of plain values is hashed in one go.
+                value = marshal.dumps(value, 2)
+        if type(value) is bytes:
+            return hashlib.sha256(value).digest()
         if id(value) not in self._known:
             self._known[id(value)] = value, b"itself"
-            parts = b"\0".join(map(self._hash, self._parts(value)))
-            self._known[id(value)] = value, hashlib.sha256(parts).digest()
+            self._depth += 1
+            parts = self._parts(value) if self._depth < _MAX_DEPTH else self._unseen(value, "deep ")
+            digest = hashlib.sha256(b"\0".join(map(self._hash, parts))).digest()
+            self._known[id(value)], self._depth = (value, digest), self._depth - 1
         return self._known[id(value)][1]
 
     def _parts(self, value: Any) -> list[Any]:
@@ -57,7 +81,7 @@ class Fingerprint:
         if name := self._library_name(value):
             return [name]
         if isinstance(value, type):
-            return [value.__bases__, _members(value)]
+            return [type(value), value.__bases__, _members(value)]
         if kind is FunctionType:
             return self._function(value)
         if kind is MethodType:
@@ -80,7 +104,11 @@ class Fingerprint:
         if self._is_users(module) or not isinstance(name, str):
             return None
         is_offered = getattr(sys.modules.get(module), name, None) is value
-        return f"{module}.{name}" if is_offered or isinstance(value, type) else None
+        # A class that `exec` has made claims to be from builtins.
+        is_theirs = isinstance(value, type) and not (
+            module == "builtins" and "__module__" in vars(value)
+        )
+        return f"{module}.{name}" if is_offered or is_theirs else None
 
     def _module(self, module: ModuleType) -> list[Any]:
         if not self._is_users(module.__name__):
@@ -94,6 +122,8 @@ class Fingerprint:
         if not self._is_users(names.get("__name__")):
             return [function.__code__.co_qualname, *given]
         used = operands(function.__code__, "LOAD_GLOBAL", "LOAD_NAME")
+        if "globals" in used:
+            used = sorted(name for name in names if not name.startswith("__"))
         return [function.__code__, *given, {name: names[name] for name in used if name in names}]
 
     def _late_imports(self, code: CodeType) -> Iterator[Any]:
@@ -102,36 +132,38 @@ class Fingerprint:
             name = name or self._package
             if name and self._is_users(name) and name not in self._known:
                 self._known[name] = name, b""
-                yield [sys.modules.get(name), *map(_compiled, _files_of(name))]
+                spec = None if name == "__main__" else importlib.util.find_spec(name)
+                yield [sys.modules.get(name), *map(code_in, files_of(spec))]
 
     def _instance(self, value: Any) -> list[Any]:
-        kind = type(value)
-        if isinstance(value, _INERT) or value in (sys.stdout, sys.stderr) * isinstance(
-            value, io.IOBase
-        ):
+        kind, numpys = type(value), getattr(sys.modules.get("numpy.random.mtrand"), "_rand", None)
+        if isinstance(value, _INERT) or id(value) in map(id, (sys.stdout, sys.stderr, numpys)):
             return []
         if kind.__name__ == "PyCapsule":
             return list(holder_of(value) or self._unseen(value))
         if "__wrapped__" in getattr(value, "__dict__", ()) and not self._is_users(kind.__module__):
             return [kind, value.__wrapped__]  # such as a function under functools.cache
-        if hasattr(kind, "shape") and hasattr(kind, "tolist"):
-            # An array of any library. Its pickle may hold addresses.
-            is_raw = hasattr(kind, "tobytes") and value.dtype != object
-            content = hashlib.sha256(value.tobytes()).digest() if is_raw else value.tolist()
-            return [str(value.dtype), tuple(value.shape), content]
+        if kind in (MappingProxyType, weakref.ref):
+            return [value() if callable(value) else dict(value)]
+        if hasattr(kind, "detach") and hasattr(kind, "tolist"):
+            return [str(value.dtype), value.tolist()]  # A tensor's pickle holds addresses.
         try:
             # What pickle would save is all that a worker gets.
             reducer = copyreg.dispatch_table.get(kind)
-            saved = reducer(value) if reducer else value.__reduce_ex__(4)
+            saved: Any = reducer(value) if reducer else value.__reduce_ex__(4)
+            if isinstance(saved, str):
+                return [saved, sys.modules.get(getattr(value, "__module__", ""))]
+            state = saved[2] if len(saved) > 2 else None
+            if hasattr(kind, "__slots__") and type(state) is tuple and len(state) == 2:
+                with suppress(TypeError):  # On a cluster, the slots may have become a dict.
+                    state = (state[0] or {}) | state[1]
+            return [kind, *saved[:2], state, *(list(items or ()) for items in saved[3:5])]
         except Exception:
             return self._unseen(value)
-        if isinstance(saved, str):
-            return [saved, sys.modules.get(getattr(value, "__module__", ""))]
-        return [kind, *saved[:3], *(list(items or ()) for items in saved[3:5])]
 
-    def _unseen(self, value: object) -> list[Any]:
-        self.unseen.append(type(value).__name__)
-        return [type(value)]
+    def _unseen(self, value: object, how: str = "") -> list[Any]:
+        self.unseen.append(how + type(value).__name__)
+        return [type(value).__name__]
 
 
 def holder_of(capsule: object) -> tuple[ModuleType, str] | None:
@@ -145,11 +177,17 @@ def holder_of(capsule: object) -> tuple[ModuleType, str] | None:
 
 def _members(holder: object) -> dict[str, Any]:
     """Without Python's own bookkeeping, which differs from one process to the next."""
-    return {
-        name: value
-        for name, value in sorted(vars(holder).items())
-        if isinstance(value, FunctionType) or not name.startswith(("__", "_abc_"))
-    }
+
+    def counts(name: str, value: object) -> bool:
+        if name in ("name", "version"):  # A store compares these by themselves.
+            return not isinstance(holder, FunctionType)
+        if name == "__loader__" or isinstance(value, MemberDescriptorType | GetSetDescriptorType):
+            return False
+        is_code = callable(value) or hasattr(type(value), "__get__")
+        is_pythons = name.endswith("__") or name.startswith("_abc_")
+        return is_code or not is_pythons or name == "__pydantic_fields__"
+
+    return {name: value for name, value in sorted(vars(holder).items()) if counts(name, value)}
 
 
 def _content(cell: Any) -> Any:
@@ -157,22 +195,6 @@ def _content(cell: Any) -> Any:
         return cell.cell_contents
     except ValueError:
         return None
-
-
-def _files_of(name: str) -> list[Path]:
-    spec = None if name == "__main__" else importlib.util.find_spec(name)
-    if spec and spec.submodule_search_locations:
-        folders = spec.submodule_search_locations
-        return sorted(file for folder in folders for file in Path(folder).rglob("*.py"))
-    return [Path(spec.origin)] if spec and spec.origin else []
-
-
-def _compiled(file: Path) -> object:
-    content = file.read_bytes()
-    try:
-        return compile(content, file, "exec", dont_inherit=True)
-    except (SyntaxError, ValueError):
-        return hashlib.sha256(content).digest()
 
 
 def _is_compiled(module: ModuleType) -> bool:

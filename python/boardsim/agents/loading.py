@@ -1,6 +1,7 @@
 """Imports a user's agent, so that it plays with the modules of its own folder, as they now are."""
 
 import dis
+import hashlib
 import importlib
 import importlib.util
 import site
@@ -47,85 +48,116 @@ class _SourceOnlyLoader(SourceFileLoader):
 
 
 class Home:
-    """The folder of one agent, and the helpers that it has imported from there.
+    """The folder of one agent, with the helpers that it has imported and the paths that it added.
 
-    Python has one module for each name, so the helpers of one home at a time are in `sys.modules`.
+    Python has one module for each name, so they are in place only while the agent's code runs.
     """
 
-    _lock: ClassVar = threading.RLock()
-    _current: ClassVar["Home | None"] = None
+    _turns: ClassVar = threading.RLock()
     _all: ClassVar = weakref.WeakSet["Home"]()
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._modules = str(folder), dict[str, ModuleType | None]()
-        self._guests = threading.local()
+        self._folder, self._paths = str(folder), [str(folder)]
+        self._modules: dict[str, ModuleType | None] = {}
+        self._callers_paths: list[str] = []
+        self._callers: dict[str, ModuleType] = {}
+        self._guests, self._door = 0, threading.Lock()
         self._all.add(self)
-
-    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
-        """Python's import system asks this first. It answers only for the agent's own imports."""
-        if not getattr(self._guests, "is_inside", False):
-            return None
-        top, _, within = name.partition(".")
-        if top not in self._modules if within else is_library(name):
-            return None
-        spec = PathFinder.find_spec(name, path if within else [self._folder])
-        # A folder without __init__.py is a package only if nothing else has its name.
-        if not spec or (not spec.loader and getattr(PathFinder.find_spec(name), "loader", None)):
-            return None
-        if type(spec.loader) is SourceFileLoader:
-            spec.loader = _SourceOnlyLoader(name, spec.loader.path)
-        self._modules[name] = None
-        return spec
 
     @contextmanager
     def entered(self) -> Iterator[None]:
         # Agents of different homes take turns. One alone may play on several threads at once.
-        with self._lock if len(self._all) > 1 or Home._current is not self else nullcontext():
-            if Home._current is not self:
-                if Home._current:
-                    Home._current._leave()
-                Home._current = self
-                sys.meta_path.insert(0, self)
-                sys.path.append(self._folder)
-                sys.modules.update({name: own for name, own in self._modules.items() if own})
-            self._guests.is_inside = True
+        with self._turns if len(self._all) > 1 else nullcontext():
+            with self._door:
+                if (guests := self._guests + 1) == 1:
+                    self._move_in()
+                self._guests = guests
             try:
                 yield
             finally:
-                self._guests.is_inside = False
-
-    def _leave(self) -> None:
-        self._modules = {name: sys.modules.pop(name, None) for name in self._modules}
-        sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
-        if self._folder in sys.path:
-            del sys.path[-1 - sys.path[::-1].index(self._folder)]
+                with self._door:
+                    self._guests -= 1
+                    if not self._guests:
+                        self._move_out()
 
     def load(self, source: str) -> ModuleType:
         """Takes `my_bot.py` or `package.module`. This runs the user's code."""
         importlib.invalidate_caches()
-        try:
-            with self.entered():
+        with self.entered():
+            try:
                 is_file = source.endswith(".py")
                 module = _run_file(Path(source)) if is_file else importlib.import_module(source)
-                used = [module, *map(sys.modules.get, self._modules)]
-        except InputError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise InputError(f"loading it raised {type(error).__name__}: {error}") from error
-        for file in filter(None, (getattr(each, "__file__", None) for each in used)):
-            note_input(Path(file))
-            code = compile(Path(file).read_bytes() if file.endswith(".py") else "", file, "exec")
-            for name in filter(None, imported_by(code)):
-                self._require_own(name)
+            except InputError:
+                raise
+            except (Exception, SystemExit) as error:
+                raise InputError(f"loading it raised {type(error).__name__}: {error}") from error
+            files = [Path(file) for file in [getattr(module, "__file__", None)] if file]
+            for file in files:
+                note_input(file)
+                for name in filter(None, imported_by(code_in(file))):
+                    files += [each for each in self._helper_files(name) if each not in files]
         return module
 
-    def _require_own(self, name: str) -> None:
-        """A module that the caller has imported from elsewhere would pass for this one's helper."""
-        own = None if is_library(name) else PathFinder.find_spec(name, [self._folder])
-        found = getattr(sys.modules.get(name), "__file__", None)
-        if own and own.origin and found:
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        """Python's import system asks this first."""
+        top, _, within = name.partition(".")
+        if within and top not in self._modules:
+            return None
+        if spec := PathFinder.find_spec(name, path) if within else self._helper(name):
+            self._modules[name] = None
+            if type(spec.loader) is SourceFileLoader:
+                spec.loader = _SourceOnlyLoader(name, spec.loader.path)
+        return spec
+
+    def _helper(self, name: str) -> ModuleSpec | None:
+        paths = [*self._added_paths(), self._folder]
+        spec = None if is_library(name) else PathFinder.find_spec(name, paths)
+        # A folder without __init__.py is a package only if nothing else has its name.
+        is_hidden = spec and not spec.loader and getattr(PathFinder.find_spec(name), "loader", None)
+        return None if is_hidden else spec
+
+    def _helper_files(self, name: str) -> list[Path]:
+        """It refuses a helper for which a module of the caller's, from elsewhere, would pass."""
+        spec, found = self._helper(name), getattr(sys.modules.get(name), "__file__", None)
+        if spec and spec.origin and found:
             advice = f"{name} is already imported from {found}; rename one of the two"
-            require(Path(found).samefile(own.origin), f"it imports {own.origin}, but {advice}")
+            require(Path(found).samefile(spec.origin), f"it imports {spec.origin}, but {advice}")
+        return files_of(spec)
+
+    def _added_paths(self) -> list[str]:
+        return [path for path in sys.path if path not in self._callers_paths]
+
+    def _move_in(self) -> None:
+        self._callers_paths = sys.path.copy()
+        sys.path += self._paths
+        sys.meta_path.insert(0, self)
+        # What the caller has since imported under the same names waits here in the meantime.
+        self._callers = {
+            name: sys.modules.pop(name) for name in self._modules if name in sys.modules
+        }
+        sys.modules.update({name: module for name, module in self._modules.items() if module})
+
+    def _move_out(self) -> None:
+        self._paths, sys.path[:] = self._added_paths(), self._callers_paths
+        sys.meta_path.remove(self)
+        self._modules = {name: sys.modules.pop(name, None) for name in self._modules}
+        sys.modules.update(self._callers)
+
+
+def files_of(spec: ModuleSpec | None) -> list[Path]:
+    """The file of a module, or all those of a package."""
+    if spec and (folders := spec.submodule_search_locations):
+        return sorted(file for folder in folders for file in Path(folder).rglob("*.py"))
+    return [Path(spec.origin)] if spec and spec.origin else []
+
+
+def code_in(file: Path) -> CodeType:
+    """A file that is not Python gives code that holds its checksum."""
+    content = file.read_bytes()
+    try:
+        return compile(content, file, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return compile(repr(hashlib.sha256(content).digest()), file, "eval")
 
 
 def _run_file(path: Path) -> ModuleType:

@@ -1,6 +1,8 @@
 """Users' own agents: Python callables, and functions compiled against the C interface."""
 
 import functools
+import sys
+import uuid
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -36,6 +38,10 @@ class OwnAgent:
     home: Home | None = None
     code: str = ""
     """Its fingerprint at the start of a run that is stored or sent to workers."""
+    latest: str = ""
+    """Its fingerprint since then, if its state has changed and its play has not."""
+    run: str = ""
+    """Tells that run from others."""
     is_copy: bool = False
     """Whether it has been unpickled, and not yet checked."""
 
@@ -72,47 +78,65 @@ class OwnAgent:
 
     def identify(self, must_be_known: bool) -> None:
         """Work out `code`, before the first game."""
-        found = self._fingerprint()
-        self.code = _FIRST_FINGERPRINTS.get(found.text, found.text)
-        if must_be_known and found.unseen and "name" not in getattr(self.choose, "__dict__", ()):
+        self.latest, unseen = self._fingerprint()
+        self.code, self.run = _FIRST_FINGERPRINTS.get(self.latest, self.latest), uuid.uuid4().hex
+        if must_be_known and unseen:
             raise InputError(
-                f"the agent {self.label} cannot be stored, as it holds a {found.unseen[0]} that "
-                "boardsim cannot look into. To vouch for that, set a name on the agent itself, as "
-                'in agent.name = "book 1", and change it whenever that part changes'
+                f"the agent {self.label} cannot be stored, as it holds a {unseen[0]} that boardsim "
+                'cannot look into. To vouch for the agent, set its attribute fingerprint = "1", '
+                "and change that whenever the agent changes"
             )
 
     def has_changed(self) -> bool:
-        found = self._fingerprint().text
-        return _FIRST_FINGERPRINTS.get(found, found) != self.code
+        return self._fingerprint()[0] not in (self.code, self.latest)
 
     def accept_change(self) -> None:
         """Its state has changed, as a cache does, and its games have not."""
-        _FIRST_FINGERPRINTS[self._fingerprint().text] = self.code
+        self.latest = self._fingerprint()[0]
+        _FIRST_FINGERPRINTS[self.latest] = self.code
 
     def __getstate__(self) -> dict[str, Any]:
         by_name = {"choose": None, "home": None} if self.source else {}
-        return vars(self) | by_name | {"is_copy": True}
+        # A process pool sends a partial without its attributes.
+        is_partial = isinstance(self.choose, functools.partial) and not self.source
+        return vars(self) | by_name | {"attributes": vars(self.choose) if is_partial else {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.pop("attributes").items():
+            setattr(state["choose"], name, value)
+        vars(self).update(state, is_copy=True)
 
     def _arrive(self) -> None:
         """A worker imports modules by their names, and may have other code under them."""
-        if self.is_copy and self.source:
-            loaded = _load_again(self.source, self.label, self.code)
-            self.choose, self.home = loaded.choose, loaded.home
-        elif self.is_copy:
-            self._require_same()
+        if not self.is_copy:
+            return
+        version = self.version
+        if self.source:
+            loaded = _load_again(self.source, self.run or uuid.uuid4().hex)
+            self.choose, self.home, version = loaded.choose, loaded.home, loaded.version
+        if self.code and (version != self.version or self._differs()):
+            raise InputError(
+                f"{self.label} has other code or values on a worker. Name it as in "
+                "my_bot.py@choose, with the same files there, or restart the workers"
+            )
         self.is_copy = False
 
-    def _require_same(self) -> None:
-        advice = "copy its files there and restart the worker, or start the workers later"
-        is_same = not self.code or not self.has_changed()
-        require(is_same, f"{self.label} has other code or values on a worker; {advice}")
+    def _differs(self) -> bool:
+        found = self._fingerprint()[0]
+        is_same = {found, _FIRST_FINGERPRINTS.get(found)} & {self.code, self.latest}
+        self.latest = found
+        return not is_same
 
     def _at_home(self) -> AbstractContextManager[None]:
         return self.home.entered() if self.home else nullcontext()
 
-    def _fingerprint(self) -> Fingerprint:
+    def _fingerprint(self) -> tuple[str, list[str]]:
+        """Also returns the types of the parts that it could not cover."""
+        if isinstance(vouched := _attribute(self.choose, "fingerprint"), str) and vouched:
+            return vouched, []
         with self._at_home():
-            return Fingerprint(self.choose, self.package)
+            found = Fingerprint(self.choose, self.package)
+        return found.text, found.unseen
 
 
 def is_capsule(value: object) -> bool:
@@ -126,10 +150,14 @@ def own_agent(choose: Any) -> OwnAgent:
     name = str(getattr(choose, "name", "") or f"{getattr(choose, '__module__', '')}.{label}")
     inner = choose.func if isinstance(choose, functools.partial) else choose
     if inner is not choose and not hasattr(choose, "name"):
-        given = [*map(brief, choose.args), *(f"{k}={brief(v)}" for k, v in choose.keywords.items())]
+        named = [("", v) for v in choose.args] + [(f"{k}=", v) for k, v in choose.keywords.items()]
+        given = [key + brief(v) for key, v in named if isinstance(v, int | float | str)]
         label = f"{own_agent(inner).label}({', '.join(given)})"
-    package = str(getattr(inner, "__module__", "")).partition(".")[0]
-    return OwnAgent(choose, label, name, str(getattr(choose, "version", "")), package)
+    module = str(getattr(inner, "__module__", ""))
+    version = str(_attribute(choose, "version")) or getattr(
+        sys.modules.get(module), "__version__", ""
+    )
+    return OwnAgent(choose, label, name, str(version), module.partition(".")[0])
 
 
 def _compiled_agent(capsule: object) -> OwnAgent:
@@ -155,20 +183,24 @@ def load_agent(text: str) -> OwnAgent:
             raise InputError(unknown_name("function", name, known))
         choose = getattr(module, name)
         require(is_capsule(choose) or callable(choose), f"{name} is not a function")
-        version = own_agent(choose).version or str(getattr(module, "__version__", ""))
+        own_agent(choose)  # It refuses a capsule of another kind.
+        version = str(getattr(choose, "version", "")) or str(getattr(module, "__version__", ""))
     full_name = str(getattr(choose, "name", f"{Path(source).name.removesuffix('.py')}.{name}"))
     package, where = ("", f"{file}@{name}") if file else (source.partition(".")[0], text)
     return OwnAgent(choose, text, full_name, version, package, where, home)
 
 
-@functools.lru_cache(maxsize=64)
-def _load_again(source: str, label: str, code: str) -> OwnAgent:
-    """A worker loads an agent once, and again when the caller's has changed."""
+def _attribute(choose: Any, name: str) -> Any:
+    """Of an agent, or of the object or function that it is made from."""
+    owners = choose, getattr(choose, "__self__", None), getattr(choose, "func", None)
+    return next((found for each in owners if (found := getattr(each, name, "")) != ""), "")
+
+
+@functools.lru_cache(maxsize=32)
+def _load_again(source: str, run: str) -> OwnAgent:
+    """A worker loads an agent once for each run."""
     with naming("on a worker"):
-        agent = load_agent(source)
-    agent.label, agent.code = label, code
-    agent._require_same()
-    return agent
+        return load_agent(source)
 
 
 def get_include() -> str:

@@ -25,8 +25,9 @@ def play_apart(job: Job, seed: int, chunk: range, threads: int, report: Report |
             raise KeyboardInterrupt
         if _again(job, seed, chunk, threads).digest != sums.digest:
             raise InputError(
-                f"the agent {changed[0].label} keeps state that changes its later games, so they "
-                f"cannot be stored or sent to workers. {_ADVICE}, or do without those"
+                f"the agent {changed[0].label} keeps state that changes its later games, such as "
+                f"a generator of its own, so they cannot be stored or sent to workers. "
+                f"{_ADVICE}, or do without those"
             )
     for agent in changed:
         agent.accept_change()

@@ -87,8 +87,10 @@ def require_same_agents(manifest: dict[str, Any], agents: Sequence[Agent]) -> No
     # The first release kept no fingerprints. Its stores are checked by play alone.
     for agent, code in zip(agents, manifest.get("code", ()), strict=False):
         complaint = f"it holds a different run, as {agent.label} has other code or values"
-        advice = "put it back as it was, under the same Python, or start a new folder"
-        require(getattr(agent, "code", None) == code, f"{complaint}; {advice}")
+        advice = f"if you are sure that it plays alike, set its attribute fingerprint = {code!r}"
+        require(
+            getattr(agent, "code", None) == code, f"{complaint}. Start a new folder, or {advice}"
+        )
 
 
 def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:
