@@ -1,4 +1,4 @@
-"""The names by which pickles refer to games and states, and where the code for each now is.
+"""The names by which pickles refer to games, states and environments, and where each now is.
 
 A pickle holds only this module's name and a kind, so the rest of the package is free to move.
 """
@@ -11,6 +11,7 @@ from typing import Any
 _MAKERS = {
     "game": "boardsim.games.registry:make_game",
     "state": "boardsim.model.game:restore_state",
+    "vector_env": "boardsim.envs.vector:restore_env",
 }
 
 

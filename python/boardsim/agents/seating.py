@@ -1,7 +1,9 @@
 """Turns what a user passes as agents into one agent per seat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any
 
 from boardsim.agents.own import Chooser, OwnAgent, is_capsule, load_agent, own_agent
 from boardsim.agents.specs import NativeAgent, parse_spec
@@ -11,7 +13,9 @@ from boardsim.support.errors import InputError, brief, require
 Agent = NativeAgent | OwnAgent
 AgentLike = str | Chooser | object
 """A spec, a Python function, or the capsule of a compiled agent."""
-Agents = AgentLike | Sequence[AgentLike]
+Agents = AgentLike | Iterable[AgentLike]
+
+_MOST_AGENTS = 1000
 
 
 def resolve_agent(game: Game, agent: object) -> Agent:
@@ -30,12 +34,23 @@ def split_specs(text: str) -> list[str]:
     return re.split(r",(?!\d{3}(?:[,:]|$))", text)
 
 
-def list_agents(game: Game, agents: object) -> list[Agent]:
-    """Take one agent, a list of them, or their specs joined by commas."""
+def in_order(agents: Any) -> list[Any]:
+    """Take one agent, any iterable of them, or their specs joined by commas."""
     if isinstance(agents, str):
-        agents = split_specs(agents)
-    listed = agents if isinstance(agents, Sequence) else [agents]
-    return [resolve_agent(game, each) for each in listed]
+        return split_specs(agents)
+    if isinstance(agents, Mapping) or (isinstance(agents, set | frozenset) and len(agents) > 1):
+        raise InputError(f"agents should be a list in their order, not a {type(agents).__name__}")
+    try:
+        each = iter([agents] if callable(agents) or isinstance(agents, bytes) else agents)
+    except TypeError:
+        return [agents]
+    listed = list(islice(each, _MOST_AGENTS + 1))
+    require(len(listed) <= _MOST_AGENTS, f"there are more than {_MOST_AGENTS:,} agents")
+    return listed
+
+
+def list_agents(game: Game, agents: object) -> list[Agent]:
+    return [resolve_agent(game, each) for each in in_order(agents)]
 
 
 def notes_on(agents: Sequence[Agent]) -> list[str]:

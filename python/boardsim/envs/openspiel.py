@@ -72,6 +72,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
 
+    def max_chance_nodes_in_history(self) -> int:
+        # The bound on actions allows one for each thing that is drawn.
+        return _game_of(*self._key)._costs.most_actions
+
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
         if kind is None or (kind.public_info and not kind.perfect_recall):
             require(not params, "the observer takes no parameters")

@@ -1,9 +1,10 @@
 """A game as a PettingZoo environment, by the conventions of its classic games."""
 
+import secrets
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
@@ -19,13 +20,11 @@ def make_env(game: Game, render_mode: str | None) -> Any:
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 2, "is_parallelizable": False}
+
     def __init__(self, game: Game, render_mode: str | None) -> None:
         super().__init__()
-        self.metadata = {
-            "name": f"{game.name}_v0",
-            "render_modes": _RENDER_MODES,
-            "is_parallelizable": False,
-        }
+        self.metadata = self.metadata | {"name": f"{game.name}_v0"}
         self.render_mode = render_mode and one_of("render mode", render_mode, _RENDER_MODES)
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         limits, size = np.iinfo(np.int16), game._observation_size
@@ -39,8 +38,9 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {
             agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
         }
-        self._game = game
-        self._seed, self._index = 0, -1
+        self.state_space = spaces.Box(limits.min, limits.max, (size,), np.int16)
+        self._game, self._index = game, 0
+        self.np_random_seed: int | None = None
         self.game_state: State = game.new_state()
 
     def observation_space(self, agent: str) -> Any:
@@ -50,11 +50,13 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Without a seed, the next game of the last one."""
-        self._seed, self._index = (
-            (self._seed, self._index + 1) if seed is None else (check_seed(seed), 0)
-        )
-        self.game_state = self._game.new_state(self._seed, index=self._index)
+        """Without a seed, the next game of the last one. If there was none, one is drawn."""
+        if seed is None and self.np_random_seed is not None:
+            self._index += 1
+        else:
+            self.np_random_seed = secrets.randbits(64) if seed is None else check_seed(seed)
+            self._index = 0
+        self.game_state = self._game.new_state(self.np_random_seed, index=self._index)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -62,6 +64,8 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self.game_state.player]
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
         state, seat = self.game_state, self.possible_agents.index(agent)
@@ -73,14 +77,19 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             "action_mask": mask,
         }
 
+    def state(self) -> Any:
+        """All players see the same, so the first one's observation is the global view."""
+        return self.observe(self.possible_agents[0])["observation"]
+
     def step(self, action: Any) -> None:
-        if self.terminations[self.agent_selection]:
+        # A wrapper may truncate a game.
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         state = self.game_state
-        state.apply(action)
+        state.apply(action.tolist() if isinstance(action, np.ndarray | np.generic) else action)
         if state.is_over:
-            # A game that is cut short still has its final scores, so it is not truncated.
+            # A limit on rounds is a rule and ends in final scores, so it is no truncation.
             self.terminations = dict.fromkeys(self.agents, True)
             self.rewards = dict(zip(self.agents, state._inner.rewards(), strict=True))
             self.infos = {a: {"score": s} for a, s in zip(self.agents, state.scores, strict=True)}
@@ -91,7 +100,9 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        if self.render_mode == "human":
+        if self.render_mode is None:
+            logger.warn('render() shows nothing unless render_mode is "ansi" or "human".')
+        elif self.render_mode == "human":
             self.game_state.show()
         return str(self.game_state) if self.render_mode == "ansi" else None
 

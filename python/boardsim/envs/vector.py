@@ -1,15 +1,17 @@
 """Steps thousands of games in one native call."""
 
+import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from boardsim import _core
-from boardsim.agents.specs import NativeAgent, parse_spec
+from boardsim import _core, _stored
+from boardsim.agents.seating import in_order
+from boardsim.agents.specs import parse_spec
 from boardsim.games.registry import as_game
 from boardsim.model.game import Game
 from boardsim.model.state import ScalarState, State
@@ -20,6 +22,7 @@ MAX_SIZE = 10**7
 # Starting a thread takes as long as some hundreds of plain steps.
 _GAMES_PER_THREAD = 1024
 _BYTES_PER_GAME = 4096
+_OWN_MEMBERS = ("_game", "_size", "_seed", "_agents", "_threads", "_native", "_lock")
 
 
 class Step(NamedTuple):
@@ -45,7 +48,8 @@ class VectorEnv:
     """`size` games that take one action each per step. A finished game is replaced at once.
 
     `agents` has an entry for each seat: the spec of a native agent, or `None` where you play.
-    By default you play all. No result depends on `threads`.
+    By default you play all. No result depends on `threads`. A copy or a pickle goes on exactly as
+    the original does.
 
     >>> env = VectorEnv("azul", 100, seed=1, agents=[None, "greedy"])
     >>> step = env.step(env.reset().masks.argmax(axis=1))
@@ -59,14 +63,19 @@ class VectorEnv:
         size: int,
         seed: int = 0,
         *,
-        agents: Sequence[str | None] | None = None,
+        agents: Iterable[str | None] | None = None,
         threads: int | None = None,
     ) -> None:
-        self._game = game = as_game(game)
+        self._build(as_game(game), size, seed, agents, threads)
+        self.reset()
+
+    def _build(self, game: Game, size: int, seed: int, agents: object, threads: int | None) -> None:
+        self._game = game
         self._size = size = whole_number("size", size, 1, MAX_SIZE)
         self._seed = check_seed(seed)
         check_room(f"an environment of {size:,} games", size * _BYTES_PER_GAME)
-        seated = _seat(game, agents)
+        self._agents, self._threads = _specs(game, agents), threads
+        seated = [None if spec is None else parse_spec(spec, game) for spec in self._agents]
         searches = any(agent and agent.name in ("mcts", "expert") for agent in seated)
         useful = size if searches else max(1, size // _GAMES_PER_THREAD)
         workers = min(check_threads(threads), useful)
@@ -76,7 +85,6 @@ class VectorEnv:
             _core.Setup(game._native, specs), learners, size, workers, searches
         )
         self._lock = threading.Lock()
-        self.reset()
 
     @property
     def game(self) -> Game:
@@ -108,6 +116,10 @@ class VectorEnv:
             raise InputError(f"actions should be an array, not {brief(actions)}") from None
         if given.shape != (self._size,):
             raise InputError(f"actions should have the shape ({self._size},), not {given.shape}")
+        if given.dtype.kind in "fO":
+            # NumPy makes floats of a list that mixes signed integers with uint64.
+            items = np.asarray(actions, object)
+            given = np.array([each.item() if hasattr(each, "item") else each for each in items])
         if given.dtype.kind not in "iu":
             raise InputError(f"actions should be integers, not {given.dtype}")
         with self._lock:
@@ -121,6 +133,15 @@ class VectorEnv:
 
     def __repr__(self) -> str:
         return f"<VectorEnv of {self._size:,} games of {self._game.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        with self._lock:
+            # As one text, the games are not walked again by `deepcopy`.
+            seed, saved = self._seed, json.dumps(self._native.save())
+        subclass = None if type(self) is VectorEnv else type(self)
+        made_with = (subclass, self._game, self._size, seed, self._agents, self._threads)
+        added = {name: value for name, value in vars(self).items() if name not in _OWN_MEMBERS}
+        return _stored.restore, ("vector_env", saved, *made_with), added or None
 
     def _play(self, actions: NDArray[Any] | None) -> Step:
         # A copy, which no other thread can change once it has been checked.
@@ -138,13 +159,23 @@ class VectorEnv:
         )
 
 
-def _seat(game: Game, agents: object) -> list[NativeAgent | None]:
-    if agents is None:
-        return [None] * game.players
-    if not isinstance(agents, list | tuple) or len(agents) != game.players:
+def restore_env(saved: str, subclass: type[VectorEnv] | None, *made_with: Any) -> VectorEnv:
+    game, size, seed, agents, threads = made_with
+    env = object.__new__(subclass or VectorEnv)
+    env._build(game, size, seed, agents, threads)
+    try:
+        env._native.restore(json.loads(saved))
+    except ValueError as error:
+        raise InputError(f"the pickled environment cannot be opened: {error}") from None
+    return env
+
+
+def _specs(game: Game, agents: object) -> list[str | None]:
+    listed = [None] * game.players if agents is None else in_order(agents)
+    if len(listed) != game.players:
         raise InputError(
-            f"agents should list {game.players} specs, or None for your seats, not {brief(agents)}"
+            f"agents should list {game.players} specs, or None for your seats, not {brief(listed)}"
         )
-    require(all(isinstance(a, str | None) for a in agents), "only native agents can fill a seat")
-    require(None in agents, "leave at least one seat to the learner, as None")
-    return [None if agent is None else parse_spec(agent, game) for agent in agents]
+    require(all(isinstance(a, str | None) for a in listed), "only native agents can fill a seat")
+    require(None in listed, "leave at least one seat to the learner, as None")
+    return [None if spec is None else str(spec) for spec in listed]

@@ -8,9 +8,11 @@ from typing import Any
 
 from boardsim.model.game import Game
 from boardsim.play.jobs import Rows
+from boardsim.support.errors import require
 from boardsim.support.extras import import_extra
 
 _BY_GAME = ("rounds", "moves", "cut_short")
+_TOO_LARGE = "does not fit its column, which holds up to 32,767; store the run without --per-game"
 
 
 def arrow(module: str = "pyarrow") -> Any:
@@ -26,9 +28,12 @@ def to_table(game: Game, rows: Rows) -> Any:
     for place, part in enumerate(game.score_parts):
         flat |= by_seat(f"part_{part}", rows["score_parts"][..., place])
     if "features" in rows:
+        # All files of a store must have the same types, so a large count cannot get a wider one.
         features = rows["features"].astype("int16")
+        fits = (features == rows["features"]).all(axis=(0, 1))
         for kind in game._features:
             for label, place in game._feature_places(kind).items():
+                require(fits[place], f"a count of {label!r} {_TOO_LARGE}")
                 flat |= by_seat(re.sub(r"\W+", "_", label), features[..., place])
     return arrow().table(flat)
 

@@ -1,28 +1,35 @@
 """Sends chunks to a Dask cluster or any other executor, which does all the scheduling."""
 
 import logging
+import time
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import ExitStack, contextmanager, suppress
+from pickle import PicklingError
 from pkgutil import resolve_name
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from boardsim.play.jobs import Job
 from boardsim.play.sums import Sums
 from boardsim.play.task import play_task, release, require_release
 from boardsim.store.folder import log
-from boardsim.support.errors import InputError, brief
+from boardsim.support.errors import InputError, brief, require
 from boardsim.support.extras import import_extra
 
 CONNECT_SECONDS = 4
 WORKER_SECONDS = 30
 SILENCE_SECONDS = 30
+_REMEMBERED_TASKS = 4096
 
 
 class Workers:
     def __init__(self, executor: Any, game: str, slots: int) -> None:
         self._executor, self._slots = executor, slots
         self._heading = release(game), game
+        self._ends: WeakKeyDictionary[Any, float] = WeakKeyDictionary()
+        self._spans: deque[tuple[float, float]] = deque(maxlen=_REMEMBERED_TASKS)
 
     def slots(self) -> int:
         """How many tasks run at once. It raises if the workers can no longer be reached."""
@@ -31,9 +38,13 @@ class Workers:
     def submit(self, job: Job, seed: int, chunk: range) -> Any:
         task = (play_task, *self._heading, job, seed, chunk.start, chunk.stop)
         try:
-            return self._executor.submit(*task)
+            future = self._executor.submit(*task)
         except RuntimeError as error:
             raise _lost(f"the executor takes no tasks ({error})") from None
+        except (PicklingError, TypeError) as error:
+            raise _unsendable(error) from None
+        future.add_done_callback(lambda done: self._ends.setdefault(done, time.perf_counter()))
+        return future
 
     def result(self, future: Any, job: Job) -> Sums:
         answer = self._fetch(future)
@@ -41,7 +52,18 @@ class Workers:
             raise answer
         sums = Sums.from_data(job, answer[0])
         _, sums.rows, sums.files = answer
+        if end := self._ends.get(future):
+            self._count_slots(end - sums.seconds, end)
         return sums
+
+    def _count_slots(self, start: float, end: float) -> None:
+        """An executor does not tell its size, but has a slot for each task that ran at one moment.
+
+        It is given more tasks than that, so the count grows until it is the true one.
+        """
+        moment = start + (end - start) / 4  # Well after the task before it in its own slot.
+        self._spans.append((start, end))
+        self._slots = max(self._slots, sum(a <= moment < b for a, b in self._spans))
 
     def cancel(self, future: Any) -> None:
         future.cancel()
@@ -121,33 +143,40 @@ def _unsendable(error: Exception) -> InputError:
 
 @contextmanager
 def open_workers(executor: object, game: str, threads: int) -> Iterator[Workers]:
-    """An executor or a client that the caller passed is left open."""
+    """An executor, a client or a cluster that the caller passed is left open."""
+    require(not getattr(executor, "asynchronous", False), "executor cannot be asynchronous")
     if isinstance(executor, Executor):
-        yield Workers(executor, game, getattr(executor, "_max_workers", threads))
-    elif isinstance(executor, str):
+        # Only a first guess, which spares the standard library's pools a slow start.
+        yield Workers(executor, game, getattr(executor, "_max_workers", None) or threads)
+    elif isinstance(executor, str) or hasattr(executor, "scheduler_address"):
         with ExitStack() as stack:
             yield DaskWorkers(_connect(executor, stack), game)
     elif hasattr(executor, "scheduler_info"):
         yield DaskWorkers(executor, game)
     else:
         raise InputError(
-            "executor should be a Dask client, a scheduler's address or a "
+            "executor should be a Dask client or cluster, a scheduler's address or a "
             f"concurrent.futures.Executor, not {brief(executor)}"
         )
 
 
-def _connect(address: str, stack: ExitStack) -> Any:
+def _connect(target: Any, stack: ExitStack) -> Any:
+    address = getattr(target, "scheduler_address", target)
     distributed = import_extra("distributed", "cluster", "a cluster")
     # Dask would log a traceback for each failure that is reported here in a line.
     for logger in map(logging.getLogger, ("distributed", "distributed.client")):
         stack.callback(logger.setLevel, logger.level)
         logger.setLevel(logging.CRITICAL + 1)
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
+    except RuntimeError:
+        raise InputError(f"the cluster {brief(target)} is not running") from None
     except (OSError, ValueError, TypeError) as error:
         cause = error if isinstance(error, ValueError) else f"no answer in {CONNECT_SECONDS} s"
         raise InputError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
     stack.callback(_close, client)
+    if not isinstance(target, str):
+        return client  # An adaptive cluster starts workers only once it has tasks.
     try:
         client.wait_for_workers(1, timeout=WORKER_SECONDS)
     except OSError:

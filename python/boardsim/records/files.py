@@ -5,21 +5,24 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, cast
 
 from boardsim.support.errors import RecordError, brief, naming
 
 MAX_LINE_LENGTH = 10_000_000
+_LIMIT = f"the limit of {MAX_LINE_LENGTH:,} characters"
 _GZIP_MARK = b"\x1f\x8b"
 
 
 def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
     """Yield the number and the value of each line that is not blank."""
-    with naming(path):
+    with naming(path), _opened(path) as file:
         is_empty = True
-        for number, line in _lines(path):
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_LENGTH), ""), 1):
+            if len(line) == MAX_LINE_LENGTH:
+                raise RecordError(f"line {number} is longer than {_LIMIT}")
             if text := line.lstrip("\ufeff").strip():
                 is_empty = False
                 with naming(f"line {number}"):
@@ -31,12 +34,9 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
 
 def read_json(path: Path) -> Any:
     """Read a file that holds one value, on any number of lines."""
-    with naming(path):
-        text = ""
-        for _, line in _lines(path):
-            text += line
-            if len(text) > MAX_LINE_LENGTH:
-                raise RecordError(f"it is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+    with naming(path), _opened(path) as file:
+        if len(text := file.read(MAX_LINE_LENGTH + 1)) > MAX_LINE_LENGTH:
+            raise RecordError(f"it is longer than {_LIMIT}")
         return parse_json(text)
 
 
@@ -64,18 +64,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
+@contextmanager
+def _opened(path: Path) -> Iterator[io.TextIOWrapper]:
     try:
         with ExitStack() as stack:
             raw = stack.enter_context(path.open("rb"))
             if raw.peek(2).startswith(_GZIP_MARK):
                 raw = cast(io.BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=raw)))
-            text = stack.enter_context(io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4))))
-            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), 1):
-                if len(line) == MAX_LINE_LENGTH:
-                    limit = f"{MAX_LINE_LENGTH:,} characters"
-                    raise RecordError(f"line {number} is longer than the limit of {limit}")
-                yield number, line
+            yield stack.enter_context(io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4))))
     except UnicodeError:
         raise RecordError("it is not UTF-8 or UTF-16 text; save it as UTF-8") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):

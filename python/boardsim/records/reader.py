@@ -11,6 +11,9 @@ from boardsim.records.writer import RECORD_FORMAT
 from boardsim.rules.validation import validate
 from boardsim.support.errors import InputError, RecordError, brief, require
 
+# Twice the events of the longest game.
+_MOST_VALUES = 200_000
+
 
 class _Record(BaseModel):
     model_config = ConfigDict(extra="ignore", strict=True)
@@ -73,7 +76,8 @@ def _parse(data: object) -> _Record:
         raise InputError(
             f"format is {brief(data['format'])}, but this release reads {RECORD_FORMAT}"
         )
-    return validate(_Record, dict(data), InputError)
+    known = {key: data[key] for key in _Record.model_fields if key in data}
+    return validate(_Record, known, InputError, _MOST_VALUES)
 
 
 def _apply_event(state: State, event: str) -> None:

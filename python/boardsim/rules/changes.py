@@ -2,21 +2,21 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from boardsim.rules.files import read_toml
 from boardsim.rules.schema import Rules
-from boardsim.rules.spelling import COMMON
-from boardsim.rules.validation import key_path, validate
+from boardsim.rules.spelling import COMMON, MAX_DEPTH
+from boardsim.rules.syntax import parse_toml
+from boardsim.rules.validation import heading_hint, key_path, validate
 from boardsim.support.errors import RulesError, brief, naming, unknown_name
 
 RulesT = TypeVar("RulesT", bound=Rules)
 RuleSource = str | os.PathLike[str] | Mapping[str, Any]
 
-_KEY = re.compile(r"[^.\[\]]+(\[\d{1,6}\]|\.[^.\[\]]+)*")
+_KEY = re.compile(rf"[^.\[\]]++(\[\d{{1,6}}\]|\.[^.\[\]]++){{,{MAX_DEPTH}}}")
 _STEP = re.compile(r"\[(\d+)\]|([^.\[\]]+)")
 _MAX_PADDING = 16
 
@@ -47,6 +47,7 @@ def change_rules(base: RulesT, changes: Mapping[str, Any], folder: Path | None) 
     for steps, value in sorted(_with_steps(expanded), key=lambda change: len(change[0])):
         if steps[0] not in data:
             unknown = unknown_name("rule", steps[0], [*data, *schema.alternatives])
+            unknown = heading_hint(steps[0], value, data) or unknown
             raise RulesError(schema.hints.get(str(steps[0]), unknown))
         _put(data, steps, value)
     return validate(schema, schema.amend(data, expanded))
@@ -71,8 +72,8 @@ def parse_value(text: str) -> Any:
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
     try:
-        (value,) = tomllib.loads(f"value = {text}").values()
-    except (ValueError, RecursionError):
+        (value,) = parse_toml(f"value = {text}").values()
+    except ValueError:
         if re.fullmatch(r"\[[^\[\]]+\]", text):
             return [parse_value(item) for item in text[1:-1].split(",")]
         return text

@@ -2,22 +2,22 @@
 
 import json
 import re
-import tomllib
-import unicodedata
 from pathlib import Path
 from typing import Any
 
 from boardsim.rules.spelling import Spelling
+from boardsim.rules.syntax import PATH_HINT, parse_toml
 from boardsim.support.errors import RulesError, brief, naming
 
 FILE_FORMAT = 1
 MAX_FILE_BYTES = 1_000_000
+_LONGEST_PATH = 4096
 
 
 def read_toml(path: Path, game: str, spelling: Spelling) -> dict[str, Any]:
     """Read a file for `game`. Keys come back in our spelling, and without `format` and `game`."""
-    with naming(path):
-        data: dict[str, Any] = spelling.keys(_parse(_read_text(path)))
+    with naming(path if len(str(path)) < _LONGEST_PATH else brief(str(path))):
+        data: dict[str, Any] = spelling.keys(parse_toml(_read_text(path)))
         if not data:
             raise RulesError("the file is empty")
         version = data.pop("format", FILE_FORMAT)
@@ -34,7 +34,9 @@ def _read_text(path: Path) -> str:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise RulesError(f"cannot read it: {getattr(error, 'strerror', error)}") from None
+        # In double quotes, the backslash of "new\table.toml" has become a tab.
+        hint = f"; {PATH_HINT}" if re.search(r"[\\\x08-\r]", str(path)) else ""
+        raise RulesError(f"cannot read it: {getattr(error, 'strerror', error)}{hint}") from None
     if len(raw) > MAX_FILE_BYTES:
         raise RulesError(f"the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
     try:
@@ -43,21 +45,3 @@ def _read_text(path: Path) -> str:
         line = raw.count(b"\n", 0, error.start) + 1
         raise RulesError(f"line {line} is not UTF-8 or UTF-16 text; save it as UTF-8") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _parse(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise RulesError("not valid TOML: values are nested too deeply") from None
-    except ValueError as error:
-        raise RulesError(f"not valid TOML: {error}{_odd_character(text, error)}") from None
-
-
-def _odd_character(text: str, error: ValueError) -> str:
-    """Name what a word processor may have put in, which cannot be told by looking."""
-    place = re.search(r"line (\d+), column (\d+)", str(error))
-    found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
-    if found.isascii():
-        return ""
-    return f", where it has a {unicodedata.name(found, 'odd character').lower()}"

@@ -11,8 +11,9 @@ class Estimate(dict[str, float]):
     A bound that the data cannot give is infinite, and `null` in JSON.
     """
 
-    def __init__(self, value: float, low: float, high: float) -> None:
-        super().__init__(value=value, low=low, high=high)
+    def __init__(self, value: Any, low: float | None = None, high: float | None = None) -> None:
+        # `dataclasses.asdict` and its like rebuild a dict by calling its class with the items.
+        super().__init__(value if low is None else {"value": value, "low": low, "high": high})
 
     @property
     def value(self) -> float:

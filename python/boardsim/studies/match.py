@@ -1,7 +1,7 @@
 """Matches between agents, with each deal played in every seating."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -68,7 +68,7 @@ class MatchResult(AnyResult):
 def match(
     game: Game | str,
     *,
-    agents: Sequence[AgentLike] | str,
+    agents: Iterable[AgentLike] | str,
     games: int | float | str = DEFAULT_GAMES,
     seed: int = 0,
     engine: str = "auto",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -58,7 +58,15 @@ class Result(AnyResult):
     mean_moves: float
     mean_rounds: float
     digest: str
-    _setup: Setup
+    if TYPE_CHECKING:
+        _setup: Setup
+    else:
+        # As a field, `asdict` and pandas would copy the agents, and some cannot be copied.
+        _setup: InitVar[Setup] = None
+
+        def __post_init__(self, setup: Setup) -> None:
+            vars(self)["_setup"] = setup
+
     _rows: Rows | None = None
     _files: Sequence[Path] = ()
     """The Parquet files of a stored run."""
