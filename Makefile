@@ -2,10 +2,15 @@
 PYTHON ?= python3
 # What the development environment installs: the checkout, or a wheel from `make package`.
 PACKAGE ?= .
+# The two ends of the Pythons that pyproject.toml claims.
+OLDEST_PYTHON ?= python3.11
+NEWEST_PYTHON ?= python3.13
 USER_ENV := build/user-env
 DEV_ENV := build/dev-env
 PACKAGED := build/packaged
-PYTEST := $(DEV_ENV)/bin/pytest -p no:benchmark -n auto --maxprocesses 4 --dist worksteal
+UV := build/uv/bin/uv
+PARALLEL := -n auto --maxprocesses 4 --dist worksteal
+PYTEST := $(DEV_ENV)/bin/pytest -p no:benchmark $(PARALLEL)
 PIP_INSTALL := install --quiet --disable-pip-version-check
 
 CPP := $(shell find cpp -name '*.?pp')
@@ -13,7 +18,7 @@ TEST_CPP := $(wildcard tests/*/*.cpp)
 SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
 	$(shell find python -type f -not -name '*.pyc' -not -name '*.so')
 
-.PHONY: run test lint format package sanitize races soak platforms bench clean
+.PHONY: run test oldest newest lint format package sanitize races soak platforms bench clean
 
 run: $(USER_ENV)/installed
 	$(USER_ENV)/bin/boardsim simulate azul --games 10M
@@ -21,6 +26,33 @@ run: $(USER_ENV)/installed
 
 test: $(DEV_ENV)/installed
 	$(PYTEST)
+
+# The quick tests are those that meet a library or the interpreter, without the long ones.
+QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/runs tests/studies/test_tune.py \
+	tests/pergola/test_editions.py tests/pergola/test_rule_schema.py \
+	$(patsubst %,tests/test_%.py,cli compiled_agents conventions intervals limits play \
+		python_agents records rule_changes simulate) \
+	--ignore tests/runs/test_crashes.py
+
+# `oldest` has every requirement at its lower bound, those of the build too. `newest` has no limits.
+oldest: INTERPRETER = $(OLDEST_PYTHON)
+oldest: PINS := --constraints build/bounds.txt --build-constraints build/bounds.txt
+oldest: build/bounds.txt
+newest: INTERPRETER = $(NEWEST_PYTHON)
+oldest newest: $(UV)
+	@$(INTERPRETER) -V || { echo "make $@ needs $(INTERPRETER); see the top of the Makefile"; false; }
+	$(UV) venv --quiet --clear --python $(INTERPRETER) build/$@
+	$(UV) pip install --python build/$@ $(PINS) "$(PACKAGE)[test]" \
+		-C cmake.define.BOARDSIM_PORTABLE_ONLY=ON > build/$@/log 2>&1 || { cat build/$@/log; false; }
+	build/$@/bin/pytest --quiet $(PARALLEL) $(QUICK) $(if $(ONLY),-k "$(ONLY)")
+
+build/bounds.txt: pyproject.toml
+	mkdir -p build
+	grep -oE '"[a-z][^" ]*>=[0-9.]+"' $< | sed -E 's/"|\[.*\]//g; s/>=/==/' > $@
+
+$(UV):
+	$(PYTHON) -m venv build/uv
+	build/uv/bin/pip $(PIP_INSTALL) uv
 
 bench: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/pytest bench --benchmark-quiet

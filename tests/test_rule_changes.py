@@ -1,5 +1,7 @@
 """Changing rules by keyword, by --set and by file."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -94,6 +96,47 @@ def test_a_bad_file_is_refused_by_name(cli, rule_file, content, complaint):
     refusal = cli("simulate", "azul", "--rules", rule_file(content)).refusal()
     assert "house.toml: " in refusal
     assert complaint in refusal
+
+
+@pytest.mark.parametrize(
+    ("content", "hint"),
+    [
+        ("wall = gray", "put a word in double quotes"),
+        ("clamp_score = False", "true or false, in lower case"),
+        ("clamp_score = no", "true or false, in lower case"),
+        ("row_bonus: 3", "write = in place of :"),
+        ("row bonus = 3", "join its words with _"),
+        ("floor_penalties = [1 2]", "a comma or a closing bracket is missing"),
+        ("floor_penalties = [1; 2]", "a comma or a closing bracket is missing"),
+        ("floor_penalties = [1,\nrow_bonus = 3", "a closing ] is missing"),
+        ("floor_penalties = 1, 2", "in brackets"),
+        ("floor_penalties = (1, 2)", "in brackets"),
+        ("wall = \u201cgray\u201d", "left double quotation mark; type a plain quote"),
+        ("seat_bonus = [0, \u22121]", "minus sign; type a plain one"),
+        ('wall = "gray', "a closing quote is missing"),
+        ("row_bonus = 2,5", "a number has no comma"),
+        ("row_bonus = 2,", "no , or ; at its end"),
+        ("row_bonus = 2 points", "with no unit"),
+        ('row_bonus = "2"', "leave out the quotes"),
+        ("row_bonus = 2\nrow_bonus = 3", "line 2, column 14); this key or table comes twice"),
+        ("seat_bonus[1] = 3", "put such a key in quotes"),
+        ("// Ours", "a comment starts with #"),
+        ("Our house rules", "should be key = value"),
+        ("jars = {leaves = 1,\nlanterns = 2}", "on one line"),
+        (r'edition = "C:\Users\box.toml"', "/ in place of each backslash"),
+        (r'edition = "games\box.toml"', "/ in place of each backslash"),
+        ("[rules]\nturns = 3", "unknown table 'rules'; remove the line"),
+        ("[pad_thresholds]\nturns = 3", "move it above the first [table]"),
+    ],
+)
+def test_a_common_slip_gets_a_hint(rule_file, content, hint):
+    name = "azul" if content.startswith("row_bonus") else "pergola"
+    with pytest.raises(boardsim.RulesError, match=re.escape(hint)):
+        boardsim.game(name, rules=rule_file(content))
+
+
+def test_a_heading_in_a_garden_gets_a_hint(cli, rule_file):
+    assert "remove the line" in cli("score", "pergola", rule_file("[garden]\nleaves = 1")).refusal()
 
 
 def test_printed_rules_keep_changes(cli, rule_file):

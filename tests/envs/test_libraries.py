@@ -1,5 +1,6 @@
 """PettingZoo and OpenSpiel, by their own tests."""
 
+import copy
 import pickle
 
 import numpy as np
@@ -51,6 +52,71 @@ def test_a_pettingzoo_game_is_that_of_a_state():
     assert env.render() == str(state.game.new_state(3, index=1))
 
 
+def finish(env):
+    """What each agent sees and gets, to the end of this game and at the start of the next."""
+    course = []
+    for agent in env.agent_iter():
+        seen, reward, is_over, is_truncated, info = env.last()
+        assert env.state_space.contains(env.state())
+        assert env.observation_space(agent).contains(seen)
+        course.append((agent, env.state().tolist(), reward, is_over, is_truncated, info))
+        env.step(None if is_over or is_truncated else seen["action_mask"].argmax())
+    env.reset()
+    return [*course, env.state().tolist()]
+
+
+@pytest.mark.parametrize(
+    "game", [boardsim.game("azul", max_rounds=2), boardsim.game("pergola", turns=2)], ids=repr
+)
+def test_a_pettingzoo_copy_goes_on_alike(game):
+    env = pickle.loads(pickle.dumps(pettingzoo_env(game)))
+    env.reset(seed=np.uint64(4))
+    env.step(env.last()[0]["action_mask"].argmax())
+    twins = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    expected = finish(env)
+    assert expected[-2][3:5] == (True, False)
+    assert [finish(twin) for twin in twins] == [expected] * 2
+    env.close()
+    env.close()
+
+
+def test_pettingzoo_without_a_seed_draws_one_and_tells_it():
+    one, other = pettingzoo_env("azul"), pettingzoo_env("azul")
+    one.reset()
+    other.reset()
+    assert one.unwrapped.np_random_seed != other.unwrapped.np_random_seed
+    other.reset(seed=one.unwrapped.np_random_seed)
+    assert one.state().tolist() == other.state().tolist()
+
+
+def test_pettingzoo_lets_a_wrapper_truncate():
+    env = pettingzoo_env("azul")
+    env.reset(seed=0)
+    env.unwrapped.truncations.update(player_0=True, player_1=True)
+    assert len(finish(env)) == 3
+
+
+def test_pettingzoo_renders_by_its_mode(capsys):
+    shown, silent = pettingzoo_env("azul", render_mode="human"), pettingzoo_env("azul")
+    shown.reset()
+    assert "round 1" in capsys.readouterr().out
+    silent.reset()
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert silent.render() is None
+
+
+def test_pettingzoo_takes_numpy_integers_and_no_other_numpy_value():
+    env = pettingzoo_env("azul")
+    for kind in np.typecodes["AllInteger"]:
+        env.reset(seed=0)
+        env.step(np.array(env.last()[0]["action_mask"].argmax(), kind))
+        env.step(np.dtype(kind).type(env.last()[0]["action_mask"].argmax()))
+    legal = env.last()[0]["action_mask"].argmax()
+    for action in (np.array(legal, float), np.array([legal]), np.True_, None):
+        with pytest.raises(boardsim.IllegalActionError, match="whole number"):
+            env.step(action)
+
+
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: repr(game)[:60])
 def test_openspiel(game):
     spiel = openspiel_game(game)
@@ -72,16 +138,18 @@ def test_openspiel_saves_its_states(game):
 
 def test_openspiel_has_the_chances_of_the_bag():
     state = openspiel_game("azul").new_initial_state()
-    child = state.child(0)
+    child = state.child(np.array(0, np.uint8))
     assert state.chance_outcomes() == [(color, 0.2) for color in range(5)]
     assert child.chance_outcomes()[:2] == [(0, 19 / 99), (1, 20 / 99)]
     with pytest.raises(boardsim.IllegalActionError):
         state.apply_action(7)
 
 
-@pytest.mark.parametrize("name", ["azul", "pergola"])
-def test_openspiels_mcts_plays_a_whole_game(name):
-    spiel, rng = openspiel_game(name), np.random.RandomState(0)
+@pytest.mark.parametrize(
+    "game", [boardsim.game("azul", max_rounds=2), boardsim.game("pergola", turns=4)], ids=repr
+)
+def test_openspiels_mcts_plays_a_whole_game_in_silence(game, capfd):
+    spiel, rng = openspiel_game(game), np.random.RandomState(0)
     bot = mcts.MCTSBot(spiel, 2, 4, mcts.RandomRolloutEvaluator(1, rng), random_state=rng)
     state = spiel.new_initial_state()
     while not state.is_terminal():
@@ -92,3 +160,8 @@ def test_openspiels_mcts_plays_a_whole_game(name):
             state.apply_action(bot.step(state))
     assert sorted(state.returns()) in ([-1, 1], [0, 0])
     assert "Final scores" in str(state)
+    draws = sum(each.player == pyspiel.PlayerId.CHANCE for each in state.full_history())
+    assert draws <= spiel.max_chance_nodes_in_history()
+    native = pyspiel.MCTSBot(spiel, pyspiel.RandomRolloutEvaluator(1, 0), 2, 2, 10, True, 0, False)
+    assert sum(pyspiel.evaluate_bots(spiel.new_initial_state(), [native, native], 0)) == 0
+    assert capfd.readouterr() == ("", "")

@@ -6,18 +6,19 @@ import signal
 import socket
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import time
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
 
 import distributed
 import pytest
 
 import boardsim
-from boardsim.play import task, workers
+from boardsim.play import runner, task, workers
 from tests.runs.support import chunks, comparable, contents, finish, start, wait_until
 from tests.support import assert_same_games
 
-LONG_RUN = ("simulate", "azul", "--games", 1_500_000, "--engine", "scalar", "--json")
+LONG_RUN = ("simulate", "azul", "--games", 800_000, "--engine", "scalar", "--json")
 
 
 @pytest.mark.usefixtures("small_chunks")
@@ -27,7 +28,6 @@ def test_an_executor_changes_no_result(call, tmp_path):
         assert pool.submit(int).result() == 0
 
 
-@pytest.mark.usefixtures("small_chunks")
 def test_tasks_take_one_thread_and_few_are_in_flight(monkeypatch):
     futures, flying, threads, play_chunk = [], [], set(), task.play_chunk
 
@@ -38,8 +38,9 @@ def test_tasks_take_one_thread_and_few_are_in_flight(monkeypatch):
             return futures[-1]
 
     monkeypatch.setattr(task, "play_chunk", lambda *a: threads.add(a[3]) or play_chunk(*a))
+    monkeypatch.setattr(runner, "_LONGEST_CHUNK", 0)
     with Counting(2) as pool:
-        boardsim.simulate("pergola", games=30_000, executor=pool, threads=8)
+        boardsim.simulate("pergola", games=600, executor=pool, threads=8)
     assert (len(futures) > 10, max(flying) <= 4, threads) == (True, True, {1})
 
 
@@ -63,6 +64,43 @@ def test_other_processes_send_back_rows_and_records_and_load_agents_by_name(tmp_
     with pytest.raises(boardsim.InputError, match="takes no tasks"):
         boardsim.simulate("azul", executor=pool)
     assert (tmp_path / "spread").read_bytes() == (tmp_path / "here").read_bytes()
+
+
+@pytest.mark.parametrize("size", [1, 6])
+def test_an_executor_that_does_not_tell_its_size_is_filled_but_not_flooded(size, monkeypatch):
+    futures, flying, play_chunk = [], [], task.play_chunk
+
+    class Own(Executor):
+        def submit(self, *arguments):
+            futures.append(pool.submit(*arguments))
+            flying.append(sum(not future.done() for future in futures))
+            return futures[-1]
+
+    def slowly(*arguments):
+        began, sums = time.perf_counter(), play_chunk(*arguments)
+        time.sleep(0.05)
+        sums.seconds = time.perf_counter() - began
+        return sums
+
+    monkeypatch.setattr(task, "play_chunk", slowly)
+    monkeypatch.setattr(runner, "_LONGEST_CHUNK", 0)
+    with ThreadPoolExecutor(size) as pool:
+        boardsim.simulate("azul", games=50 * size, executor=Own(), threads=1)
+    assert size <= max(flying) <= 2 * (size + 1)
+
+
+def test_a_cluster_or_its_executor_plays_and_is_left_open():
+    expected, local = (
+        boardsim.simulate("azul", games=100).digest,
+        {"protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"},
+    )
+    with distributed.LocalCluster(n_workers=1, processes=False, **local) as cluster:
+        assert boardsim.simulate("azul", games=100, executor=cluster).digest == expected
+        with distributed.Client(cluster) as client:
+            spread = boardsim.simulate("azul", games=100, executor=client.get_executor())
+        assert spread.digest == expected
+    with pytest.raises(boardsim.InputError, match="is not running"):
+        boardsim.simulate("azul", executor=cluster)
 
 
 def test_a_task_checks_the_release_before_it_opens_its_job():
@@ -112,28 +150,36 @@ def cluster(tmp_path):
         yield address, scheduler, both
 
 
-def test_a_client_plays_studies_and_lambdas_and_refuses_another_release(cluster):
+def test_a_cluster_from_its_start_to_its_loss(cluster, cli, tmp_path, monkeypatch):
+    """It takes seconds to start, so one serves for all, with the harm that lasts done last."""
+    a_client_plays_studies_and_lambdas_and_refuses_another_release(cluster)
+    a_silent_scheduler(cluster, monkeypatch)
+    a_killed_worker_and_then_a_lost_scheduler(cluster, cli, tmp_path)
+
+
+def a_client_plays_studies_and_lambdas_and_refuses_another_release(cluster):
     def first(state, rng):
         return state.legal_actions()[0]
 
-    def age():
+    def set_version(number):
         from boardsim.support import version
 
-        version.__version__ = "0.0.1"
+        version.__version__ = number
 
     changed, agents = boardsim.game("pergola", frogs_block=True), [first, "greedy"]
     with distributed.Client(cluster[0]) as client:
         spread = boardsim.compare(changed, games=100, agents=agents, executor=client)
         assert comparable(spread) == comparable(boardsim.compare(changed, games=100, agents=agents))
         old = next(iter(client.nthreads()))
-        client.run(age, workers=[old])
+        client.run(set_version, "0.0.1", workers=[old])
         with pytest.raises(boardsim.InputError, match=f"the worker at {old} has boardsim 0.0.1"):
             boardsim.simulate("azul", executor=client)
+        client.run(set_version, boardsim.__version__)
 
 
-def test_a_silent_scheduler(cluster, monkeypatch):
+def a_silent_scheduler(cluster, monkeypatch):
     address, scheduler, _ = cluster
-    monkeypatch.setattr(workers, "SILENCE_SECONDS", 2)
+    monkeypatch.setattr(workers, "SILENCE_SECONDS", 1.5)
     with pytest.raises(boardsim.InputError, match="connection to the scheduler was lost"):
         boardsim.simulate(
             "azul",
@@ -141,9 +187,10 @@ def test_a_silent_scheduler(cluster, monkeypatch):
             executor=address,
             progress=lambda *_: scheduler.send_signal(signal.SIGSTOP),
         )
+    scheduler.send_signal(signal.SIGCONT)
 
 
-def test_a_killed_worker_and_then_a_lost_scheduler(cluster, cli, tmp_path):
+def a_killed_worker_and_then_a_lost_scheduler(cluster, cli, tmp_path):
     address, scheduler, (worker, _) = cluster
     expected = boardsim.simulate("azul", games=LONG_RUN[3]).digest
     for victim, folder in ((worker, tmp_path / "a"), (scheduler, tmp_path / "b")):
