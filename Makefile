@@ -34,15 +34,15 @@ QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/runs tests
 		python_agents records rule_changes simulate) \
 	--ignore tests/runs/test_crashes.py
 
-# `oldest` has every requirement at its lower bound, those of the build too. `newest` has no limits.
+# `oldest` has every library at its lower bound, and `newest` at its latest release. Both build with
+# the oldest build tools, as all other targets use the latest.
 oldest: INTERPRETER = $(OLDEST_PYTHON)
-oldest: PINS := --constraints build/bounds.txt --build-constraints build/bounds.txt
-oldest: build/bounds.txt
+oldest: PINS := --constraints build/bounds.txt
 newest: INTERPRETER = $(NEWEST_PYTHON)
-oldest newest: $(UV)
-	@$(INTERPRETER) -V || { echo "make $@ needs $(INTERPRETER); see the top of the Makefile"; false; }
+oldest newest: $(UV) build/bounds.txt
+	@$(INTERPRETER) -V || { echo "Install $(INTERPRETER), or set OLDEST_PYTHON or NEWEST_PYTHON."; false; }
 	$(UV) venv --quiet --clear --python $(INTERPRETER) build/$@
-	$(UV) pip install --python build/$@ $(PINS) "$(PACKAGE)[test]" \
+	$(UV) pip install --python build/$@ "$(PACKAGE)[test]" $(PINS) --build-constraints build/bounds.txt \
 		-C cmake.define.BOARDSIM_PORTABLE_ONLY=ON > build/$@/log 2>&1 || { cat build/$@/log; false; }
 	build/$@/bin/pytest --quiet $(PARALLEL) $(QUICK) $(if $(ONLY),-k "$(ONLY)")
 
