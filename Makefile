@@ -12,6 +12,8 @@ UV := build/uv/bin/uv
 PARALLEL := -n auto --maxprocesses 4 --dist worksteal
 PYTEST := $(DEV_ENV)/bin/pytest -p no:benchmark $(PARALLEL)
 PIP_INSTALL := install --quiet --disable-pip-version-check
+# Nothing is compiled when it is installed, so each process of a test would compile all its imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 CPP := $(shell find cpp -name '*.?pp')
 TEST_CPP := $(wildcard tests/*/*.cpp)

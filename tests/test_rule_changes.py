@@ -139,6 +139,14 @@ def test_a_heading_in_a_garden_gets_a_hint(cli, rule_file):
     assert "remove the line" in cli("score", "pergola", rule_file("[garden]\nleaves = 1")).refusal()
 
 
+@pytest.mark.parametrize(
+    ("content", "hint"),
+    [("\n", "is empty"), ('{"round": 1,}', "no comma after"), ("{'round': 1}", "no single quotes")],
+)
+def test_a_slip_in_a_position_gets_a_hint(cli, rule_file, content, hint):
+    assert hint in cli("simulate", "azul", "--start", rule_file(content)).refusal()
+
+
 def test_printed_rules_keep_changes(cli, rule_file):
     printed = cli("rules", "azul", "--set", "wall=gray", "--set", "seat_bonus=[1, 2]").out
     expected = boardsim.game("azul", wall="gray", seat_bonus=[1, 2])

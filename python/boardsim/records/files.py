@@ -37,6 +37,8 @@ def read_json(path: Path) -> Any:
     with naming(path), _opened(path) as file:
         if len(text := file.read(MAX_LINE_LENGTH + 1)) > MAX_LINE_LENGTH:
             raise RecordError(f"it is longer than {_LIMIT}")
+        if not text.strip():
+            raise RecordError("the file is empty")
         return parse_json(text)
 
 
@@ -48,6 +50,8 @@ def parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " * ("\n" in text)
         hint = "; a record must be on one line" * (error.pos == len(text) and not line)
+        if error.pos < len(text) and text[error.pos] in ",]}'#/":
+            hint = "; JSON has no comments, no single quotes and no comma after the last entry"
         raise RecordError(
             f"not valid JSON: {error.msg} at {line}column {error.colno}{hint}"
         ) from None
