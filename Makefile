@@ -30,7 +30,8 @@ test: $(DEV_ENV)/installed
 	$(PYTEST)
 
 # The quick tests are those that meet a library or the interpreter, without the long ones.
-QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/runs tests/studies/test_tune.py \
+QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/runs \
+	tests/studies/test_tune.py::test_several_rules_at_once \
 	tests/pergola/test_editions.py tests/pergola/test_rule_schema.py \
 	$(patsubst %,tests/test_%.py,cli compiled_agents conventions intervals limits play \
 		python_agents records rule_changes simulate) \

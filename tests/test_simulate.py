@@ -72,7 +72,7 @@ def test_counts_hold_beyond_a_trillion_games():
     small, sums = boardsim.simulate(game, games=1000), play_chunk(job, 0, job.deals, 1, None)
     for _ in range(34):
         sums.extend(sums)
-    large = summarize(sums, 0)
+    large = summarize(sums)
     assert large.games == 1000 * 2**34 > 10**13
     assert large.wins == [wins * 2**34 for wins in small.wins]
     assert (large.mean_score, large.mean_moves) == (small.mean_score, small.mean_moves)
@@ -80,7 +80,7 @@ def test_counts_hold_beyond_a_trillion_games():
     assert 0 < large.win_share[0].high - large.win_share[0].low < 1e-6
 
 
-def test_new_state_has_the_chance_of_the_same_game_of_a_batch():
+def test_new_state_has_the_chance_of_the_same_game_of_a_simulation():
     game = boardsim.game("azul")
     record = boardsim.simulate(game, games=10, seed=4).record(6)
     state = game.new_state(4, index=6)

@@ -29,7 +29,7 @@ def test_an_executor_changes_no_result(call, tmp_path):
 
 
 def test_tasks_take_one_thread_and_few_are_in_flight(monkeypatch):
-    futures, flying, threads, play_chunk = [], [], set(), task.play_chunk
+    futures, flying, threads, play_chunk = [], [], set(), task.play_apart
 
     class Counting(ThreadPoolExecutor):
         def submit(self, *arguments):
@@ -37,7 +37,7 @@ def test_tasks_take_one_thread_and_few_are_in_flight(monkeypatch):
             flying.append(sum(not future.done() for future in futures))
             return futures[-1]
 
-    monkeypatch.setattr(task, "play_chunk", lambda *a: threads.add(a[3]) or play_chunk(*a))
+    monkeypatch.setattr(task, "play_apart", lambda *a: threads.add(a[3]) or play_chunk(*a))
     monkeypatch.setattr(runner, "_LONGEST_CHUNK", 0)
     with Counting(2) as pool:
         boardsim.simulate("pergola", games=600, executor=pool, threads=8)
@@ -68,7 +68,7 @@ def test_other_processes_send_back_rows_and_records_and_load_agents_by_name(tmp_
 
 @pytest.mark.parametrize("size", [1, 6])
 def test_an_executor_that_does_not_tell_its_size_is_filled_but_not_flooded(size, monkeypatch):
-    futures, flying, play_chunk = [], [], task.play_chunk
+    futures, flying, play_chunk = [], [], task.play_apart
 
     class Own(Executor):
         def submit(self, *arguments):
@@ -82,7 +82,7 @@ def test_an_executor_that_does_not_tell_its_size_is_filled_but_not_flooded(size,
         sums.seconds = time.perf_counter() - began
         return sums
 
-    monkeypatch.setattr(task, "play_chunk", slowly)
+    monkeypatch.setattr(task, "play_apart", slowly)
     monkeypatch.setattr(runner, "_LONGEST_CHUNK", 0)
     with ThreadPoolExecutor(size) as pool:
         boardsim.simulate("azul", games=50 * size, executor=Own(), threads=1)

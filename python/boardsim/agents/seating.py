@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from types import MethodType
 from typing import Any
 
 from boardsim.agents.own import Chooser, OwnAgent, is_capsule, load_agent, own_agent
-from boardsim.agents.specs import NativeAgent, parse_spec
+from boardsim.agents.specs import OPTIONS, NativeAgent, parse_spec
 from boardsim.model.game import Game
 from boardsim.support.errors import InputError, brief, require
 
@@ -50,7 +51,26 @@ def in_order(agents: Any) -> list[Any]:
 
 
 def list_agents(game: Game, agents: object) -> list[Agent]:
-    return [resolve_agent(game, each) for each in in_order(agents)]
+    return _told_apart([resolve_agent(game, each) for each in in_order(agents)])
+
+
+def _told_apart(agents: list[Agent]) -> list[Agent]:
+    """In a result, no agent may go by the name of another: two lambdas, or a bot called greedy."""
+    by_label: dict[str, dict[object, int]] = {}
+    for agent in own_among(agents):
+        if agent.label.partition(":")[0] in OPTIONS:
+            agent.label = f"own {agent.label}"
+        # A bound method is a new object each time that it is named.
+        choose = agent.choose if isinstance(agent.choose, MethodType) else id(agent.choose)
+        numbers = by_label.setdefault(agent.label, {})
+        if (number := numbers.setdefault(agent.source or choose, len(numbers) + 1)) > 1:
+            agent.label += f" #{number}"
+    return agents
+
+
+def own_among(agents: Iterable[Agent]) -> list[OwnAgent]:
+    """The user's own, each once."""
+    return list(dict.fromkeys(agent for agent in agents if isinstance(agent, OwnAgent)))
 
 
 def notes_on(agents: Sequence[Agent]) -> list[str]:

@@ -42,6 +42,7 @@ class Sums:
     """Of consecutive deals of a job: a chunk, or all that has been played from its start."""
 
     job: Job
+    seed: int
     start: int
     native: _core.Sums
     threads: int
@@ -51,6 +52,16 @@ class Sums:
     rows: list[Rows] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     """The rows as `parquet` and the records as `jsonl`, until they are written."""
+    digests: list[tuple[range, int]] = field(init=False)
+    """With a user's agent, the digest of each chunk that has gone into these sums."""
+
+    def __post_init__(self) -> None:
+        self.digests = [(self.deals, self.digest)] if self.job.own_agents else []
+
+    @property
+    def digest(self) -> int:
+        """The sum of the setups' digests."""
+        return sum(tally.digest for tally in self.tallies) % 2**64
 
     @property
     def deals(self) -> range:
@@ -82,6 +93,7 @@ class Sums:
         self.native.merge(later.native)
         self.threads, self.seconds = later.threads, self.seconds + later.seconds
         self.rows += later.rows
+        self.digests += later.digests
         self.ratios = {name: own + later.ratios[name] for name, own in self.ratios.items()}
         return self
 
@@ -92,8 +104,8 @@ class Sums:
         return how | self.native.to_data() | {"sums": ratios}
 
     @classmethod
-    def from_data(cls, job: Job, data: dict[str, Any]) -> Self:
-        sums = cls(job, data["start"], _core.Sums(data), data["threads"], data["seconds"])
+    def from_data(cls, job: Job, seed: int, data: dict[str, Any]) -> Self:
+        sums = cls(job, seed, data["start"], _core.Sums(data), data["threads"], data["seconds"])
         if data["sums"]:
             from boardsim.stats.ratios import Ratios  # with NumPy, which plain runs do without
 

@@ -47,11 +47,11 @@ class Workers:
             future.add_done_callback(lambda done: self._ends.setdefault(done, time.perf_counter()))
         return future
 
-    def result(self, future: Any, job: Job) -> Sums:
+    def result(self, future: Any, job: Job, seed: int) -> Sums:
         answer = self._fetch(future)
         if isinstance(answer, BaseException):
             raise answer
-        sums = Sums.from_data(job, answer[0])
+        sums = Sums.from_data(job, seed, answer[0])
         _, sums.rows, sums.files = answer
         if (end := self._ends.get(future)) and sums.seconds > _SHORTEST_COUNTED_SECONDS:
             self._count_slots(end - sums.seconds, end)

@@ -8,6 +8,7 @@ from typing import Any
 from boardsim.rules.spelling import Spelling
 from boardsim.rules.syntax import PATH_HINT, parse_toml
 from boardsim.support.errors import RulesError, brief, naming
+from boardsim.support.inputs import note_input
 
 FILE_FORMAT = 1
 MAX_FILE_BYTES = 1_000_000
@@ -16,6 +17,7 @@ _LONGEST_PATH = 4096
 
 def read_toml(path: Path, game: str, spelling: Spelling) -> dict[str, Any]:
     """Read a file for `game`. Keys come back in our spelling, and without `format` and `game`."""
+    note_input(path)
     with naming(path if len(str(path)) < _LONGEST_PATH else brief(str(path))):
         data: dict[str, Any] = spelling.keys(parse_toml(_read_text(path)))
         if not data:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from boardsim._core import WHOLE_WIN
 from boardsim.agents.seating import notes_on
 from boardsim.play import tables
-from boardsim.play.chunks import record_of
 from boardsim.play.jobs import Rows
+from boardsim.play.repeats import Recorder
 from boardsim.play.setups import Setup
 from boardsim.play.sums import Sums
 from boardsim.report.histogram import histogram
@@ -20,6 +20,7 @@ from boardsim.report.wording import percent, plural, with_interval
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import Moments
+from boardsim.studies.endings import notes_on_endings
 from boardsim.studies.results import AnyResult, about_game
 from boardsim.support.arguments import count
 from boardsim.support.errors import require
@@ -60,18 +61,18 @@ class Result(AnyResult):
     digest: str
     if TYPE_CHECKING:
         _setup: Setup
+        _recorder: Recorder
     else:
-        # As a field, `asdict` and pandas would copy the agents, and some cannot be copied.
+        # If these were fields, `asdict` and pandas would copy the agents, and some cannot be.
         _setup: InitVar[Setup] = None
+        _recorder: InitVar[Recorder] = None
 
-        def __post_init__(self, setup: Setup) -> None:
-            vars(self)["_setup"] = setup
+        def __post_init__(self, setup: Setup, recorder: Recorder) -> None:
+            vars(self).update(_setup=setup, _recorder=recorder)
 
     _rows: Rows | None = None
     _files: Sequence[Path] = ()
     """The Parquet files of a stored run."""
-    _no_records: str | None = None
-    """Why its games cannot be played again."""
 
     @cached_property
     def columns(self) -> "dict[str, NDArray[Any]]":
@@ -96,11 +97,7 @@ class Result(AnyResult):
 
     def record(self, index: int) -> dict[str, Any]:
         """Play game `index` again, and return its record."""
-        index = count("index", index, 0, self.games - 1)
-        is_timed = any(getattr(agent, "ms", 0) for agent in self._setup.agents)
-        obstacle = "an agent was limited by time" if is_timed else self._no_records
-        require(not obstacle, f"game {index} cannot be played again: {obstacle}")
-        return record_of(self._setup, self.seed, index)
+        return self._recorder.record(count("index", index, 0, self.games - 1))
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{share.value:.2%}" for share in self.win_share)
@@ -137,7 +134,7 @@ class Result(AnyResult):
         return table
 
 
-def summarize(sums: Sums, seed: int) -> Result:
+def summarize(sums: Sums) -> Result:
     (setup,), (tally,) = sums.job.setups, sums.tallies
     game, seats, parts = setup.game, range(setup.game.players), iter(tally.parts)
     wins = [tally.by_winners[1 << seat] for seat in seats]
@@ -147,7 +144,7 @@ def summarize(sums: Sums, seed: int) -> Result:
         **about_game(game),
         start=setup.position,
         agents=setup.labels,
-        seed=seed,
+        seed=sums.seed,
         engine=setup.engine,
         cpu=game._cpu,
         threads=sums.threads,
@@ -165,7 +162,8 @@ def summarize(sums: Sums, seed: int) -> Result:
         mean_rounds=tally.rounds / tally.games,
         digest=f"{tally.digest:016x}",
         seconds=sums.seconds,
-        notes=game.notes + notes_on(setup.agents),
+        notes=game.notes + notes_on(setup.agents) + notes_on_endings([tally]),
         _setup=setup,
+        _recorder=Recorder(sums),
         _rows=tables.join_rows(sums.rows) if sums.rows else None,
     )
