@@ -2,19 +2,25 @@
 PYTHON ?= python3
 # What the development environment installs: the checkout, or a wheel from `make package`.
 PACKAGE ?= .
+# The two ends of the Pythons that pyproject.toml claims.
+OLDEST_PYTHON ?= python3.11
+NEWEST_PYTHON ?= python3.13
 USER_ENV := build/user-env
 DEV_ENV := build/dev-env
 PACKAGED := build/packaged
-# The tests start Python many times, so it must be allowed to keep its bytecode.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(DEV_ENV)/bin/pytest -p no:benchmark -n auto --maxprocesses 4 --dist worksteal
+UV := build/uv/bin/uv
+PARALLEL := -n auto --maxprocesses 4 --dist worksteal
+PYTEST := $(DEV_ENV)/bin/pytest -p no:benchmark $(PARALLEL)
 PIP_INSTALL := install --quiet --disable-pip-version-check
+# Nothing is compiled when it is installed, so each process of a test would compile all its imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 CPP := $(shell find cpp -name '*.?pp')
 TEST_CPP := $(wildcard tests/*/*.cpp)
 SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
 	$(shell find python -type f -not -name '*.pyc' -not -name '*.so')
 
-.PHONY: run test lint format package sanitize races soak platforms bench clean
+.PHONY: run test oldest newest lint format package sanitize races soak platforms bench clean
 
 run: $(USER_ENV)/installed
 	$(USER_ENV)/bin/boardsim simulate azul --games 10M
@@ -22,6 +28,34 @@ run: $(USER_ENV)/installed
 
 test: $(DEV_ENV)/installed
 	$(PYTEST)
+
+# The quick tests are those that meet a library or the interpreter, without the long ones.
+QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/runs \
+	tests/studies/test_tune.py::test_several_rules_at_once \
+	tests/pergola/test_editions.py tests/pergola/test_rule_schema.py \
+	$(patsubst %,tests/test_%.py,cli compiled_agents conventions intervals limits play \
+		python_agents records rule_changes simulate) \
+	--ignore tests/runs/test_crashes.py
+
+# `oldest` has every library at its lower bound, and `newest` at its latest release. Both build with
+# the oldest build tools, as all other targets use the latest.
+oldest: INTERPRETER = $(OLDEST_PYTHON)
+oldest: PINS := --constraints build/bounds.txt
+newest: INTERPRETER = $(NEWEST_PYTHON)
+oldest newest: $(UV) build/bounds.txt
+	@$(INTERPRETER) -V || { echo "Install $(INTERPRETER), or set OLDEST_PYTHON or NEWEST_PYTHON."; false; }
+	$(UV) venv --quiet --clear --python $(INTERPRETER) build/$@
+	$(UV) pip install --python build/$@ "$(PACKAGE)[test]" $(PINS) --build-constraints build/bounds.txt \
+		-C cmake.define.BOARDSIM_PORTABLE_ONLY=ON > build/$@/log 2>&1 || { cat build/$@/log; false; }
+	build/$@/bin/pytest --quiet $(PARALLEL) $(QUICK) $(if $(ONLY),-k "$(ONLY)")
+
+build/bounds.txt: pyproject.toml
+	mkdir -p build
+	grep -oE '"[a-z][^" ]*>=[0-9.]+"' $< | sed -E 's/"|\[.*\]//g; s/>=/==/' > $@
+
+$(UV):
+	$(PYTHON) -m venv build/uv
+	build/uv/bin/pip $(PIP_INSTALL) uv
 
 bench: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/pytest bench --benchmark-quiet

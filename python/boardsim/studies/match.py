@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -77,7 +77,7 @@ def _rank(rating: Estimate) -> tuple[float, ...]:
 def match(
     game: Game | str,
     *,
-    agents: Sequence[AgentLike] | str,
+    agents: Iterable[AgentLike] | str,
     games: int | float | str = DEFAULT_GAMES,
     seed: int = 0,
     engine: str = "auto",

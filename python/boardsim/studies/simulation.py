@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -59,8 +59,17 @@ class Result(AnyResult):
     mean_moves: float
     mean_rounds: float
     digest: str
-    _setup: Setup
-    _recorder: Recorder
+    if TYPE_CHECKING:
+        _setup: Setup
+        _recorder: Recorder
+    else:
+        # If these were fields, `asdict` and pandas would copy the agents, and some cannot be.
+        _setup: InitVar[Setup] = None
+        _recorder: InitVar[Recorder] = None
+
+        def __post_init__(self, setup: Setup, recorder: Recorder) -> None:
+            vars(self).update(_setup=setup, _recorder=recorder)
+
     _rows: Rows | None = None
     _files: Sequence[Path] = ()
     """The Parquet files of a stored run."""
