@@ -37,6 +37,7 @@ AnyAgentSpec compiled_spec(const py::object& capsule) {
     if (function == nullptr) throw py::error_already_set();
     // The capsule is kept, since it may own the code.
     const auto ask = [function, capsule](std::unique_ptr<AnyState> view, Stream& stream, uint64_t) {
+        introduce_thread();
         return ask_compiled_agent(function, std::move(view), stream);
     };
     return {{"compiled", {}}, std::make_shared<ForeignAgent>(ForeignAgent{ask, false})};

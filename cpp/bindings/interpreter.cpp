@@ -81,6 +81,23 @@ LongCall::~LongCall() { long_calls.erase(record_); }
 
 Stop& LongCall::stop() { return record_->stop; }
 
+void introduce_thread() {
+    struct Introduction {
+        PyThreadState* state = nullptr;
+        Introduction() {
+            if (PyGILState_GetThisThreadState() != nullptr) return;
+            PyGILState_Ensure();
+            state = PyEval_SaveThread();
+        }
+        ~Introduction() {
+            if (state == nullptr) return;
+            PyEval_RestoreThread(state);
+            PyGILState_Release(PyGILState_UNLOCKED);
+        }
+    };
+    thread_local const Introduction introduction;
+}
+
 void raise_if_shut_down() {
     if (!is_shut_down) return;
     py::set_error(PyExc_SystemExit, "boardsim plays no more games, because Python is exiting");

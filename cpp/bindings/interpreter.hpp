@@ -37,6 +37,10 @@ class LongCall {
     std::list<Record>::iterator record_;
 };
 
+// Gives one of our threads a state in Python, until it ends. Without one, an exception that Cython
+// code raises is gone before its traceback is added, which crashes Python 3.12 and later.
+void introduce_thread();
+
 // All of these need the GIL.
 
 // Raises SystemExit, which ends a thread quietly, if `shut_down` has been called.
