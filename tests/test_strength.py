@@ -4,7 +4,7 @@ import pytest
 
 import boardsim
 
-LEAN = ["greedy", "skilled", "mcts:iterations=30", "expert:nodes=500"]
+LEAN = ["greedy", "skilled", "mcts:iterations=8", "expert:nodes=200"]
 
 
 def mean_part(game, agent, part, games):
@@ -14,18 +14,19 @@ def mean_part(game, agent, part, games):
 
 @pytest.mark.parametrize("name", ["azul", "pergola"])
 @pytest.mark.parametrize(
-    ("stronger", "weaker"),
+    ("stronger", "weaker", "games"),
     [
-        ("greedy", "random"),
-        ("greedy", "greedy:noise=0.5"),
-        ("skilled", "greedy"),
-        ("skilled", "skilled:noise=0.5"),
-        ("mcts:iterations=100", "greedy"),
-        ("expert:nodes=1000", "greedy"),
+        ("greedy", "random", 120),
+        ("greedy", "greedy:noise=0.5", 120),
+        ("skilled", "greedy", 60),
+        ("skilled", "skilled:noise=0.5", 60),
+        # With fewer games the interval is wider, so a gap is only harder to show.
+        ("mcts:iterations=100", "greedy", 16),
+        ("expert:nodes=1000", "greedy", 30),
     ],
 )
-def test_the_ladder_goes_up(name, stronger, weaker):
-    assert boardsim.match(name, agents=[stronger, weaker], games=120).margin.low > 0
+def test_the_ladder_goes_up(name, stronger, weaker, games):
+    assert boardsim.match(name, agents=[stronger, weaker], games=games).margin.low > 0
 
 
 @pytest.mark.parametrize("agent", ["skilled", *(f"expert:nodes={n}" for n in (1, 200, 2000))])

@@ -29,9 +29,9 @@ class Backlog:
         self._waiting: dict[int, Sums] = {}
         gaps, position = [], job.deals.start
         for data in store.finished(self._key, job.deals) if store else ():
-            sums = Sums.from_data(job, data)
+            sums = Sums.from_data(job, seed, data)
             if job.own_agents and not self.stored_deals:
-                require_same_play(sums, seed)
+                require_same_play(sums)
             gaps.append(range(position, sums.start))
             position = sums.deals.stop
             self.stored_deals += len(sums.deals)

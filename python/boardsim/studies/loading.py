@@ -84,18 +84,19 @@ def _load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) -
         if chunk.start != chunks[-1].stop or chunk.stop > job.deals.stop:
             continue
         try:
-            sums = Sums.from_data(job, folder.sums(SIMULATION, chunk, manifest["id"], kinds=()))
+            data = folder.sums(SIMULATION, chunk, manifest["id"], kinds=())
         except DamagedError as damage:
             log.warning("%s: %s. The run's own command plays it again.", folder.path, damage)
             continue
         chunks.append(chunk)
+        sums = Sums.from_data(job, manifest["seed"], data)
         whole = whole.extend(sums) if whole else sums
     if whole is None:
         raise InputError("its first games are not there; run the same `boardsim simulate` again")
     has_rows = manifest["options"]["per_game"] and _has_rows(folder, chunks[1:], manifest["id"])
     files = folder.row_files(chunks[1:]) if has_rows else []
     how = {"engine": manifest["engine"], "cpu": manifest["cpu"]}
-    result = replace(summarize(whole, manifest["seed"]), **how, _files=files)
+    result = replace(summarize(whole), **how, _files=files)
     result._recorder.obstacle = obstacle or result._recorder.obstacle
     return result
 

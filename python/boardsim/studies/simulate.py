@@ -91,7 +91,7 @@ def simulate(
             runner.play({"": Job([setup], range(games), keeps=keeps)}, None, write_records=write)
         if not runner.sums:
             raise Interrupted(None)
-        result = replace(summarize(runner.sums[""], seed), seconds=runner.seconds())
+        result = replace(summarize(runner.sums[""]), seconds=runner.seconds())
         if runner.store and in_files:
             chunks = [
                 each for each in runner.store.chunks()[SIMULATION] if each.stop <= result.games

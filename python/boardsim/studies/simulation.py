@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,7 @@ from boardsim.report.wording import percent, plural, with_interval
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import Moments
+from boardsim.studies.endings import notes_on_endings
 from boardsim.studies.results import AnyResult, about_game
 from boardsim.support.arguments import count
 from boardsim.support.errors import require
@@ -58,8 +59,17 @@ class Result(AnyResult):
     mean_moves: float
     mean_rounds: float
     digest: str
-    _setup: Setup
-    _recorder: Recorder
+    if TYPE_CHECKING:
+        _setup: Setup
+        _recorder: Recorder
+    else:
+        # If these were fields, `asdict` and pandas would copy the agents, and some cannot be.
+        _setup: InitVar[Setup] = None
+        _recorder: InitVar[Recorder] = None
+
+        def __post_init__(self, setup: Setup, recorder: Recorder) -> None:
+            vars(self).update(_setup=setup, _recorder=recorder)
+
     _rows: Rows | None = None
     _files: Sequence[Path] = ()
     """The Parquet files of a stored run."""
@@ -124,7 +134,7 @@ class Result(AnyResult):
         return table
 
 
-def summarize(sums: Sums, seed: int) -> Result:
+def summarize(sums: Sums) -> Result:
     (setup,), (tally,) = sums.job.setups, sums.tallies
     game, seats, parts = setup.game, range(setup.game.players), iter(tally.parts)
     wins = [tally.by_winners[1 << seat] for seat in seats]
@@ -134,7 +144,7 @@ def summarize(sums: Sums, seed: int) -> Result:
         **about_game(game),
         start=setup.position,
         agents=setup.labels,
-        seed=seed,
+        seed=sums.seed,
         engine=setup.engine,
         cpu=game._cpu,
         threads=sums.threads,
@@ -152,8 +162,8 @@ def summarize(sums: Sums, seed: int) -> Result:
         mean_rounds=tally.rounds / tally.games,
         digest=f"{tally.digest:016x}",
         seconds=sums.seconds,
-        notes=game.notes + notes_on(setup.agents, [game]),
+        notes=game.notes + notes_on(setup.agents, [game]) + notes_on_endings([tally]),
         _setup=setup,
-        _recorder=Recorder(sums, seed),
+        _recorder=Recorder(sums),
         _rows=tables.join_rows(sums.rows) if sums.rows else None,
     )
