@@ -6,15 +6,22 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
+from numpy.typing import NDArray
+
 from boardsim import _core
 from boardsim.agents.specs import parse_spec
 from boardsim.agents.weights import Weights
-from boardsim.fitting.adam import Array
 from boardsim.games.registry import vary
 from boardsim.model.definition import Generation
 from boardsim.model.game import Game
 
-Examples = dict[str, Array]
+# No match or benchmark uses this seed, so none is played on the deals of a fit. A fit's own seed
+# picks where among this one's deals it starts.
+SEED = 2**63
+_SEED_STRIDE, _FIRST_DEALS = 0x9E3779B97F4A7C15, 2**63 - 25
+_DEALS_PER_CHUNK = 2**20
+
+Examples = dict[str, NDArray[Any]]
 """Flat arrays, by the names that cpp/engine/self_play.hpp gives them."""
 
 
@@ -59,13 +66,12 @@ class SelfPlay:
     ) -> Future[Examples]:
         number, self.chunks_played = self.chunks_played, self.chunks_played + 1
         game = vary(self.game, self.table(number)) if self.table else self.game
-        deals = range(number << 20, (number << 20) + generation.chunk)
+        first = self.seed * _SEED_STRIDE % _FIRST_DEALS + number * _DEALS_PER_CHUNK
+        deals = range(first, first + generation.chunk)
         return pool.submit(self._play, game, generation.agent, weights, deals)
 
     def _play(self, game: Game, spec: str, weights: Weights | None, deals: range) -> Examples:
         agent = replace(parse_spec(spec, game), weights=weights).spec(game)
-        # The top bit keeps these deals apart from those of the closing match.
-        seed = self.seed ^ 2**63
         return _core.self_play(
-            game._native, agent, seed, deals.start, len(deals), self.slips, self.for_policy
+            game._native, agent, SEED, deals.start, len(deals), self.slips, self.for_policy
         )
