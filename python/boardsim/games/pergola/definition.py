@@ -48,7 +48,7 @@ class Pergola(Definition[PergolaRules]):
         return Costs(
             random=2,
             greedy=12,
-            skilled=230,
+            skilled=200,
             mcts_iteration=1100,
             expert=2000,
             expert_node=3.5,
