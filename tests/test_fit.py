@@ -12,7 +12,9 @@ from boardsim.agents import weights as files
 from boardsim.agents.specs import parse_spec
 from boardsim.fitting.training import train
 from boardsim.model.definition import Generation, Plan
+from boardsim.play.task import release
 from boardsim.studies import fit as study
+from tests.runs.test_released_stores import FORMAT_1
 
 pytestmark = pytest.mark.native
 
@@ -144,6 +146,26 @@ def test_a_file_of_another_release_gives_the_networks_that_are_known(file):
     assert digest(f"expert:nodes=50:weights={file}") == before
     agent = parse_spec(f"skilled:weights={file}", RICH)
     assert agent.fields(RICH)["policy"] == files.arrays_for(RICH)["policy"]
+
+
+@pytest.mark.parametrize("name", ["azul", "pergola"])
+def test_the_weights_of_the_first_release_open(name):
+    game, agent = boardsim.game(name), "expert:nodes=20"
+    # They are still the shipped ones.
+    assert digest(f"{agent}:weights={FORMAT_1 / name}.weights", game) == digest(agent, game)
+
+
+def test_other_weights_in_an_installation_are_noticed(file, tmp_path, monkeypatch):
+    def stored(agent, games):
+        return boardsim.simulate(AZUL, games=games, agents=agent, store=tmp_path / agent)
+
+    stored("skilled", 2), stored("greedy", 2)
+    before, other = release("azul"), files.read_weights(file, AZUL)
+    monkeypatch.setattr(files, "_shipped", lambda path: other)
+    assert release("azul") != before
+    assert stored("greedy", 4).games == 4
+    with pytest.raises(boardsim.InputError, match="played with other weights"):
+        stored("skilled", 4)
 
 
 def with_inputs(text):

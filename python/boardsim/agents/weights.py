@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from boardsim.model.definition import Training
 from boardsim.model.game import Game
 from boardsim.support.errors import InputError, brief, naming, require
 from boardsim.support.inputs import note_input
@@ -79,10 +80,16 @@ def arrays_for(game: Game, weights: Weights | None = None) -> Arrays:
     return _shipped(game._training.weights_file).arrays() | (weights.arrays() if weights else {})
 
 
+def shipped_checksum(training: Training | None) -> str | None:
+    """Tells two installations apart, if someone has put other weights into one."""
+    return _shipped(training.weights_file).checksum if training else None
+
+
 def read_weights(path: Path, game: Game) -> Weights:
     note_input(path)
     with naming(path):
-        return checked_for(game, _read(path))
+        raw = _bytes_of(path)
+        return checked_for(game, _from_bare_arrays(raw, game) or _from_json(raw))
 
 
 def checked_for(game: Game, weights: Weights) -> Weights:
@@ -101,15 +108,28 @@ def checked_for(game: Game, weights: Weights) -> Weights:
 
 @functools.cache
 def _shipped(path: Path) -> Weights:
-    return _read(path)
+    return _from_json(_bytes_of(path))
 
 
-def _read(path: Path) -> Weights:
+def _bytes_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES)
+            return file.read(MAX_BYTES)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
+
+
+def _from_bare_arrays(raw: bytes, game: Game) -> Weights | None:
+    """The first release wrote two 32-bit counts, and then that many 16-bit numbers."""
+    inputs, outputs = struct.unpack("<II", raw[:8].ljust(8))
+    if len(raw) != 8 + 2 * (inputs + outputs):
+        return None
+    numbers = struct.unpack_from(f"<{inputs + outputs}h", raw, offset=8)
+    arrays = {"inputs": numbers[:inputs], "outputs": numbers[inputs:]}
+    return Weights.from_arrays(arrays, game, is_general=True)
+
+
+def _from_json(raw: bytes) -> Weights:
     try:
         return Weights.from_document(json.loads(raw))
     except InputError:

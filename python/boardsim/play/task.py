@@ -3,6 +3,7 @@
 import pickle
 from typing import Any
 
+from boardsim.agents.weights import shipped_checksum
 from boardsim.games.registry import find_definition
 from boardsim.play.jobs import Job
 from boardsim.play.repeats import play_apart
@@ -12,8 +13,10 @@ from boardsim.support.errors import InputError
 
 def release(game: str) -> str:
     """Two processes with the same answer play the same games."""
-    revisions = ".".join(map(str, find_definition(game).revisions.values()))
-    return f"boardsim {version.__version__} (revisions {revisions})"
+    definition = find_definition(game)
+    revisions = ".".join(map(str, definition.revisions.values()))
+    weights = shipped_checksum(definition.training)
+    return f"boardsim {version.__version__} (revisions {revisions}, weights {weights})"
 
 
 def require_release(expected: str, found: object, worker: str) -> None:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from boardsim.agents.seating import Agent, weights_among
-from boardsim.agents.specs import NativeAgent
+from boardsim.agents.specs import OPTIONS, NativeAgent
+from boardsim.agents.weights import shipped_checksum
 from boardsim.games.registry import make_game
 from boardsim.model.game import Game
 from boardsim.support.errors import InputError, brief, require
@@ -33,6 +34,7 @@ class Run:
         played = {"rules", *(a.name for a in self.agents if isinstance(a, NativeAgent))}
         played |= game._revisions.keys() if self.command == "balance" else set()
         weights = {each.checksum: each.document for each in weights_among(self.agents)}
+        uses_weights = any("weights" in OPTIONS.get(name, ()) for name in played)
         return {
             "format": STORE_FORMAT,
             "boardsim": __version__,
@@ -49,6 +51,7 @@ class Run:
             "revisions": {name: n for name, n in game._revisions.items() if name in played},
             "rules": game._rules.model_dump(mode="json"),
             **({"weights": weights} if weights else {}),
+            **({"shipped": shipped_checksum(game._training)} if uses_weights else {}),
         }
 
     def check_continues(self, stored: dict[str, Any], finished: int) -> None:
@@ -104,6 +107,8 @@ def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:
                 f"it was played by boardsim {manifest['boardsim']}, and how {what} is different "
                 f"in this release, {__version__}"
             )
+    if manifest.get("shipped") not in (None, shipped_checksum(game._training)):
+        return "it was played with other weights than those in this installation of boardsim"
     return None
 
 
