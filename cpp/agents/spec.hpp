@@ -1,10 +1,12 @@
 // What every agent is made from, is given, and gives back.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "agents/weights.hpp"
 #include "core/fields.hpp"
 #include "core/random.hpp"
 #include "core/stop.hpp"
@@ -14,6 +16,7 @@ namespace boardsim {
 struct AgentSpec {
     std::string name;
     Fields options;
+    std::shared_ptr<const Weights> weights = std::make_shared<const Weights>(Fields{});
 };
 
 // What an agent gets beside the position. A search that is stopped may return any legal action.

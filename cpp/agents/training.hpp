@@ -1,7 +1,6 @@
 // What a game tells `boardsim fit` of the positions and the choices of self-play.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -9,17 +8,12 @@
 
 namespace boardsim::BOARDSIM_LEVEL {
 
-// One player's side of a position, for the fitted evaluation.
+// One player's side of a position, for the fitted evaluation. `Shape` is the game's largest.
 template <class NetworkShape>
 struct TrainingView {
     using Shape = NetworkShape;
 
-    bool operator==(const TrainingView& other) const {
-        return std::ranges::equal(features, other.features) && bucket == other.bucket &&
-               points == other.points;
-    }
-
-    FixedList<uint16_t, 64> features;
+    decltype(FeatureList::active) features;
     int bucket;                             // or -1, if the network is never asked about this side
     std::array<int, Shape::kHeads> points;  // so far, from each source
     std::array<int, Shape::kHeads> worth;   // of a unit from each source, in 1/16 points

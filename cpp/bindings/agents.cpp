@@ -78,9 +78,12 @@ void raise_failure(const AgentFailure& failure) {
 }  // namespace
 
 void bind_agents(py::module_& module) {
+    py::classh<Weights>(module, "Weights").def(py::init<const Fields&>());
+
     py::class_<AnyAgentSpec>(module, "AgentSpec")
-        .def(py::init([](const std::string& name, const Fields& options) {
-            return AnyAgentSpec{{name, options}};
+        .def(py::init([](const std::string& name, const Fields& options,
+                         std::shared_ptr<const Weights> weights) {
+            return AnyAgentSpec{{name, options, std::move(weights)}};
         }))
         .def_static("compiled", &compiled_spec)
         .def_static("python", &python_spec);

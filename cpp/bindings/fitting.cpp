@@ -13,8 +13,8 @@ namespace {
 py::dict self_play(const AnyGame& game, const AnyAgentSpec& agent, uint64_t seed,
                    uint64_t first_deal, uint64_t deals, int slips, bool for_policy) {
     require(agent.foreign == nullptr, "only a native agent can be fitted");
-    const SelfPlay order{
-        AgentSpec{agent.name, agent.options}, seed, first_deal, deals, slips, for_policy};
+    const AgentSpec& native = agent;
+    const SelfPlay order{native, seed, first_deal, deals, slips, for_policy};
     LongCall call;
     const Stop& stop = call.stop();
     const Examples examples = call.run(false, [&] { return game.self_play(order, stop); });

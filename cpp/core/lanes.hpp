@@ -144,6 +144,34 @@ inline Halves multiply_high(Halves a, Halves b) {
 #endif
 }
 
+// For the next two, each half is a signed number.
+using SignedHalves = int16_t __attribute__((vector_size(kLanes)));
+
+inline Halves positive_part(Halves a) {
+    return Halves(SignedHalves(a) > 0 ? SignedHalves(a) : SignedHalves{});
+}
+
+// Each quad is the sum of the products of the two halves that lie under it.
+inline Quads multiply_pairs(Halves a, Halves b) {
+#if defined(__AVX512BW__)
+    return Quads(_mm512_madd_epi16(__m512i(a), __m512i(b)));
+#elif defined(__AVX2__)
+    return Quads(_mm256_madd_epi16(__m256i(a), __m256i(b)));
+#elif defined(__SSE2__)
+    return Quads(_mm_madd_epi16(__m128i(a), __m128i(b)));
+#else
+    using SignedQuads = int32_t __attribute__((vector_size(kLanes)));
+    const auto high = [](Quads quads) { return Quads(SignedQuads(quads) >> 16); };
+    return high(Quads(a)) * high(Quads(b)) + high(Quads(a) << 16) * high(Quads(b) << 16);
+#endif
+}
+
+inline uint32_t sum(Quads quads) {
+    uint32_t total = 0;
+    for (const uint32_t quad : std::bit_cast<std::array<uint32_t, kLanes / 4> >(quads)) total += quad;
+    return total;
+}
+
 // x86 multiplies nothing narrower than 16 bits.
 inline Bytes multiply(Bytes a, Bytes b) {
     const Halves even = (Halves(a) * Halves(b)) & 0x00FF;

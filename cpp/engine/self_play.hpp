@@ -15,59 +15,70 @@ inline void append(Examples& examples, const char* name, const auto& numbers) {
     list.insert(list.end(), std::begin(numbers), std::end(numbers));
 }
 
-// For the evaluation: each seat's views of a game are one chain of rows, whose last is the end.
+// For the evaluation: a row for each seat in each position, up to the game's end.
 template <Game G>
 class ViewWriter {
   public:
     ViewWriter(const G& game, Examples& examples) : game_(game), examples_(examples) {
         using Shape = View::Shape;
-        examples["shape"] = {Shape::kFeatures, Shape::kHidden, Shape::kBuckets, Shape::kHeads};
+        if constexpr (Large<Shape>) write_shape<typename Shape::Smaller>();
+        write_shape<Shape>();
     }
 
     void before_move(const G::State& state, G::Move /*move*/, bool explores) {
         look(state);
-        if (!explores) return;
-        for (auto& chain : chains_) {
-            if (!chain.empty()) chain.back().is_played_well = false;
-        }
+        if (explores && !positions_.empty()) positions_.back().is_played_well = false;
     }
+
+    void before_chance(const G::State& state) { look(state); }
 
     void at_end(const G::State& state) {
         look(state);
-        for (auto& chain : chains_) {
-            int steps_to_end = static_cast<int>(chain.size());
-            for (const auto& [view, is_played_well] : chain) {
+        int steps_to_end = static_cast<int>(positions_.size());
+        for (const Position& position : positions_) {
+            examples_["seats"].push_back(game_.players());
+            examples_["played_well"].push_back(int{position.is_played_well});
+            examples_["awaits_chance"].push_back(int{position.awaits_chance});
+            examples_["steps_to_end"].push_back(--steps_to_end);
+            for (const Seat seat : Each<Seat>(game_.players())) {
+                const View& view = position.views[seat];
                 append(examples_, "features", view.features);
                 append(examples_, "points", view.points);
                 append(examples_, "worth", view.worth);
                 examples_["buckets"].push_back(view.bucket);
-                examples_["played_well"].push_back(int{is_played_well});
-                examples_["steps_to_end"].push_back(--steps_to_end);
             }
-            chain.clear();
         }
+        positions_.clear();
     }
 
   private:
     using View = G::Expert::View;
 
-    struct Row {
-        View view;
-        bool is_played_well = true;  // no action explored on the way to the next row
+    struct Position {
+        std::array<View, kMaxPlayers> views;
+        bool awaits_chance;
+        bool is_played_well = true;  // no action explored on the way to the next one
     };
 
+    template <class Shape>
+    void write_shape() {
+        append(examples_, "shape",
+               std::array{Shape::kFeatures, Shape::kHidden, Shape::kBuckets, Shape::kHeads});
+    }
+
     void look(const G::State& state) {
+        Position position{{}, game_.awaits_chance(state)};
+        bool is_wanted = game_.is_over(state);
         for (const Seat seat : Each<Seat>(game_.players())) {
-            auto& chain = chains_[seat];
-            const View view = G::Expert::training_view(game_, state, seat);
-            const bool is_new = view.bucket >= 0 && (chain.empty() || view != chain.back().view);
-            if (is_new || game_.is_over(state)) chain.push_back({view});
+            position.views[seat] = G::Expert::training_view(game_, state, seat);
+            is_wanted |= position.views[seat].bucket >= 0;
         }
+        if (is_wanted) positions_.push_back(position);
     }
 
     const G& game_;
     Examples& examples_;
-    std::array<std::vector<Row>, kMaxPlayers> chains_;
+    std::vector<Position> positions_;
 };
 
 // For the policy: a row of terms for each move of each choice.
@@ -99,6 +110,7 @@ class LessonWriter {
         examples_["chosen"].push_back(lesson.chosen);
     }
 
+    static void before_chance(const G::State& /*state*/) {}
     static void at_end(const G::State& /*state*/) {}
 
   private:
@@ -128,7 +140,9 @@ Examples write_self_play(const G& game, const SelfPlay& order, const Stop& stop)
                               : roll < order.slips ? random_move(game, state, stream)
                                                    : explorer.choose(state, stream);
             writer.before_move(state, move, explores);
-            advance(game, state, move);
+            game.apply(state, move);
+            if (game.awaits_chance(state)) writer.before_chance(state);
+            settle_chance(game, state);
         }
         writer.at_end(state);
     }

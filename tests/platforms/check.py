@@ -15,6 +15,7 @@ from pathlib import Path
 
 import boardsim
 from boardsim.agents.specs import parse_spec
+from boardsim.agents.weights import arrays_for
 
 ROOT = Path(__file__).parents[2]
 TABLES = [("azul", 2, {}), ("azul", 4, {"wall": "gray"}), ("pergola", 1, {}), ("pergola", 3, {})]
@@ -34,9 +35,8 @@ def driver_input(game, spec, games, threads=2):
 
     agent = parse_spec(spec, game)
     rules = written(game._definition.native_rules())
-    return " ".join(
-        map(str, [games, threads, game.name, *rules, agent.name, *written(agent.fields(game))])
-    )
+    seated = [agent.name, *written(agent.fields(game)), *written(arrays_for(game))]
+    return " ".join(map(str, [games, threads, game.name, *rules, *seated]))
 
 
 def build_driver(compiler, folder):

@@ -37,7 +37,9 @@ int main() {
     const auto name = next<std::string>();
     setup.game = boardsim::make_game(name, next_fields(), boardsim::cpu_levels().back());
     const auto agent = next<std::string>();
-    setup.agents.assign(setup.game->players(), {{agent, next_fields()}});
+    const boardsim::Fields options = next_fields();
+    const auto weights = std::make_shared<const boardsim::Weights>(next_fields());
+    setup.agents.assign(setup.game->players(), {{agent, options, weights}});
     setup.simd = setup.simd_obstacle().empty();
 
     const auto began = std::chrono::steady_clock::now();

@@ -46,14 +46,14 @@ struct Board {
         return set_sizes(spaces);
     }
 
-    // Tells the contents of the lines apart, in 30 bits.
-    uint32_t lines_code() const {
-        uint32_t code = 0;
-        for (const Line line : kEachLine) {
-            code =
-                (code << 6) | (room[line] << 3) | (room[line] > line ? 0 : int{line_color[line]});
-        }
-        return code;
+    // Tells the contents of the lines apart, within one round: an empty line keeps its last color.
+    static constexpr int kLinesCodeBits = 8 * kLines;
+    uint64_t lines_code() const {
+        uint64_t code = 0;
+        for (const Line line : kEachLine) code |= uint64_t{room[line]} << (8 * line);
+        uint64_t colors = 0;
+        for (const Line line : kEachLine) colors |= uint64_t{line_color[line]} << (8 * line);
+        return code | (colors << 3);
     }
 
     Achievements achievements(int seat_bonus) const {

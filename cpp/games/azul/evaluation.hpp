@@ -3,87 +3,61 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "agents/network.hpp"
+#include "agents/spec.hpp"
 #include "agents/training.hpp"
-#include "games/azul/heuristic.hpp"
+#include "games/azul/inputs.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
-struct NetworkShape {
-    static constexpr int kBoardFeatures = 160 + 160 + 32 + 175 + 125 + 3 + 2;
-    static constexpr int kTableFeatures = 130 + 96 + 64 + 8 + 3 + 12 + 16;
-    static constexpr int kFeatures = kBoardFeatures + kTableFeatures;
-    static constexpr int kHidden = 32;
-    static constexpr int kBuckets = 12;
-    static constexpr int kHeads = 5;  // the score parts, without the seat's bonus
-};
-
-// All about a board that depends on its lines and wall alone.
-struct Outlook {
-    Network<NetworkShape>::Sums sums;
-    int32_t wall_points;  // that this round's tiling will score
-    int32_t bonus_points;
-    uint8_t spilled;        // tiles that the gray wall has no space for
-    uint8_t rounds_needed;  // at least, after this one, before the board ends the game
-    uint8_t rows;
-    uint8_t wall_tiles;
-    std::array<uint8_t, kLines> line_state;  // the first feature for the line's room
-    std::array<uint8_t, kLines> line_shift;  // to a started line's color in a PerColor, or past all
-    PerColor most_room;                      // in any line that accepts the color
-};
-
-// All about the table that is the same for every board.
-struct Offer {
-    Offer(const Rules& rules, const State& state, const std::array<Outlook, kMaxPlayers>& outlooks);
-
-    PerColor colors;    // all bits, for each color that is on the table
-    PerColor for_line;  // the tiles of each color, as the features count them
-    PerColor for_room;
-    int piles;
-    Seat starter;  // of the next round, if that is known
-    // How far the game has come. Without it, a board that falls behind looks like an earlier round.
-    int most_wall_tiles = 0;
-    int bucket;
-};
-
 // Values one seat's board, by the point values that the seat plays for.
+template <class Shape>
 class Evaluator {
   public:
-    Evaluator(const Azul& valued, const Fields& weights, const Evaluator* twin = nullptr);
-
-    void survey(const Board& board, Outlook& outlook) const;
-
-    // In 1/kPoint.
-    int value(const State& state, Seat seat, const Outlook& outlook, const Offer& offer) const;
-
-    static TrainingView<NetworkShape> training_view(const Azul& game, const State& state,
-                                                    Seat seat);
-
-  private:
-    Rules rules_;
-    Heuristic heuristic_;
-    Network<NetworkShape> network_;
-};
-
-// For a search, which meets the same lines again and again.
-class CachedEvaluator : public Evaluator {
-  public:
-    CachedEvaluator(const Azul& valued, const Fields& weights, const Evaluator* twin = nullptr);
-
-    // Forgets the outlooks, which hold only while the walls stay as they are.
-    void begin_round() { ++generation_; }
-    const Outlook& outlook(const State& state, Seat seat);
-
-  private:
-    struct Cached {
-        uint64_t key = 0;
-        Outlook outlook;
+    // An outlook, and what it adds to the hidden layer.
+    struct Survey : Outlook {
+        Network<Shape>::Sums sums;
     };
 
-    std::vector<Cached> cache_;
-    uint64_t generation_ = 1;
+    Evaluator(const Azul& valued, const AgentSpec& spec)
+        : rules_(valued.rules()), heuristic_(valued), network_(spec.weights, head_worth(rules_)) {}
+
+    void survey(const State& state, Seat seat, Survey& survey) const {
+        survey.wall_points = survey.spilled = 0;
+        const Board& board = state.boards[seat];
+        Adder adder(network_, {}, 0);
+        const Wall wall = ask_of_board(adder, rules_, heuristic_, board, survey);
+        if constexpr (Large<Shape>) {
+            adder.skip(SmallShape::kTableFeatures);
+            ask_more_of_board(adder, rules_, heuristic_, state, board, wall, survey);
+        }
+        survey.sums = adder.sums;
+    }
+
+    // In 1/kPoint.
+    [[gnu::always_inline]] int value(const State& state, Seat seat, const Survey& survey,
+                                     const Outlooks& outlooks, const Offer& offer) const {
+        const Board& board = state.boards[seat];
+        const int certain = board.score + survey.wall_points - floor_loss(rules_, board, survey) +
+                            survey.bonus_points + rules_.seat_bonus[seat];
+        if (offer.bucket == 0) return kPoint * certain;
+        Adder adder(network_, survey.sums, SmallShape::kBoardFeatures);
+        ask_of_table(adder, rules_, state, seat, survey, offer);
+        if constexpr (Large<Shape>) {
+            adder.skip(LargeShape::kMoreBoardFeatures);
+            ask_more_of_table(adder, rules_, state, seat, outlooks, offer);
+        }
+        return kPoint * certain + network_.value(adder.sums, offer.bucket);
+    }
+
+  private:
+    using Adder = Network<Shape>::Adder;
+
+    Rules rules_;
+    Heuristic heuristic_;
+    Network<Shape> network_;
 };
+
+TrainingView<LargeShape> training_view(const Azul& game, const State& state, Seat seat);
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -207,6 +207,49 @@ class Situation {
     int stage_;
 };
 
+// The ratings that are the same for every color, and how a color's own are added to them.
+class Common {
+  public:
+    [[gnu::always_inline]] Common(const Situation& now, const BySize* rows)
+        : now_(now), rows_(rows) {
+        SourceRating marker{rows};
+        now.ask_of_marker(marker, kCenter);
+        marker_ = marker.sum;
+        for (const Line line : Each<Line>(kDestinations)) {
+            Ratings ratings{rows};
+            now.ask_of_line(ratings, line);
+            of_line_[line] = ratings.sums;
+        }
+    }
+
+    [[gnu::always_inline]] int rate_source(Color color, Source source) const {
+        SourceRating rating{rows_, source == kCenter ? marker_ : 0};
+        now_.ask_of_source(rating, color, source);
+        return rating.sum;
+    }
+
+    // Hands `take` each destination with its ratings, which begin at `start`.
+    [[gnu::always_inline]] void rate_lines(Color color, unsigned destinations, const BySize& start,
+                                           auto take) const {
+        Ratings of_taking{rows_, start};
+        now_.ask_of_color(of_taking, color);
+        if (has_bit(destinations, kFloor)) {
+            take(kFloor, BySize{of_taking.sums.lanes + of_line_[kFloor].lanes});
+        }
+        for (const Line line : EachBit<Line>{destinations & kAllFive}) {
+            Ratings ratings = of_taking;
+            now_.ask_of_tile(ratings, color, line);
+            take(line, BySize{ratings.sums.lanes + of_line_[line].lanes});
+        }
+    }
+
+  private:
+    const Situation& now_;
+    const BySize* rows_;
+    int marker_;
+    std::array<BySize, kDestinations> of_line_;
+};
+
 constexpr BySize kEachSize{{0, 1, 2, 3, 4, 5, 6, 7}};
 // A *key* is a rating above a tag, so that the larger of two keys also tells whose it is.
 constexpr int kNoKey = INT_MIN;
@@ -214,14 +257,12 @@ constexpr int kSourceBits = 4;
 constexpr int kMoveBits = 8;
 
 // For each size, the key of the color's best source, if it has one.
-[[gnu::always_inline]] inline void find_sources(const Situation& now, const BySize* rows,
-                                                Color color, unsigned sources, int marker,
-                                                BySize& keys) {
+[[gnu::always_inline]] inline void find_sources(const Situation& now, const Common& common,
+                                                Color color, unsigned sources, BySize& keys) {
     keys.lanes = SizeLanes{} + kNoKey;
     for (const Source source : EachBit<Source>{sources}) {
-        SourceRating rating{rows, source == kCenter ? marker : 0};
-        now.ask_of_source(rating, color, source);
-        const SizeLanes key = SizeLanes{} + ((rating.sum << kSourceBits) + source);
+        const int rating = common.rate_source(color, source);
+        const SizeLanes key = SizeLanes{} + ((rating << kSourceBits) + source);
         const SizeLanes own = kEachSize.lanes == now.size_of(color, source) ? key : keys.lanes;
         keys.lanes = own > keys.lanes ? own : keys.lanes;
     }
@@ -275,48 +316,73 @@ Policy::Prices::Prices(const Azul& game)
     }
 }
 
-Policy::Policy(const Azul& valued, const Fields& weights) : prices_(valued), rows_(kRows) {
-    const auto list =
-        read_list(weights, "policy", {kWeights, kWeights}, {-kMostPolicyWeight, kMostPolicyWeight});
+Policy::Policy(const Azul& valued, const AgentSpec& spec) : prices_(valued), rows_(kRows) {
+    const auto list = spec.weights->array("policy", kWeights);
     for (int i = 0; i < kWeights; ++i) rows_[i / kSizes].lanes[i % kSizes] = list[i];
+}
+
+Policy::Choice Policy::legal_choice(const State& state) {
+    Choice choice{{}, state.boards[state.player].open};
+    for (const Color color : kEachColor) choice.sources[color] = state.table.sources_of(color);
+    return choice;
+}
+
+// Each filter looks at a move's source or at its color and line, never at both. So the allowed
+// moves of a color are all pairs of some sources and some destinations.
+Policy::Choice Policy::allowed_choice(const Style<Azul>& style, const State& state) {
+    if (!style.has_filter()) return legal_choice(state);
+    Choice choice{};
+    Azul::MoveList moves;
+    style.allowed_moves(state, moves);
+    for (const auto [color, source, line] : moves) {
+        choice.sources[color] |= bit(source);
+        choice.destinations |= in_color(bit(line), color);
+    }
+    return choice;
+}
+
+void Policy::rate(const State& state, const Choice& choice, RatedMoves<Azul>& rated) const {
+    const Situation now(prices_, state);
+    const Common common(now, rows_.data());
+    for (const Color color : kEachColor) {
+        if (choice.sources[color] == 0) continue;
+        const unsigned destinations = of_color(choice.destinations, color);
+        std::array<BySize, kDestinations> by_line;
+        common.rate_lines(color, destinations, BySize{},
+                          [&](Line line, const BySize& sums) { by_line[line] = sums; });
+        for (const Source source : EachBit<Source>{choice.sources[color]}) {
+            const int of_source = common.rate_source(color, source);
+            const int size = now.size_of(color, source);
+            for (const Line line : EachBit<Line>{destinations}) {
+                rated.values[rated.moves.size()] =
+                    (by_line[line].lanes[size] + of_source) >> kAmountBits;
+                rated.moves.push_back({color, source, line});
+            }
+        }
+    }
 }
 
 void Policy::list_favorites(const State& state, const Choice& choice, Breadth breadth,
                             Azul::MoveList& favorites) const {
     const Situation now(prices_, state);
-    const BySize* const rows = rows_.data();
 
     // Step 1. Rate what is the same for every color.
-    SourceRating marker{rows};
-    now.ask_of_marker(marker, kCenter);
-    std::array<BySize, kDestinations> of_line;
-    for (const Line line : Each<Line>(kDestinations)) {
-        Ratings ratings{rows};
-        now.ask_of_line(ratings, line);
-        of_line[line] = ratings.sums;
-    }
+    const Common common(now, rows_.data());
 
     // Step 2. Rate each color in each line that accepts it, at every size that is on offer.
     std::array<BySize, kColors> sources;
     Podium podium;
     for (const Color color : kEachColor) {
         if (choice.sources[color] == 0) continue;
-        find_sources(now, rows, color, choice.sources[color], marker.sum, sources[color]);
+        find_sources(now, common, color, choice.sources[color], sources[color]);
         const SizeLanes is_offered = sources[color].lanes != kNoKey;
-        Ratings of_taking{rows, {sources[color].lanes >> kSourceBits}};
-        now.ask_of_color(of_taking, color);
-        const auto enter = [&](const Ratings& ratings, Line line) {
+        const auto enter = [&](Line line, const BySize& ratings) {
             const SizeLanes tags = kEachSize.lanes + kSizes * (color * kDestinations + line);
-            const SizeLanes sums = (ratings.sums.lanes + of_line[line].lanes) & is_offered;
+            const SizeLanes sums = ratings.lanes & is_offered;
             podium.enter({is_offered != 0 ? ((sums >> kAmountBits) << kMoveBits) + tags : kNoKey});
         };
-        const unsigned destinations = of_color(choice.destinations, color);
-        if (has_bit(destinations, kFloor)) enter(of_taking, kFloor);
-        for (const Line line : EachBit<Line>{destinations & kAllFive}) {
-            Ratings ratings = of_taking;
-            now.ask_of_tile(ratings, color, line);
-            enter(ratings, line);
-        }
+        common.rate_lines(color, of_color(choice.destinations, color),
+                          BySize{sources[color].lanes >> kSourceBits}, enter);
     }
 
     // Step 3. Turn the best keys into moves.

@@ -38,13 +38,19 @@ class Policy {
         std::array<std::array<BySize, kLines + 1>, kMaxFloorSpaces + 1> floor{};
     };
 
-    Policy(const Azul& valued, const Fields& weights);
+    Policy(const Azul& valued, const AgentSpec& spec);
 
     // Moves that may be taken: for each color, a set of sources and a set of destinations.
     struct Choice {
         std::array<uint16_t, kColors> sources;
         PerColor destinations;
     };
+
+    static Choice allowed_choice(const Style<Azul>& style, const State& state);
+    static Choice legal_choice(const State& state);
+
+    // Every move, for a search. A rating that is kPolicyScale higher is e times as likely.
+    void rate(const State& state, const Choice& choice, RatedMoves<Azul>& rated) const;
 
     // The few moves that are worth weighing, best first. Moves that differ only in their source
     // leave the same board, so only the best of them is listed.

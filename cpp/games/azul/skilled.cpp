@@ -4,13 +4,13 @@ namespace boardsim::BOARDSIM_LEVEL::azul {
 
 Skilled::Skilled(const Azul& game, const AgentSpec& spec)
     : style_(game, spec),
-      policy_(style_.valued, spec.options),
-      own_values_(style_.valued, spec.options),
-      true_values_(game, spec.options, &own_values_) {}
+      policy_(style_.valued, spec),
+      own_values_(style_.valued, spec),
+      true_values_(game, spec) {}
 
 void Skilled::weigh(const State& state, Stream& /*stream*/, Breadth breadth, Rated& rated) {
     if (breadth != Breadth::kEvery && state.phase == Phase::kTake) {
-        policy_.list_favorites(state, allowed_choice(state), breadth, rated.moves);
+        policy_.list_favorites(state, Policy::allowed_choice(style_, state), breadth, rated.moves);
         rated.values[0] = 0;
         if (rated.moves.size() == 1) return;
     } else {
@@ -19,7 +19,7 @@ void Skilled::weigh(const State& state, Stream& /*stream*/, Breadth breadth, Rat
     after_ = state;
     seat_ = state.player;
     for (const Seat seat : Each<Seat>(game().players())) {
-        if (seat != seat_) true_values_.survey(state.boards[seat], outlooks_[seat]);
+        if (seat != seat_) true_values_.survey(state, seat, surveys_[seat]);
     }
     for (int i = 0; i < rated.moves.size(); ++i)
         rated.values[i] = lead_after(state, rated.moves[i]);
@@ -27,24 +27,6 @@ void Skilled::weigh(const State& state, Stream& /*stream*/, Breadth breadth, Rat
 
 double Skilled::in_points(int value) const {
     return static_cast<double>(value) / (kPoint * (game().players() - 1));
-}
-
-// Each filter looks at a move's source or at its color and line, never at both. So the allowed
-// moves of a color are all pairs of some sources and some destinations.
-Policy::Choice Skilled::allowed_choice(const State& state) const {
-    Policy::Choice choice{};
-    if (!style_.has_filter()) {
-        for (const Color color : kEachColor) choice.sources[color] = state.table.sources_of(color);
-        choice.destinations = state.boards[state.player].open;
-        return choice;
-    }
-    Azul::MoveList moves;
-    style_.allowed_moves(state, moves);
-    for (const auto [color, source, line] : moves) {
-        choice.sources[color] |= bit(source);
-        choice.destinations |= in_color(bit(line), color);
-    }
-    return choice;
 }
 
 // On the gray wall, a column is judged with the lines below it placed greedily.
@@ -55,7 +37,7 @@ int Skilled::lead_after(const State& state, Move move) {
     } else {
         game().take_tiles(after_, move);
     }
-    own_values_.survey(board, outlooks_[seat_]);
+    own_values_.survey(after_, seat_, surveys_[seat_]);
     const int value = lead();
     board = state.boards[seat_];
     after_.table = state.table;
@@ -67,10 +49,11 @@ int Skilled::lead_after(const State& state, Move move) {
 // Over the others together.
 int Skilled::lead() const {
     const int players = game().players();
-    const Offer offer(game().rules(), after_, outlooks_);
-    int lead = (players - 1) * own_values_.value(after_, seat_, outlooks_[seat_], offer);
+    const Outlooks outlooks{&surveys_[0], &surveys_[1], &surveys_[2], &surveys_[3]};
+    const Offer offer(game().rules(), after_, outlooks);
+    int lead = (players - 1) * own_values_.value(after_, seat_, surveys_[seat_], outlooks, offer);
     for (Seat seat = next_seat(seat_, players); seat != seat_; seat = next_seat(seat, players)) {
-        lead -= true_values_.value(after_, seat, outlooks_[seat], offer);
+        lead -= true_values_.value(after_, seat, surveys_[seat], outlooks, offer);
     }
     return lead;
 }

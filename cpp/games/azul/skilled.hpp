@@ -17,20 +17,19 @@ class Skilled {
     double in_points(int value) const;
 
   private:
-    Policy::Choice allowed_choice(const State& state) const;
     int lead_after(const State& state, Move move);
     int lead() const;
     const Azul& game() const { return style_.valued; }
 
     Style<Azul> style_;
     Policy policy_;
-    Evaluator own_values_;
-    Evaluator true_values_;
+    Evaluator<SmallShape> own_values_;
+    Evaluator<SmallShape> true_values_;
 
     // The position after the move that is being weighed.
     State after_;
     Seat seat_ = kFirstSeat;
-    std::array<Outlook, kMaxPlayers> outlooks_{};
+    std::array<Evaluator<SmallShape>::Survey, kMaxPlayers> surveys_{};
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -16,6 +16,11 @@ struct Table {
 
     PerColor source_counts() const { return holder_count + exceeding(tiles[kCenter], 0); }
 
+    unsigned stocked_factories() const {
+        const PerColor pairs = holders | (holders >> kFieldBits);
+        return (pairs | (pairs >> (2 * kFieldBits)) | (holders >> (4 * kFieldBits))) & kField;
+    }
+
     unsigned sources_of(Color color) const {
         return of_color(holders, color) |
                (unsigned{of_color(tiles[kCenter], color) > 0} << kCenter);

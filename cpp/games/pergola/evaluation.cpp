@@ -224,9 +224,8 @@ int above(const Counts& counts, int level) {
 
 }  // namespace
 
-Evaluator::Evaluator(const Pergola& valued, const Fields& weights, const Evaluator* twin)
-    : network_(weights, head_worth(valued.rules().points),
-               twin != nullptr ? &twin->network_ : nullptr) {}
+Evaluator::Evaluator(const Pergola& valued, const AgentSpec& spec)
+    : network_(spec.weights, head_worth(valued.rules().points)) {}
 
 int Evaluator::value(const Rules& valued, const State& state, Seat seat) const {
     std::array<int32_t, kLines> lines;
@@ -243,7 +242,7 @@ TrainingView<NetworkShape> Evaluator::training_view(const Pergola& game, const S
                                                     Seat seat) {
     const Rules& rules = game.rules();
     // The network is asked only between turns, and only of players with turns to come.
-    if (state.taken != kNone) return {{}, -1, {}, {}};
+    if (state.taken != kNone || Pergola::awaits_chance(state)) return {{}, -1, {}, {}};
     const int turns = turns_left(rules, state, seat);
     FeatureList features;
     ask(features, rules, state, seat, turns);

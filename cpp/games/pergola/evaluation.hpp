@@ -3,6 +3,7 @@
 #pragma once
 
 #include "agents/network.hpp"
+#include "agents/spec.hpp"
 #include "agents/training.hpp"
 #include "games/pergola/pergola.hpp"
 
@@ -18,7 +19,7 @@ struct NetworkShape {
 
 class Evaluator {
   public:
-    Evaluator(const Pergola& valued, const Fields& weights, const Evaluator* twin = nullptr);
+    Evaluator(const Pergola& valued, const AgentSpec& spec);
 
     // In 1/kPoint.
     int value(const Rules& valued, const State& state, Seat seat) const;

@@ -24,8 +24,8 @@ int width_at(int step) {
 Expert::Expert(const Pergola& game, const AgentSpec& spec)
     : own_(game, spec),
       others_(game, plain_spec<Pergola>()),
-      own_values_(own_.valued(), spec.options),
-      true_values_(game, spec.options, &own_values_),
+      own_values_(own_.valued(), spec),
+      true_values_(game, spec),
       budget_(spec, "nodes") {}
 
 Action Expert::choose(const State& state, const Context& context) {

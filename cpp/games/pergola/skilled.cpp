@@ -36,8 +36,8 @@ void keep_favorites(RatedMoves<Pergola>& rated, ShortList wanted) {
 Skilled::Skilled(const Pergola& game, const AgentSpec& spec)
     : own_(game, spec),
       others_(game, plain_spec<Pergola>()),
-      own_values_(own_.valued(), spec.options),
-      true_values_(game, spec.options, &own_values_) {}
+      own_values_(own_.valued(), spec),
+      true_values_(game, spec) {}
 
 void Skilled::weigh(const State& state, Stream& stream, Breadth breadth, Rated& rated) {
     const int step = state.agenda.front();

@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from boardsim import _core
-from boardsim.agents.weights import Weights, arrays_for, checked_for, read_weights
+from boardsim.agents.weights import Weights, checked_for, native_weights, read_weights
 from boardsim.model.game import Game
 from boardsim.support.arguments import check_path, count, one_of
 from boardsim.support.errors import InputError, brief, naming, require
@@ -50,10 +50,11 @@ class NativeAgent:
         return {"spec": ":".join([self.name, *(f"{k}={v}" for k, v in settings.items() if v)])}
 
     def spec(self, game: Game) -> _core.AgentSpec:
-        return _core.AgentSpec(self.name, self.fields(game))
+        weights = native_weights(game, self.weights) if "weights" in OPTIONS[self.name] else None
+        return _core.AgentSpec(self.name, self.fields(game), weights or _core.Weights({}))
 
-    def fields(self, game: Game) -> dict[str, list[int] | tuple[int, ...]]:
-        fields: dict[str, list[int] | tuple[int, ...]] = {"noise": [self.noise]}
+    def fields(self, game: Game) -> dict[str, list[int]]:
+        fields = {"noise": [self.noise]}
         filters, part_weights = game._native.filters, dict.fromkeys(game.score_parts, 1)
         for key, name, weight in (("avoid", self.avoid, 0), ("prefer", self.prefer, 2)):
             fields[key] = [filters.index(name) if name in filters else -1]
@@ -62,8 +63,6 @@ class NativeAgent:
         fields["part_weights"] = list(part_weights.values())
         if self.name in DEFAULT_BUDGETS:
             fields |= {OPTIONS[self.name][0]: [self.budget], "ms": [self.ms]}
-        if "weights" in OPTIONS[self.name]:
-            fields |= arrays_for(game, self.weights)
         return fields
 
 

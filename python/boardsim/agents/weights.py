@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from boardsim import _core
 from boardsim.model.definition import Training
 from boardsim.model.game import Game
 from boardsim.support.errors import InputError, brief, naming, require
@@ -21,9 +22,13 @@ FORMAT = 1
 MAX_BYTES = 10_000_000
 # Each design of a network, with its arrays. A network whose inputs or layers change needs a new
 # name, so that older files are not misread.
-NETWORKS = {"value-1": ("inputs", "outputs"), "policy-1": ("policy",)}
+NETWORKS = {
+    "value-1": ("inputs", "outputs"),
+    "value-2": ("large_inputs", "large_outputs"),
+    "policy-1": ("policy",),
+}
 # The largest numbers that the core's sums have room for.
-_LIMITS = {"inputs": 500, "outputs": 32767, "policy": 4096}
+_LIMITS = {"inputs": 500, "outputs": 32767, "large_inputs": 500, "large_outputs": 32767, "policy": 4096}
 _FOREIGN = "it is not a file of weights, which `boardsim fit` writes"
 
 Arrays = dict[str, tuple[int, ...]]
@@ -77,7 +82,12 @@ def arrays_for(game: Game, weights: Weights | None = None) -> Arrays:
     """What the agents play with. The shipped weights stand in for any network that is missing."""
     if game._training is None:
         return {}
-    return _shipped(game._training.weights_file).arrays() | (weights.arrays() if weights else {})
+    return _completed(_shipped(game._training.weights_file), weights)
+
+
+def native_weights(game: Game, weights: Weights | None) -> _core.Weights:
+    """The same for the core. Agents with equal weights share them."""
+    return _native(game._training and _shipped(game._training.weights_file), weights)
 
 
 def shipped_checksum(training: Training | None) -> str | None:
@@ -104,6 +114,18 @@ def checked_for(game: Game, weights: Weights) -> Weights:
         )
         require(fits, f"it is damaged: the array {name!r} does not fit its network")
     return weights
+
+
+def _completed(shipped: Weights, weights: Weights | None) -> Arrays:
+    own = weights.arrays() if weights else {}
+    # The core makes a large network of a small one, so `expert` too plays by what was fitted.
+    unwanted = NETWORKS["value-2"] if "inputs" in own else ()
+    return {name: each for name, each in shipped.arrays().items() if name not in unwanted} | own
+
+
+@functools.lru_cache(maxsize=8)
+def _native(shipped: Weights | None, weights: Weights | None) -> _core.Weights:
+    return _core.Weights(_completed(shipped, weights) if shipped else {})
 
 
 @functools.cache

@@ -1,9 +1,9 @@
-"""The network of cpp/agents/network.hpp in floating point.
+"""A network of cpp/agents/network.hpp in floating point.
 
-It learns, by TD(lambda), how many more units of each source of points a player will get.
+It learns how many more units of each source of points a player will get.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -17,17 +17,20 @@ MAX_INPUT = 500 / INPUT_SCALE
 MAX_STORED = 32767
 # Outputs are learned in these units, so that one learning rate suits both layers.
 OUTPUT_UNIT = 2.0
+# A game is won by the lead. An error that all seats share, as when the game lasts a round longer
+# than expected, counts only this much.
+SHARED_LOSS = 0.1
 # The error of each head counts this much, beside that of their sum.
-HEAD_LOSS = 0.3
-LAMBDA = 0.7
-BATCH = 1024
+HEAD_LOSS = 0.15
+BATCH = 2048
 DECAY = 0.05
 
 
 class _Batch(NamedTuple):
-    rows: Array
+    order: Array
+    """Sorts its rows by their buckets. The other members are in that order."""
     buckets: list[slice]
-    """The part of the rows that each bucket has."""
+    """The part of the rows that each bucket has. Those that need no network come before all."""
     active: Any
     hidden: Array
     """With a last column of ones, for the bias."""
@@ -35,62 +38,76 @@ class _Batch(NamedTuple):
 
 
 class Network:
-    def __init__(self, features: int, hidden: int, buckets: int, heads: int) -> None:
-        self.random = np.random.default_rng(0)
-        self.inputs = self.random.normal(0.005, 0.04, (features, hidden)).astype(np.float32)
-        self.outputs = np.zeros((buckets, heads, hidden + 1), np.float32)
-        self._adams = Adam(self.inputs, DECAY), Adam(self.outputs, DECAY)
+    def __init__(self, prefix: str, features: int, hidden: int, buckets: int, heads: int) -> None:
+        self._names = f"{prefix}inputs", f"{prefix}outputs"
+        self._random = np.random.default_rng(0)
+        self._inputs = self._random.normal(0.004, 0.03, (features, hidden)).astype(np.float32)
+        self._outputs = np.zeros((buckets, heads, hidden + 1), np.float32)
+        self._adams = Adam(self._inputs, DECAY), Adam(self._outputs, DECAY)
 
     def arrays(self) -> dict[str, Array]:
-        outputs = np.rint(self.outputs * OUTPUT_UNIT * OUTPUT_SCALE).clip(-MAX_STORED, MAX_STORED)
-        return {"inputs": np.rint(self.inputs * INPUT_SCALE).ravel(), "outputs": outputs.ravel()}
+        outputs = (self._outputs * OUTPUT_UNIT * OUTPUT_SCALE).clip(-MAX_STORED, MAX_STORED)
+        stored = (np.rint(each).ravel() for each in (self._inputs * INPUT_SCALE, outputs))
+        return dict(zip(self._names, stored, strict=True))
 
-    def load(self, inputs: Sequence[int], outputs: Sequence[int]) -> None:
-        self.inputs.flat[:] = np.divide(inputs, INPUT_SCALE)
-        self.outputs.flat[:] = np.divide(outputs, OUTPUT_UNIT * OUTPUT_SCALE)
+    def load(self, arrays: Mapping[str, Sequence[int]]) -> None:
+        self._inputs.flat[:] = np.divide(arrays[self._names[0]], INPUT_SCALE)
+        self._outputs.flat[:] = np.divide(arrays[self._names[1]], OUTPUT_UNIT * OUTPUT_SCALE)
 
-    def train(self, positions: Positions, rate: float) -> None:
-        """One pass over the positions that were followed by good play."""
-        targets = self._lambda_returns(positions)
-        rows = np.flatnonzero(positions.played_well & (positions.steps_to_end > 0))
-        for batch in self._batches(positions, self.random.permutation(rows)):
-            gradients = self._gradients(batch, targets[batch.rows], positions.worth[batch.rows])
-            for adam, gradient in zip(self._adams, gradients, strict=True):
-                adam.step(gradient, rate)
-            np.clip(self.inputs, -MAX_INPUT, MAX_INPUT, out=self.inputs)
-
-    def _lambda_returns(self, positions: Positions) -> Array:
+    def predict(self, positions: Positions) -> Array:
         predicted = np.zeros_like(positions.units)
-        for batch in self._batches(positions, np.flatnonzero(positions.buckets >= 0)):
-            predicted[batch.rows] = batch.predicted
-        targets = predicted.copy()
-        # All chains are walked back from their ends at once.
-        rows = np.flatnonzero(positions.steps_to_end == 0)
-        while len(rows := rows[(rows > 0) & (positions.steps_to_end[rows - 1] > 0)] - 1):
-            good = rows[positions.played_well[rows]]
-            later = (1 - LAMBDA) * predicted[good + 1] + LAMBDA * targets[good + 1]
-            targets[good] = positions.units[good + 1] - positions.units[good] + later
-        return targets
+        for rows in _in_batches(np.arange(len(predicted)), BATCH):
+            batch = self._forward(positions, rows)
+            predicted[rows[batch.order]] = batch.predicted
+        return predicted
 
-    def _batches(self, positions: Positions, rows: Array) -> Iterator[_Batch]:
-        """Each is passed through the network as it is when the batch is asked for."""
-        for part in np.array_split(rows, max(1, len(rows) // BATCH)):
-            # Bucket by bucket, the products are too small for NumPy to start threads of its own.
-            ordered = part[np.argsort(positions.buckets[part], kind="stable")]
-            edges = np.searchsorted(positions.buckets[ordered], np.arange(len(self.outputs) + 1))
-            buckets = [slice(*ends) for ends in pairwise(edges)]
-            features = positions.features[ordered]
-            active = as_matrix(features, np.ones(features.shape, np.float32), len(self.inputs))
-            hidden = np.ones((len(ordered), self.outputs.shape[2]), np.float32)
-            hidden[:, :-1] = np.maximum(active @ self.inputs, 0)
-            outputs = [hidden[own] @ self.outputs[n].T for n, own in enumerate(buckets)]
-            yield _Batch(ordered, buckets, active, hidden, np.concatenate(outputs) * OUTPUT_UNIT)
+    def train(self, positions: Positions, targets: Array, rate: float) -> None:
+        """One pass over the positions that were followed by good play."""
+        chosen = np.flatnonzero(positions.played_well & (positions.steps_to_end > 0))
+        size = round(BATCH / positions.seats.mean())
+        for part in _in_batches(self._random.permutation(chosen), size):
+            rows = positions.rows_of(part)
+            batch = self._forward(positions, rows)
+            errors = -targets[rows]
+            errors[batch.order] += batch.predicted
+            by_head = _blame(errors, positions.worth[rows], positions.seats[part])[batch.order]
+            for adam, gradient in zip(self._adams, self._gradients(batch, by_head), strict=True):
+                adam.step(gradient, rate)
+            np.clip(self._inputs, -MAX_INPUT, MAX_INPUT, out=self._inputs)
 
-    def _gradients(self, batch: _Batch, targets: Array, worth: Array) -> tuple[Array, Array]:
-        errors = (batch.predicted - targets) * worth
-        by_head = (errors.sum(axis=1, keepdims=True) + HEAD_LOSS * errors) * worth
-        by_hidden = np.concatenate(
-            [by_head[own] @ self.outputs[n, :, :-1] for n, own in enumerate(batch.buckets)]
-        )
+    def _forward(self, positions: Positions, rows: Array) -> _Batch:
+        # Bucket by bucket, the products are too small for NumPy to start threads of its own.
+        order = np.argsort(positions.buckets[rows], kind="stable")
+        edges = np.searchsorted(positions.buckets[rows[order]], np.arange(len(self._outputs) + 1))
+        buckets = [slice(*ends) for ends in pairwise(edges)]
+        # A small network is asked only the first questions.
+        asked = np.count_nonzero(positions.features[0] < len(self._inputs))
+        features = positions.features[rows[order], :asked]
+        active = as_matrix(features, np.ones(features.shape, np.float32), len(self._inputs))
+        hidden = np.ones((len(rows), self._outputs.shape[2]), np.float32)
+        np.maximum(active @ self._inputs, 0, out=hidden[:, :-1])
+        predicted = np.zeros((len(rows), self._outputs.shape[1]), np.float32)
+        for weights, own in zip(self._outputs, buckets, strict=True):
+            predicted[own] = hidden[own] @ weights.T
+        return _Batch(order, buckets, active, hidden, predicted * OUTPUT_UNIT)
+
+    def _gradients(self, batch: _Batch, by_head: Array) -> tuple[Array, Array]:
+        by_hidden = np.zeros((len(by_head), self._inputs.shape[1]), np.float32)
+        for weights, own in zip(self._outputs, batch.buckets, strict=True):
+            by_hidden[own] = by_head[own] @ weights[:, :-1]
         by_input = batch.active.T @ (by_hidden * (batch.hidden[:, :-1] > 0))
         return by_input, np.stack([by_head[own].T @ batch.hidden[own] for own in batch.buckets])
+
+
+def _in_batches(items: Array, size: int) -> list[Array]:
+    return np.array_split(items, max(1, len(items) // size))
+
+
+def _blame(errors: Array, worth: Array, seats: Array) -> Array:
+    """How the loss grows with each head of each row."""
+    errors = errors * worth
+    in_all = errors.sum(axis=1)
+    shared = np.add.reduceat(in_all, np.cumsum(seats) - seats) / seats * (seats > 1)
+    in_all -= (1 - SHARED_LOSS) * np.repeat(shared, seats)
+    blame: Array = (in_all[:, None] + HEAD_LOSS * errors) * worth
+    return blame

@@ -1,5 +1,7 @@
 """A game's policy in floating point. It learns to give the expert's move the highest rating."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 
 from boardsim.fitting.adam import Adam, Array, as_matrix
@@ -11,9 +13,12 @@ DECAY = 0.002
 
 
 class Policy:
-    def __init__(self, weights: Array) -> None:
-        self._weights = (weights / SCALE).astype(np.float32)
+    def __init__(self, size: int) -> None:
+        self._weights = np.zeros(size, np.float32)
         self._adam = Adam(self._weights, DECAY)
+
+    def load(self, arrays: Mapping[str, Sequence[int]]) -> None:
+        self._weights[:] = np.divide(arrays["policy"], SCALE)
 
     def arrays(self) -> dict[str, Array]:
         return {"policy": np.rint(self._weights * SCALE).clip(-MOST_WEIGHT, MOST_WEIGHT)}

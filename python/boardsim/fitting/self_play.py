@@ -12,7 +12,7 @@ from boardsim import _core
 from boardsim.agents.specs import parse_spec
 from boardsim.agents.weights import Weights
 from boardsim.games.registry import vary
-from boardsim.model.definition import Generation
+from boardsim.model.definition import Generation, Training
 from boardsim.model.game import Game
 
 # No match or benchmark uses this seed, so none is played on the deals of a fit. A fit's own seed
@@ -28,20 +28,22 @@ Examples = dict[str, NDArray[Any]]
 @dataclass
 class SelfPlay:
     game: Game
+    training: Training
     seed: int
     threads: int
-    slips: int
-    for_policy: bool
-    table: Callable[[int], dict[str, Any]] | None
-    """The changes to the game for each chunk, by its number."""
+    is_general: bool
+    """Over the game's mix of tables, and not at the one that is given."""
     on_played: Callable[[int], None]
     """Is told the games of each chunk that has been handed out."""
     chunks_played: int = 0
 
-    def shape(self) -> list[int]:
-        """The sizes of the network that the examples are for."""
-        shape: list[int] = self._play(self.game, "random", None, range(0))["shape"].tolist()
-        return shape
+    def shapes(self) -> list[tuple[str, int, int, int, int]]:
+        """For each network of the evaluation, the prefix of its arrays and its sizes."""
+        sizes = self._play(self.game, "random", None, range(0), False)["shape"].reshape(-1, 4)
+        return [(name, *own) for name, own in zip(("", "large_"), sizes.tolist(), strict=False)]
+
+    def policy_size(self) -> int:
+        return int(self._play(self.game, "random", None, range(0), True)["shape"][0])
 
     def play(self, generation: Generation, weights: Weights) -> Iterator[Examples]:
         """The chunks in their order, so that the number of threads changes nothing."""
@@ -65,13 +67,18 @@ class SelfPlay:
         self, pool: ThreadPoolExecutor, generation: Generation, weights: Weights
     ) -> Future[Examples]:
         number, self.chunks_played = self.chunks_played, self.chunks_played + 1
-        game = vary(self.game, self.table(number)) if self.table else self.game
+        table = self.training.policy_table if generation.for_policy else self.training.table
+        game = vary(self.game, table(number)) if table and self.is_general else self.game
         first = self.seed * _SEED_STRIDE % _FIRST_DEALS + number * _DEALS_PER_CHUNK
         deals = range(first, first + generation.chunk)
-        return pool.submit(self._play, game, generation.agent, weights, deals)
+        return pool.submit(
+            self._play, game, generation.agent, weights, deals, generation.for_policy
+        )
 
-    def _play(self, game: Game, spec: str, weights: Weights | None, deals: range) -> Examples:
+    def _play(
+        self, game: Game, spec: str, weights: Weights | None, deals: range, for_policy: bool
+    ) -> Examples:
         agent = replace(parse_spec(spec, game), weights=weights).spec(game)
         return _core.self_play(
-            game._native, agent, SEED, deals.start, len(deals), self.slips, self.for_policy
+            game._native, agent, SEED, deals.start, len(deals), self.training.slips, for_policy
         )

@@ -1,21 +1,17 @@
-"""Fits the weights by self-play: first the evaluation, and then the policy, if the game has one.
+"""Fits the weights by self-play. Each generation plays with what the earlier ones have learned.
 
 The games depend only on the weights. The learning uses floating point, so another CPU or NumPy may
 give slightly different weights.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-
-import numpy as np
 
 from boardsim.agents.weights import Weights, arrays_for
-from boardsim.fitting.adam import Array
 from boardsim.fitting.network import Network
 from boardsim.fitting.policy import Policy
 from boardsim.fitting.positions import Positions
 from boardsim.fitting.self_play import SelfPlay
+from boardsim.fitting.targets import targets_of
 from boardsim.model.definition import Plan, Training
 from boardsim.model.game import Game
 
@@ -30,40 +26,30 @@ def train(
 ) -> Weights:
     """A plan that starts anew fits the standard rules over the game's mix of tables."""
     is_general = plan.starts_anew and not game.changed_rules
-    start = {} if plan.starts_anew else arrays_for(game)
-    as_weights = partial(Weights.from_arrays, game=game, is_general=is_general)
-    table = training.table if is_general else None
-    games = SelfPlay(game, seed, threads, training.slips, False, table, on_played)
+    games = SelfPlay(game, training, seed, threads, is_general, on_played)
+    networks = [Network(*named) for named in games.shapes()]
+    policy = Policy(games.policy_size()) if training.policy_table else None
+    learners = [*networks, *([policy] if policy else [])]
+    if not plan.starts_anew:
+        for learner in learners:
+            learner.load(arrays_for(game))
 
-    network = Network(*games.shape())
-    if start:
-        network.load(start["inputs"], start["outputs"])
-    _fit_evaluation(network, games, plan, as_weights)
-    if not plan.policy:
-        return as_weights(network.arrays())
+    def weights() -> Weights:
+        arrays = {name: own for learner in learners for name, own in learner.arrays().items()}
+        return Weights.from_arrays(arrays, game, is_general)
 
-    table = training.policy_table if is_general else None
-    lessons = replace(games, for_policy=True, table=table)
-    policy = Policy(np.array(start["policy"]) if start else np.zeros(lessons.shape()))
-    fit_policy(policy, lessons, plan, as_weights(network.arrays()))
-    return as_weights(network.arrays() | policy.arrays())
-
-
-def _fit_evaluation(
-    network: Network, games: SelfPlay, plan: Plan, as_weights: Callable[[dict[str, Array]], Weights]
-) -> None:
-    """Each generation plays with the last one's weights."""
     kept: list[Positions] = []
-    for generation in plan.evaluation:
-        chunks = games.play(generation, as_weights(network.arrays()))
+    for generation in plan.generations:
+        chunks = games.play(generation, weights())
+        if policy and generation.for_policy:
+            for chunk in chunks:
+                policy.train(chunk, generation.rate)
+            continue
         kept = [*kept, Positions.join([*map(Positions.of, chunks)])][-plan.generations_kept :]
         positions = Positions.join(kept)
         for number in range(plan.passes):
-            network.train(positions, generation.rate / 3**number)
-
-
-def fit_policy(policy: Policy, lessons: SelfPlay, plan: Plan, weights: Weights) -> None:
-    """The teacher does not use the policy, so each chunk is learned while others are played."""
-    for generation in plan.policy:
-        for chunk in lessons.play(generation, weights):
-            policy.train(chunk, generation.rate)
+            # The largest network judges best, so all learn from its targets.
+            targets = targets_of(positions, networks[-1].predict(positions), training.trust)
+            for network in networks:
+                network.train(positions, targets, generation.rate / 3**number)
+    return weights()

@@ -63,6 +63,8 @@ class Generation:
     rate: float
     chunk: int = 250
     """The games that a thread plays at a time. They should take under a second."""
+    for_policy: bool = False
+    """The policy learns from its choices, and not the evaluation from its positions."""
 
     @property
     def chunks(self) -> int:
@@ -73,8 +75,7 @@ class Generation:
 class Plan:
     """The self-play of one fit."""
 
-    evaluation: list[Generation]
-    policy: list[Generation] = field(default_factory=list)
+    generations: list[Generation]
     starts_anew: bool = False
     """From nothing, and not from the shipped weights."""
     generations_kept: int = 1
@@ -84,15 +85,14 @@ class Plan:
 
     @property
     def games(self) -> int:
-        return sum(each.chunks * each.chunk for each in self.evaluation + self.policy)
+        return sum(each.chunks * each.chunk for each in self.generations)
 
     def scaled(self, share: float) -> Self:
         def shrink(generation: Generation) -> Generation:
             games = max(1, round(generation.games * share))
             return replace(generation, games=games, chunk=min(generation.chunk, games))
 
-        evaluation, policy = ([*map(shrink, each)] for each in (self.evaluation, self.policy))
-        return replace(self, evaluation=evaluation, policy=policy)
+        return replace(self, generations=[*map(shrink, self.generations)])
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,9 @@ class Training:
     table: Callable[[int], dict[str, Any]]
     """For the shipped weights: the `players` and the changed rules of each chunk, by its number."""
     policy_table: Callable[[int], dict[str, Any]] | None = None
-    """The same for the games that the policy learns from."""
+    """The same for the games that the policy learns from, if the game has one."""
+    trust: float = 0.7
+    """The lambda of TD(lambda): how far a position is valued by the play that followed it."""
 
 
 class Definition(ABC, Generic[RulesT]):

@@ -29,17 +29,16 @@ TRAINING = Training(
         [Generation("expert:nodes=1", 2000, 3e-3)] * 4
         + [Generation("expert:nodes=300", 4000, 3e-3, chunk=100)] * 4
         + [Generation("expert:nodes=400", 6000, r, chunk=100) for r in (15e-4, 15e-4, 5e-4, 5e-4)],
-        [Generation("expert:nodes=600", 4000, 0.025, chunk=40)]
-        + [Generation("expert:nodes=2000", 3000, r, chunk=15) for r in (0.012, 7e-3, 4e-3, 15e-4)],
         starts_anew=True,
         generations_kept=3,
         passes=2,
     ),
     refit=Plan(
-        [Generation("skilled", 5000, 15e-4 * (1 - n / 20)) for n in range(20)],
-        [Generation("expert:nodes=600", 1500, rate, chunk=50) for rate in (6e-3, 2e-3)],
+        [Generation("skilled", 5000, 15e-4 * (1 - n / 20)) for n in range(20)]
+        + [Generation("expert:nodes=600", 1500, rate, 50, for_policy=True) for rate in (6e-3, 2e-3)],
     ),
     slips=7,
+    trust=0.85,
     table=_table,
     policy_table=_policy_table,
 )

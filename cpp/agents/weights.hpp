@@ -1,0 +1,54 @@
+// The fitted numbers of a game's networks, by the names of their arrays. They are large, so all
+// agents that play with the same weights read one copy.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/fields.hpp"
+
+namespace boardsim {
+
+class Weights {
+  public:
+    explicit Weights(const Fields& arrays) {
+        for (const auto& [name, numbers] : arrays) {
+            Array& array = arrays_[name];
+            array.size = numbers.size();
+            array.lines.resize(1 + numbers.size() / kLineSize);
+            std::ranges::transform(numbers, reinterpret_cast<int16_t*>(array.lines.data()),
+                                   [](int64_t number) { return static_cast<int16_t>(number); });
+        }
+    }
+
+    bool has(const std::string& name) const { return arrays_.contains(name); }
+
+    // It starts on a cache line, and lasts as long as this object.
+    std::span<const int16_t> array(const std::string& name, size_t size) const {
+        const auto found = arrays_.find(name);
+        require(found != arrays_.end() && found->second.size == size,
+                name + " is missing, or has the wrong length");
+        return {reinterpret_cast<const int16_t*>(found->second.lines.data()), size};
+    }
+
+  private:
+    static constexpr size_t kLineSize = 32;
+
+    struct alignas(64) CacheLine {
+        std::array<int16_t, kLineSize> numbers;
+    };
+
+    struct Array {
+        std::vector<CacheLine> lines;
+        size_t size = 0;
+    };
+
+    std::map<std::string, Array> arrays_;
+};
+
+}  // namespace boardsim
