@@ -73,7 +73,7 @@ class Agent {
         if (spec.name == "greedy") return GreedyAgent<G>(game, spec);
         if (spec.name == "skilled") return Skilled(game, spec);
         if (spec.name == "mcts") return MctsAgent<G>(game, spec);
-        if (spec.name == "expert") return Expert(game, spec);
+        if (spec.name == "expert") return Kinds(std::in_place_type<Expert>, game, spec);
         throw std::invalid_argument("there is no native agent " + spec.name);
     }
 

@@ -34,6 +34,11 @@ struct RatedMoves {
         return second == INT_MIN ? best : second;
     }
 
+    void bring_forward(int from, int to) {
+        std::rotate(moves.begin() + to, moves.begin() + from, moves.begin() + from + 1);
+        std::rotate(values.begin() + to, values.begin() + from, values.begin() + from + 1);
+    }
+
     // Sorts the best `count` to the front, with ties in their old order, and drops the rest.
     void keep_best(int count) {
         for (int i = 1; i < moves.size(); ++i) {

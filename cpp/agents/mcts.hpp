@@ -109,14 +109,6 @@ class MctsAgent {
         return nodes_.emplace(path, node).first->second;
     }
 
-    static int64_t square_root(int64_t value) {
-        int64_t root = 0;
-        for (int64_t step = int64_t{1} << 20; step > 0; step >>= 1) {
-            root += (root + step) * (root + step) <= value ? step : 0;
-        }
-        return root;
-    }
-
     int select(const Node& node) const {
         if (node.visits == 0) return node.first_edge;
         const int64_t curiosity = kCuriosity * square_root(int64_t{node.visits} << 8);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <vector>
 
 #include "agents/spec.hpp"
@@ -56,8 +57,15 @@ class Budget {
         context_ = &context;
         spent_ = 0;
         next_look_ = kLookEvery;
-        end_ = limit_ * scale;
-        if (time_.count() > 0) deadline_ = std::chrono::steady_clock::now() + time_ * scale;
+        scale_ = scale;
+        if (time_.count() > 0) began_ = std::chrono::steady_clock::now();
+        allow_percent(100);
+    }
+
+    // For a search in stages: the budget counts as spent once this much of it is.
+    void allow_percent(int percent) {
+        end_ = limit_ * scale_ * percent / 100;
+        deadline_ = began_ + std::chrono::microseconds(time_) * scale_ * percent / 100;
     }
 
     void spend(int64_t work = 1) {
@@ -86,9 +94,16 @@ class Budget {
     const Context* context_ = nullptr;
     int64_t spent_ = 0;
     int64_t next_look_ = 0;
+    int64_t scale_ = 1;
     int64_t end_ = 0;
+    std::chrono::steady_clock::time_point began_;
     std::chrono::steady_clock::time_point deadline_;
 };
+
+// Rounded down. IEEE 754 fixes a square root's last bit, so below 2^52 this is exact on every CPU.
+inline int64_t square_root(int64_t value) {
+    return static_cast<int64_t>(std::sqrt(static_cast<double>(value)));
+}
 
 // A stream for one guess at what is hidden.
 inline Stream guess(uint64_t key, uint64_t sample) { return DealKey(key, sample).chance(); }

@@ -1,43 +1,120 @@
 #include "games/azul/expert.hpp"
 
-namespace boardsim::BOARDSIM_LEVEL::azul {
+#include <algorithm>
 
-Expert::Expert(const Azul& game, const AgentSpec& spec) : parts_(std::make_unique<Parts>(game, spec)), uses_tree_(spec.options.contains("tree") ? spec.options.at("tree")[0] : game.players() > 2), mix_(spec.options.contains("mix") ? spec.options.at("mix")[0] : 2) {}
+namespace boardsim::BOARDSIM_LEVEL::azul {
+namespace {
+
+// Advice needs a value for every move, and not only the best.
+constexpr int kAdviceScale = 8;
+// The moves at the root that the tree search chooses from.
+constexpr int kLikelyMoves = 14;
+// With more piles on the table, a proof would seldom end within a budget.
+constexpr int kMostPilesToSolve = 12;
+
+}  // namespace
+
+Expert::Expert(const Azul& game, const AgentSpec& spec)
+    : game_(&game), ahead_(game, spec), budget_(spec, "nodes") {}
 
 Move Expert::choose(const State& state, const Context& context) {
-    auto& [ahead, budget, alpha_beta, tree] = *parts_;
-    ahead.begin(state);
-    budget.begin(context);
+    if (state.phase == Phase::kTile) return rate_columns(state).moves[0];
+    begin(state, context, 1);
     Rated root;
-    if (state.phase == Phase::kTile) {
-        ahead.list_all_moves(root);
-        for (int i = 0; i < root.moves.size(); ++i) {
-            State after = state;
-            after.boards[state.player].tile(root.moves[i].line, root.moves[i].column());
-            ahead.begin(after);
-            root.values[i] = alpha_beta.evaluate();
-        }
-        return root.first_with(root.best_below(INT_MAX));
-    }
-    ahead.list_moves(root);
+    ahead_.list_moves(root);
     if (root.moves.size() == 1) return root.moves[0];
+    // The policy knows a little that one look at each move misses.
     for (int i = 0; i < root.moves.size(); ++i) {
-        const Lookahead::Trial trial(ahead, root.moves[i]);
-        budget.spend();
-        int value;
-        if (ahead.rules().players == 2) value = alpha_beta.evaluate();
-        else { auto f = ahead.forecast(); int sum = 0; for (int s = 0; s < ahead.rules().players; ++s) sum += s == state.player ? 0 : f.scores[s]; value = f.scores[state.player] - sum / (ahead.rules().players - 1); }
-        root.values[i] = value + root.values[i] * mix_ / 16;
+        root.values[i] = root.values[i] * (kPoint * 7 / 8) / kPolicyScale;
     }
-    root.keep_best(root.moves.size());
-    if (budget.is_spent()) return root.moves[0];
-    if (uses_tree_) {
-        for (int i = root.moves.size() - 1; i >= 0; --i) root.values[i] = 2 * std::max(root.values[i] - root.values[0], -100 * kPoint);
-        tree.search(root, INT64_MAX);
-    } else alpha_beta.find_best(root);
+    add_first_guesses(root);
+    if (budget_.is_spent()) return root.moves[0];
+    if (is_duel()) return alpha_beta_.find_best(root);
+    search_crowd(root, false);
     return root.moves[0];
 }
 
-Ranking Expert::rank(const State&, const Context&) { return {}; }
+Ranking Expert::rank(const State& state, const Context& context) {
+    Rated root{};
+    if (state.phase == Phase::kTile) {
+        root = rate_columns(state);
+    } else {
+        begin(state, context, kAdviceScale);
+        ahead_.list_all_moves(root.moves);
+        add_first_guesses(root);
+        is_duel() ? alpha_beta_.value_all(root) : search_crowd(root, true);
+    }
+    Ranking ranking;
+    for (int i = 0; i < root.moves.size(); ++i) {
+        const double lead = Lookahead::lead_in(root.values[i]);
+        ranking.emplace_back(game_->number(root.moves[i]), lead / kPoint);
+    }
+    return ranking;
+}
+
+void Expert::begin(const State& state, const Context& context, int scale) {
+    ahead_.begin(state);
+    budget_.begin(context, scale);
+    alpha_beta_.begin();
+}
+
+// On the gray wall, each column is judged with the lines below it placed greedily.
+Rated Expert::rate_columns(const State& state) {
+    Rated rated;
+    ahead_.begin(state);
+    ahead_.list_all_moves(rated.moves);
+    for (int i = 0; i < rated.moves.size(); ++i) {
+        State after = state;
+        after.boards[state.player].tile(rated.moves[i].line, rated.moves[i].column());
+        ahead_.begin(after);
+        rated.values[i] = ahead_.evaluate();
+    }
+    rated.keep_best(rated.moves.size());
+    return rated;
+}
+
+// Evaluates the position after each move, whatever the budget, and sorts the moves.
+void Expert::add_first_guesses(Rated& root) {
+    for (int i = 0; i < root.moves.size(); ++i) {
+        const Lookahead::Trial trial(ahead_, root.moves[i]);
+        budget_.spend();
+        root.values[i] += ahead_.evaluate();
+    }
+    root.keep_best(root.moves.size());
+}
+
+void Expert::search_crowd(Rated& root, bool values_all) {
+    const int count = root.moves.size();
+    tree_.begin(root, values_all ? count : std::min(count, kLikelyMoves));
+    if (values_all) {
+        budget_.allow_percent(25);
+        tree_.spread();
+    }
+    const bool solves = can_be_solved();
+    budget_.allow_percent(solves ? 50 : 100);
+    tree_.deepen();
+    tree_.sort(root);
+    budget_.allow_percent(100);
+    if (solves) bring_forced_wins_forward(root, values_all);
+}
+
+bool Expert::can_be_solved() const {
+    const State& state = ahead_.state();
+    bool can_end = state.round >= game_->rules().max_rounds;
+    for (const Seat seat : Each<Seat>(game_->players())) {
+        can_end |= state.boards[seat].wall.rounds_to(game_->rules().rows_to_end) <= 1;
+    }
+    return can_end && ahead_.piles() <= kMostPilesToSolve;
+}
+
+// The tree trusts the rivals to look after themselves. A forced win needs no trust.
+void Expert::bring_forced_wins_forward(Rated& root, bool finds_all) {
+    int wins = 0;
+    for (int i = 0; i < root.moves.size() && !budget_.is_spent(); ++i) {
+        if (!alpha_beta_.forces_win(root.moves[i])) continue;
+        root.bring_forward(i, wins++);
+        if (!finds_all) return;
+    }
+}
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

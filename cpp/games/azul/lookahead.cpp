@@ -48,8 +48,6 @@ void Lookahead::list_moves(Rated& rated) const {
     policy_.rate(state_, choice, rated);
 }
 
-void Lookahead::list_all_moves(Rated& rated) const { style_.allowed_moves(state_, rated.moves); }
-
 uint64_t Lookahead::key() const {
     uint64_t key = factories_key_ + kGamma * (state_.table.tiles[kCenter] + 1) + state_.player +
                    uint64_t{8} * state_.marker;
@@ -78,11 +76,13 @@ Forecast Lookahead::forecast_for() {
     for (const Seat seat : Each<Seat>(kPlayers)) outlooks[seat] = surveys[seat] = &survey_of(seat);
     if (rules().players != kPlayers) __builtin_unreachable();
     const Offer offer(rules(), state_, outlooks);
-    Forecast forecast{{}, offer.bucket / 2, offer.bucket == 0};
+    Forecast forecast{{}, offer.bucket / 2};
     for (const Seat seat : Each<Seat>(kPlayers)) {
-        forecast.scores[seat] =
-            values_of(seat).value(state_, seat, *surveys[seat], outlooks, offer) +
-            (forecast.is_final ? surveys[seat]->rows : 0);
+        forecast.scores[seat] = values_of(seat).value(state_, seat, *surveys[seat], outlooks, offer);
+    }
+    if (offer.bucket == 0) {
+        forecast.winners =
+            best_seats(forecast.scores, kPlayers, [&](Seat seat) { return surveys[seat]->rows; });
     }
     return forecast;
 }

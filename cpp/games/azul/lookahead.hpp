@@ -14,14 +14,24 @@ using Rated = RatedMoves<Azul>;
 
 // What the evaluation expects each seat to score, in 1/kPoint.
 struct Forecast {
+    // Over the mean of the others.
+    int lead_of(Seat seat, int players) const {
+        int others = -scores[seat];
+        for (const int score : scores) others += score;
+        return scores[seat] - (players == 2 ? others : others / (players - 1));
+    }
+
     std::array<int, kMaxPlayers> scores;
     int rounds_left;  // at least, after this one
-    // The game ends here. The scores are exact, and their last bits hold the tie-break.
-    bool is_final;
+    // A bit for each, if the game ends here. The scores are then exact.
+    unsigned winners = 0;
 };
 
 class Lookahead {
   public:
+    // Listing and rating the moves takes as long as looking at so many positions.
+    static constexpr int kCostOfListing = 2;
+
     Lookahead(const Azul& game, const AgentSpec& spec);
 
     void begin(const State& state);
@@ -37,7 +47,7 @@ class Lookahead {
     // earlier one is left out.
     void list_moves(Rated& rated) const;
     // The searching seat's moves from every factory, or its columns on the gray wall.
-    void list_all_moves(Rated& rated) const;
+    void list_all_moves(Azul::MoveList& moves) const { style_.allowed_moves(state_, moves); }
 
     [[gnu::always_inline]] void play(Move move) {
         const Seat mover = state_.player;
@@ -98,6 +108,20 @@ class Lookahead {
     uint64_t key() const;
 
     Forecast forecast();
+
+    // Added to a certain win, so that it beats any hope of a wider margin.
+    static constexpr int kWin = 1 << 28;
+    // The searching seat's lead, plus kWin if it has won alone, or less kWin if it has lost.
+    int evaluate() {
+        const Forecast expected = forecast();
+        const int lead = expected.lead_of(seat_, rules().players);
+        if (expected.winners == 0) return lead;
+        return lead + kWin * (int{expected.winners == bit(seat_)} - int{!has_bit(expected.winners, seat_)});
+    }
+
+    static int lead_in(int value) {
+        return std::abs(value) < kWin / 2 ? value : value - (value > 0 ? kWin : -kWin);
+    }
 
   private:
     using Values = Evaluator<LargeShape>;
