@@ -23,10 +23,7 @@ Move Expert::choose(const State& state, const Context& context) {
     Rated root;
     ahead_.list_moves(root);
     if (root.moves.size() == 1) return root.moves[0];
-    // The policy knows a little that one look at each move misses.
-    for (int i = 0; i < root.moves.size(); ++i) {
-        root.values[i] = root.values[i] * (kPoint * 7 / 8) / kPolicyScale;
-    }
+    for (int i = 0; i < root.moves.size(); ++i) root.values[i] = Policy::in_points(root.values[i]);
     add_first_guesses(root);
     if (budget_.is_spent()) return root.moves[0];
     if (is_duel()) return alpha_beta_.find_best(root);

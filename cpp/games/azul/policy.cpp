@@ -363,7 +363,7 @@ void Policy::rate(const State& state, const Choice& choice, RatedMoves<Azul>& ra
 }
 
 void Policy::list_favorites(const State& state, const Choice& choice, Breadth breadth,
-                            Azul::MoveList& favorites) const {
+                            RatedMoves<Azul>& favorites) const {
     const Situation now(prices_, state);
 
     // Step 1. Rate what is the same for every color.
@@ -394,9 +394,10 @@ void Policy::list_favorites(const State& state, const Choice& choice, Breadth br
         const auto tag = static_cast<uint8_t>(key);
         const auto color = static_cast<Color>(tag / kSizes / kDestinations);
         const int source = sources[color].lanes[tag % kSizes] & ((1 << kSourceBits) - 1);
-        favorites.push_back(
+        favorites.values[favorites.moves.size()] = key >> kMoveBits;
+        favorites.moves.push_back(
             {color, static_cast<Source>(source), static_cast<Line>(tag / kSizes % kDestinations)});
-        if (favorites.size() == kFavorites) break;
+        if (favorites.moves.size() == kFavorites) break;
     }
 }
 

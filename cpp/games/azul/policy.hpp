@@ -52,10 +52,14 @@ class Policy {
     // Every move, for a search. A rating that is kPolicyScale higher is e times as likely.
     void rate(const State& state, const Choice& choice, RatedMoves<Azul>& rated) const;
 
+    // What a rating adds to the evaluation after a move, in 1/kPoint. The policy has learned from
+    // searches, and so knows a little that one look at the move misses.
+    static int in_points(int rating) { return rating * (kPoint * 3 / 4) / kPolicyScale; }
+
     // The few moves that are worth weighing, best first. Moves that differ only in their source
     // leave the same board, so only the best of them is listed.
     void list_favorites(const State& state, const Choice& choice, Breadth breadth,
-                        Azul::MoveList& favorites) const;
+                        RatedMoves<Azul>& favorites) const;
 
     // It has no moves if the policy has no say in this choice.
     static Lesson lesson(const Azul& game, const State& state, Move chosen);

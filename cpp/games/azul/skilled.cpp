@@ -10,11 +10,11 @@ Skilled::Skilled(const Azul& game, const AgentSpec& spec)
 
 void Skilled::weigh(const State& state, Stream& /*stream*/, Breadth breadth, Rated& rated) {
     if (breadth != Breadth::kEvery && state.phase == Phase::kTake) {
-        policy_.list_favorites(state, Policy::allowed_choice(style_, state), breadth, rated.moves);
-        rated.values[0] = 0;
+        policy_.list_favorites(state, Policy::allowed_choice(style_, state), breadth, rated);
         if (rated.moves.size() == 1) return;
     } else {
         style_.allowed_moves(state, rated.moves);
+        std::fill_n(rated.values.begin(), rated.moves.size(), 0);
     }
     after_ = state;
     seat_ = state.player;
@@ -22,7 +22,7 @@ void Skilled::weigh(const State& state, Stream& /*stream*/, Breadth breadth, Rat
         if (seat != seat_) true_values_.survey(state, seat, surveys_[seat]);
     }
     for (int i = 0; i < rated.moves.size(); ++i)
-        rated.values[i] = lead_after(state, rated.moves[i]);
+        rated.values[i] = Policy::in_points(rated.values[i]) + lead_after(state, rated.moves[i]);
 }
 
 double Skilled::in_points(int value) const {

@@ -8,8 +8,10 @@ from boardsim.model.definition import Generation, Plan, Training
 
 
 def _table(number: int) -> dict[str, Any]:
+    """Rows pay so little as a rule that without some richer ones, nothing is learned of them."""
     wall = "gray" if number % 9 == 8 else "colored"
-    return {"players": (2, 2, 3, 2, 2, 4, 2, 2)[number % 8], "wall": wall}
+    rows = {"row_bonus": 15} if number % 11 == 10 else {}
+    return {"players": (2, 2, 3, 2, 2, 4, 2, 2)[number % 8], "wall": wall, **rows}
 
 
 def _policy_table(number: int) -> dict[str, Any]:
@@ -23,19 +25,38 @@ def _policy_table(number: int) -> dict[str, Any]:
     return _table(number) | bonuses | {"floor_penalties": penalties}
 
 
+def _positions(agent: str, games: int, *rates: float) -> list[Generation]:
+    return [Generation(agent, games, rate, chunk=50) for rate in rates]
+
+
+def _choices(nodes: int, games: int, *rates: float) -> list[Generation]:
+    agent = f"expert:nodes={nodes}"
+    return [Generation(agent, games, rate, chunk=20, for_policy=True) for rate in rates]
+
+
 TRAINING = Training(
     Path(__file__).with_name("shipped.weights"),
     full=Plan(
-        [Generation("expert:nodes=1", 2000, 3e-3)] * 4
-        + [Generation("expert:nodes=300", 4000, 3e-3, chunk=100)] * 4
-        + [Generation("expert:nodes=400", 6000, r, chunk=100) for r in (15e-4, 15e-4, 5e-4, 5e-4)],
+        [
+            *_positions("expert:nodes=1", 3000, *[4e-3] * 4),
+            *_choices(1, 2000, 0.025),
+            *_positions("skilled", 8000, *[3e-3] * 7),
+            *_choices(300, 3000, 0.012),
+            *_positions("expert:nodes=200", 8000, *[2e-3] * 8, *[15e-4] * 6),
+            *_choices(1000, 3000, 8e-3),
+            *_positions("expert:nodes=600", 8000, 1e-3, 1e-3, 7e-4, 5e-4, 3e-4, 2e-4, 1e-4),
+            *_choices(2000, 3000, 6e-3, 4e-3, 2e-3, 1e-3),
+        ],
         starts_anew=True,
-        generations_kept=3,
-        passes=2,
+        generations_kept=2,
     ),
     refit=Plan(
-        [Generation("skilled", 5000, 15e-4 * (1 - n / 20)) for n in range(20)]
-        + [Generation("expert:nodes=600", 1500, rate, 50, for_policy=True) for rate in (6e-3, 2e-3)],
+        [
+            *_positions("skilled", 4000, *[2e-3] * 6),
+            *_choices(400, 1500, 8e-3),
+            *_positions("expert:nodes=150", 4000, *(15e-4 * (1 - n / 8) for n in range(8))),
+            *_choices(800, 1500, 2e-3),
+        ]
     ),
     slips=7,
     trust=0.85,
