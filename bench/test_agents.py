@@ -66,11 +66,16 @@ def test_fourfold_mcts(benchmark, report, game, iterations, games):
     duel(benchmark, report, game, 2, first, second, games)
 
 
+@pytest.mark.parametrize(("nodes", "games"), [(5000, 2000), (20_000, 1000), (80_000, 600)])
+@pytest.mark.parametrize("game", GAMES)
+def test_fourfold_expert(benchmark, report, game, nodes, games):
+    first, second = (f"expert:nodes={n}" for n in (nodes, nodes // 4))
+    duel(benchmark, report, game, 2, first, second, games // (2 if game == "azul" else 1))
+
+
 @pytest.mark.parametrize(("players", "games"), [(2, 300), (3, 150), (4, 160)])
 @pytest.mark.parametrize("game", GAMES)
 def test_equal_time(benchmark, report, game, players, games):
     """mcts gets as many iterations as make its games take as long as the expert's."""
     ratio = seconds_a_game(game, players, "expert") / seconds_a_game(game, players, "mcts")
-    # The edge is smallest there, so it takes more games to show.
-    games *= 4 if (game, players) == ("azul", 4) else 1
     duel(benchmark, report, game, players, "expert", f"mcts:iterations={round(100 * ratio)}", games)

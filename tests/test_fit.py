@@ -4,17 +4,23 @@ import base64
 import json
 import pickle
 from dataclasses import replace
+from functools import partial
 
+import numpy as np
 import pytest
 
 import boardsim
 from boardsim.agents import weights as files
 from boardsim.agents.specs import parse_spec
+from boardsim.fitting.positions import Positions
+from boardsim.fitting.self_play import SelfPlay
+from boardsim.fitting.targets import targets_of
 from boardsim.fitting.training import train
 from boardsim.model.definition import Generation, Plan
 from boardsim.play.task import release
 from boardsim.studies import fit as study
 from tests.runs.test_released_stores import FORMAT_1
+from tests.support import after_actions
 
 pytestmark = pytest.mark.native
 
@@ -29,7 +35,7 @@ def _tiny_effort(monkeypatch):
 
 @pytest.fixture
 def file(tmp_path):
-    """Weights for RICH that differ from the shipped ones in both networks."""
+    """Weights for RICH that differ from the shipped ones in every network."""
     arrays = {name: [n // 2 for n in own] for name, own in files.arrays_for(AZUL).items()}
     (path := tmp_path / "own.weights").write_text(
         files.Weights.from_arrays(arrays, RICH, False).to_text()
@@ -85,12 +91,12 @@ def test_an_evaluation_is_learned_from_nothing():
     plan = Plan(
         [Generation("skilled", 250, 0.01)] * 3, starts_anew=True, generations_kept=3, passes=2
     )
-    learned, blank = fitted(game, plan), fitted(game, replace(plan, evaluation=[]))
+    learned, blank = fitted(game, plan), fitted(game, replace(plan, generations=[]))
     assert boardsim.match(game, agents=[learned, blank], games=400).margin.low > 0.3
 
 
 def test_a_policy_is_learned_from_nothing():
-    plan = Plan([], [Generation("greedy", 200, 0.1, chunk=50)], starts_anew=True)
+    plan = Plan([Generation("greedy", 200, 0.1, chunk=50, for_policy=True)], starts_anew=True)
     learned = fitted(AZUL, plan).weights
     assert learned.is_fitted_to(RICH)
 
@@ -136,23 +142,61 @@ def test_a_result_says_when_the_weights_are_for_another_table(file):
 
 
 def test_a_file_of_another_release_gives_the_networks_that_are_known(file):
-    before = digest(f"expert:nodes=50:weights={file}")
     rewrite(
         file,
         lambda document: document["networks"].update(
             {"policy-9": document["networks"].pop("policy-1")}
         ),
     )
-    assert digest(f"expert:nodes=50:weights={file}") == before
-    agent = parse_spec(f"skilled:weights={file}", RICH)
-    assert agent.fields(RICH)["policy"] == files.arrays_for(RICH)["policy"]
+    used, shipped = files.arrays_for(RICH, files.read_weights(file, RICH)), files.arrays_for(RICH)
+    assert [name for name in used if used[name] == shipped[name]] == ["policy"]
 
 
 @pytest.mark.parametrize("name", ["azul", "pergola"])
 def test_the_weights_of_the_first_release_open(name):
-    game, agent = boardsim.game(name), "expert:nodes=20"
-    # They are still the shipped ones.
-    assert digest(f"{agent}:weights={FORMAT_1 / name}.weights", game) == digest(agent, game)
+    game = boardsim.game(name)
+    for agent in ("skilled", "expert:nodes=20"):
+        first = f"{agent}:weights={FORMAT_1 / name}.weights"
+        assert digest(first, game) != digest(agent, game)
+        assert boardsim.match(game, agents=[first, "greedy"], games=40).margin.low > 0
+
+
+def test_expert_gives_a_small_network_the_values_that_skilled_does():
+    state = after_actions(AZUL, 14)
+    skilled, expert = (
+        {each.name: each.value for each in boardsim.advise(state, spec)}
+        for agent in ("skilled", "expert:nodes=1")
+        for spec in [f"{agent}:weights={FORMAT_1 / 'azul.weights'}"]
+    )
+    assert skilled == expert
+    assert len(set(expert.values())) > 10
+
+
+def test_the_evaluation_learns_from_every_stage_at_which_it_is_asked():
+    """A search ends where a round does, although no choice is ever made there."""
+    games = SelfPlay(AZUL, AZUL._training, 0, 1, False, lambda games: None)
+    (examples,) = games.play(Generation("skilled", 20, 0, chunk=20), None)
+    positions = Positions.of(examples)
+    assert set(range(1, 10)) <= set(positions.buckets.tolist())
+    before_deals = positions.buckets[positions.rows_of(np.flatnonzero(positions.awaits_chance))]
+    assert len(before_deals) >= 20 * 4 * 2
+    assert not (before_deals % 2).any()
+
+
+def test_targets_blend_the_later_evaluations_and_stop_at_a_slip():
+    column = partial(np.array, dtype=np.float32, ndmin=2)
+    positions = Positions(
+        seats=np.array([1] * 5),
+        played_well=np.array([True, False, True, True, True]),
+        awaits_chance=np.array([False, False, False, True, False]),
+        steps_to_end=np.array([4, 3, 2, 1, 0]),
+        features=None,
+        buckets=None,
+        units=column([0, 1, 1, 3, 9]).T,
+        worth=None,
+    )
+    targets = targets_of(positions, column([50, 20, 30, 10, 0]).T, 0.9)
+    assert targets.ravel().tolist() == [1 + 20, 20, 2 + (10 + 6) / 2, 6, 0]
 
 
 def test_other_weights_in_an_installation_are_noticed(file, tmp_path, monkeypatch):

@@ -108,7 +108,8 @@ class Network {
             }
             const auto scaled = [&](int i) { return sums[i] * kPoint / (16 * kOutputScale); };
             int64_t largest = 0;
-            for (int i = 0; i < Shape::kHidden; ++i) largest = std::max(largest, std::abs(scaled(i)));
+            for (int i = 0; i < Shape::kHidden; ++i)
+                largest = std::max(largest, std::abs(scaled(i)));
             head.unit = static_cast<int32_t>(1 + largest / INT16_MAX);
             for (int i = 0; i < Shape::kHidden; ++i) {
                 head.weights[i] = static_cast<int16_t>(scaled(i) / head.unit);
@@ -145,7 +146,8 @@ class Network {
     };
 
     // Weights may have only the small network. Filled up with zeros, it is a large one.
-    static std::shared_ptr<const Weights> enlarged_if_small(std::shared_ptr<const Weights> weights) {
+    static std::shared_ptr<const Weights> enlarged_if_small(
+        std::shared_ptr<const Weights> weights) {
         if constexpr (Large<Shape>) {
             if (weights->has(kInputs)) return weights;
             constexpr size_t kFew = Shape::Smaller::kHidden;

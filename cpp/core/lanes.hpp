@@ -168,7 +168,8 @@ inline Quads multiply_pairs(Halves a, Halves b) {
 
 inline uint32_t sum(Quads quads) {
     uint32_t total = 0;
-    for (const uint32_t quad : std::bit_cast<std::array<uint32_t, kLanes / 4> >(quads)) total += quad;
+    for (const uint32_t quad : std::bit_cast<std::array<uint32_t, kLanes / 4> >(quads))
+        total += quad;
     return total;
 }
 

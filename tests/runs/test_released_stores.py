@@ -64,3 +64,25 @@ def test_a_stored_run_goes_on_with_the_games_that_it_has(name, cli, tmp_path, mo
     # A user's agent plays its first chunk again, as a check.
     assert len(played) == name.startswith("own-agent")
     assert digest == cli(*COMMANDS[name].split(), "--json").json().get("digest")
+
+
+def test_a_stored_study_goes_on_if_no_agent_that_has_changed_played_in_it(cli, tmp_path):
+    folder = shutil.copytree(FORMAT_1 / "balance", tmp_path / "run")
+    command = ["balance", "azul", "--effort", "quick", "--only", "seats,luck", "--json"]
+    stored = cli(*command, "--agents", "greedy", "--store", folder).json()
+    assert (
+        stored["findings"][0]["estimates"]
+        == (cli("show", folder, "--json").json()["findings"][0]["estimates"])
+    )
+
+
+@pytest.mark.parametrize("name", ["simulate", "balance"])
+def test_a_run_of_the_first_expert_opens_and_is_never_mixed_with_later_games(name, cli, tmp_path):
+    folder = shutil.copytree(FORMAT_1 / "first-expert" / name, tmp_path / "run")
+    assert cli("show", folder, "--json").json()["games"] > 0
+    more = {
+        "simulate": "--agents expert:nodes=50 --games 8",
+        "balance": "--effort quick --only seats",
+    }
+    refusal = cli(name, "azul", *more[name].split(), "--store", folder).refusal()
+    assert "how expert plays is different" in refusal

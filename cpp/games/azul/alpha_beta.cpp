@@ -50,7 +50,8 @@ Move AlphaBeta::find_best(Rated root) {
     for (int i = 0; i < count; ++i) gaps[i] = std::min(top - gaps[i], 20 * kPoint);
 
     is_complete_ = false;
-    for (int depth = kPly; !is_complete_ && !budget_.is_spent(); depth += std::max(kPly, depth / 12)) {
+    for (int depth = kPly; !is_complete_ && !budget_.is_spent();
+         depth += std::max(kPly, depth / 12)) {
         is_complete_ = true;
         int alpha = value_of(root.moves[0], depth, {}, {-kInfinity, kInfinity});
         for (int i = 1; i < count && !budget_.is_spent(); ++i) {

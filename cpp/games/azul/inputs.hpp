@@ -25,7 +25,8 @@ struct LargeShape : SmallShape {
     using Smaller = SmallShape;
     static constexpr int kMoreBoardFeatures = 105 + 105 + 33 + 144 + 144 + 48;
     static constexpr int kMoreTableFeatures = 384 + 336 + 288 + 128 + 72 + 36 + 36 + 36 + 9;
-    static constexpr int kFeatures = SmallShape::kFeatures + kMoreBoardFeatures + kMoreTableFeatures;
+    static constexpr int kFeatures =
+        SmallShape::kFeatures + kMoreBoardFeatures + kMoreTableFeatures;
     static constexpr int kHidden = 64;
 };
 

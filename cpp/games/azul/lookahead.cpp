@@ -78,7 +78,8 @@ Forecast Lookahead::forecast_for() {
     const Offer offer(rules(), state_, outlooks);
     Forecast forecast{{}, offer.bucket / 2};
     for (const Seat seat : Each<Seat>(kPlayers)) {
-        forecast.scores[seat] = values_of(seat).value(state_, seat, *surveys[seat], outlooks, offer);
+        forecast.scores[seat] =
+            values_of(seat).value(state_, seat, *surveys[seat], outlooks, offer);
     }
     if (offer.bucket == 0) {
         forecast.winners =

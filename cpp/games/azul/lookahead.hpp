@@ -116,7 +116,8 @@ class Lookahead {
         const Forecast expected = forecast();
         const int lead = expected.lead_of(seat_, rules().players);
         if (expected.winners == 0) return lead;
-        return lead + kWin * (int{expected.winners == bit(seat_)} - int{!has_bit(expected.winners, seat_)});
+        return lead + kWin * (int{expected.winners == bit(seat_)} -
+                              int{!has_bit(expected.winners, seat_)});
     }
 
     static int lead_in(int value) {

@@ -22,7 +22,8 @@ constexpr int kLeadReward = 4;
 // kWhole, halved once for each 256 of the gap. Between those, a parabola is close enough.
 int halved(int gap) {
     const int part = gap & 255;
-    return gap >= kWholeBits * 256 ? 0 : (kWhole - 86 * part + 22 * part * part / 256) >> (gap >> 8);
+    return gap >= kWholeBits * 256 ? 0
+                                   : (kWhole - 86 * part + 22 * part * part / 256) >> (gap >> 8);
 }
 
 // Turns odds into shares.
@@ -159,7 +160,8 @@ void TreeSearch::back_up(Node& node) const {
         const int64_t trust = halved((best - child.rewards[mover]) / 8);
         add(child.rewards, (16 * trust * child.visits) >> kWholeBits);
     }
-    for (size_t i = 0; i < sums.size(); ++i) node.rewards[i] = static_cast<int32_t>(sums[i] / weights);
+    for (size_t i = 0; i < sums.size(); ++i)
+        node.rewards[i] = static_cast<int32_t>(sums[i] / weights);
 }
 
 TreeSearch::Rewards TreeSearch::rewards_of(const Forecast& forecast) const {

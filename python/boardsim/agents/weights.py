@@ -28,7 +28,13 @@ NETWORKS = {
     "policy-1": ("policy",),
 }
 # The largest numbers that the core's sums have room for.
-_LIMITS = {"inputs": 500, "outputs": 32767, "large_inputs": 500, "large_outputs": 32767, "policy": 4096}
+_LIMITS = {
+    "inputs": 500,
+    "outputs": 32767,
+    "large_inputs": 500,
+    "large_outputs": 32767,
+    "policy": 4096,
+}
 _FOREIGN = "it is not a file of weights, which `boardsim fit` writes"
 
 Arrays = dict[str, tuple[int, ...]]

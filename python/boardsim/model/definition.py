@@ -124,9 +124,14 @@ class Definition(ABC, Generic[RulesT]):
     training: ClassVar[Training | None] = None
     edition_file: ClassVar[Path | None] = None
     """The shipped file with what is printed on the components, for a game that has editions."""
-    revisions: ClassVar = dict.fromkeys(
-        ("rules", "random", "greedy", "skilled", "mcts", "expert"), 1
-    )
+    revisions: ClassVar = {
+        "rules": 1,
+        "random": 1,
+        "greedy": 1,
+        "skilled": 1,
+        "mcts": 1,
+        "expert": 2,
+    }
     """Raise one with any change to the games that it plays, so that stored runs are not mixed."""
     highlights: ClassVar[dict[str, str]] = {}
     """Patterns in the text of `describe`, each with its style for a terminal."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from boardsim.agents.seating import Agent, weights_among
-from boardsim.agents.specs import OPTIONS, NativeAgent
+from boardsim.agents.specs import OPTIONS
 from boardsim.agents.weights import shipped_checksum
 from boardsim.games.registry import make_game
 from boardsim.model.game import Game
@@ -30,9 +30,8 @@ class Run:
 
     def manifest(self) -> dict[str, Any]:
         game = self.game
-        # A balance study brings its own agents.
-        played = {"rules", *(a.name for a in self.agents if isinstance(a, NativeAgent))}
-        played |= game._revisions.keys() if self.command == "balance" else set()
+        agents = [{"label": agent.label, **agent.identity()} for agent in self.agents]
+        played = _played(self.command, agents)
         weights = {each.checksum: each.document for each in weights_among(self.agents)}
         uses_weights = any("weights" in OPTIONS.get(name, ()) for name in played)
         return {
@@ -41,7 +40,7 @@ class Run:
             "command": self.command,
             "game": game.name,
             "players": game.players,
-            "agents": [{"label": agent.label, **agent.identity()} for agent in self.agents],
+            "agents": agents,
             "code": [getattr(agent, "code", None) for agent in self.agents],
             "seed": self.seed,
             "games": self.games,
@@ -100,8 +99,10 @@ def require_same_agents(manifest: dict[str, Any], agents: Sequence[Agent]) -> No
 
 def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:
     """Why this release would not play the stored games again, if it would not."""
+    # The first release listed every agent for a balance study, even those that had no part in it.
+    played = _played(manifest["command"], manifest["agents"])
     for name, number in manifest["revisions"].items():
-        if game._revisions.get(name) != number:
+        if name in played and game._revisions.get(name) != number:
             what = "the rules are played" if name == "rules" else f"{name} plays"
             return (
                 f"it was played by boardsim {manifest['boardsim']}, and how {what} is different "
@@ -119,6 +120,15 @@ def fingerprint(data: object) -> str:
 def rules_fingerprint(games: Iterable[Game]) -> str:
     """For values that name files, whose contents may change."""
     return fingerprint([game.changed_rules for game in games])
+
+
+def _played(command: str, agents: Sequence[dict[str, str]]) -> set[str]:
+    """Whose revisions decide a run's games."""
+    played = {"rules", *(agent["spec"].partition(":")[0] for agent in agents if "spec" in agent)}
+    if command == "balance":
+        # It compares named agents with these two, and otherwise brings all of its own.
+        played |= {"random", "greedy"} if agents else OPTIONS.keys()
+    return played
 
 
 def _require_same(name: str, stored: object, wanted: object) -> None:
