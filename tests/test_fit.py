@@ -183,6 +183,13 @@ def test_the_evaluation_learns_from_every_stage_at_which_it_is_asked():
     assert not (before_deals % 2).any()
 
 
+def test_a_round_and_its_end_are_the_same_stage_when_the_rounds_are_limited():
+    short = boardsim.game("azul", max_rounds=3)
+    games = SelfPlay(short, short._training, 0, 1, False, lambda games: None)
+    (examples,) = games.play(Generation("skilled", 1, 0, chunk=1), None)
+    assert list(dict.fromkeys(examples["buckets"].tolist())) == [5, 4, 3, 2, 1, -1]
+
+
 def test_targets_blend_the_later_evaluations_and_stop_at_a_slip():
     column = partial(np.array, dtype=np.float32, ndmin=2)
     positions = Positions(

@@ -4,6 +4,7 @@ import pytest
 
 import boardsim
 from boardsim.agents.specs import parse_spec
+from tests.azul.positions import board, build
 
 pytestmark = pytest.mark.native
 
@@ -81,3 +82,9 @@ def test_advice_is_exact_once_the_end_is_in_sight():
 def test_a_larger_budget_plays_better(players, games):
     agents = ["expert:nodes=1500", "expert:nodes=1"]
     assert boardsim.match(boardsim.game("azul", players), agents=agents, games=games).margin.low > 0
+
+
+def test_a_huge_lead_is_not_taken_for_the_end_of_the_game():
+    boards = board(score=1_100_000), board(score=-1_100_000)
+    state = build("scalar", *boards, rules={"clamp_score": False}, factories=["BBRW", "YYKW"])
+    assert boardsim.advise(state)[0].value == pytest.approx(2_200_000, abs=50)

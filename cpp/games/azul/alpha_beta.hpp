@@ -21,7 +21,7 @@ class AlphaBeta {
     // Sorts the moves by the lead that each brings, with a certain win or loss before that.
     void value_all(Rated& root);
 
-    // Whether the move wins in this round, whatever the rivals do. False if the budget runs out.
+    // Whether the move wins in this round, whatever the rivals take. False if the budget runs out.
     bool forces_win(Move move);
 
   private:

@@ -63,7 +63,8 @@ struct Offer {
         for_room = 2 * capped(tiles, 7) + is_spread;
         piles = std::min<int>(static_cast<int>(total(sources)), 15);
         starter = piles > 0 ? state.marker : state.next_starter();
-        int rounds_needed = rules.max_rounds - state.round;
+        // A state that awaits the deal has the number of the next round already.
+        int rounds_needed = rules.max_rounds - state.round + int{state.phase == Phase::kDeal};
         for (const Seat seat : Each<Seat>(rules.players)) {
             rounds_needed = std::min<int>(rounds_needed, outlooks[seat]->rounds_needed);
             most_wall_tiles = std::max<int>(most_wall_tiles, outlooks[seat]->wall_tiles);

@@ -23,7 +23,8 @@ struct Forecast {
 
     std::array<int, kMaxPlayers> scores;
     int rounds_left;  // at least, after this one
-    // A bit for each, if the game ends here. The scores are then exact.
+    // A bit for each, if the game ends here. The scores are then exact, except that on the gray
+    // wall everyone is taken to place their tiles as `greedy` would.
     unsigned winners = 0;
 };
 
@@ -56,7 +57,8 @@ class Lookahead {
         lines_[mover] = state_.boards[mover].lines_code();
     }
 
-    // Plays a move, and takes it back when it goes out of scope.
+    // Plays a move, and takes it back when it goes out of scope. No search looks into the lid, so
+    // tiles stay there.
     class Trial {
       public:
         [[gnu::always_inline]] Trial(Lookahead& ahead, Move move)
@@ -110,11 +112,11 @@ class Lookahead {
     Forecast forecast();
 
     // Added to a certain win, so that it beats any hope of a wider margin.
-    static constexpr int kWin = 1 << 28;
+    static constexpr int kWin = 1 << 29;
     // The searching seat's lead, plus kWin if it has won alone, or less kWin if it has lost.
     int evaluate() {
         const Forecast expected = forecast();
-        const int lead = expected.lead_of(seat_, rules().players);
+        const int lead = std::clamp(expected.lead_of(seat_, rules().players), 1 - kWin / 2, kWin / 2 - 1);
         if (expected.winners == 0) return lead;
         return lead + kWin * (int{expected.winners == bit(seat_)} -
                               int{!has_bit(expected.winners, seat_)});

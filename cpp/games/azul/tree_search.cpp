@@ -16,6 +16,8 @@ constexpr int kCuriosity = 6000;
 constexpr int kWidth = 8;
 // About 32 MB.
 constexpr size_t kMostNodes = 500'000;
+// Near the round's end the tree stops growing, and more visits only repeat what is known.
+constexpr int kMostVisitsPerNode = 16;
 // For 1/kPoint of lead. Without it, a player who cannot win or lose would play at random.
 constexpr int kLeadReward = 4;
 
@@ -55,14 +57,17 @@ void TreeSearch::begin(const Rated& root, int count) {
 void TreeSearch::spread() {
     do {
         for (int child = 0; child < nodes_[0].children; ++child) visit_child(0, child);
-    } while (can_go_on());
+    } while (can_go_on() && nodes_.size() < kMostNodes / 4);
 }
 
 void TreeSearch::deepen() {
     while (can_go_on()) visit(0);
 }
 
-bool TreeSearch::can_go_on() const { return !budget_.is_spent() && nodes_.size() < kMostNodes; }
+bool TreeSearch::can_go_on() const {
+    const bool is_exhausted = nodes_[0].visits > kMostVisitsPerNode * std::ssize(nodes_);
+    return !budget_.is_spent() && nodes_.size() < kMostNodes && !is_exhausted;
+}
 
 void TreeSearch::sort(Rated& root) const {
     const Node& top = nodes_[0];

@@ -27,7 +27,7 @@ NETWORKS = {
     "value-2": ("large_inputs", "large_outputs"),
     "policy-1": ("policy",),
 }
-# The largest numbers that the core's sums have room for.
+# The largest numbers that a fit writes.
 _LIMITS = {
     "inputs": 500,
     "outputs": 32767,

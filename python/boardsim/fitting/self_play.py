@@ -37,10 +37,10 @@ class SelfPlay:
     """Is told the games of each chunk that has been handed out."""
     chunks_played: int = 0
 
-    def shapes(self) -> list[tuple[str, int, int, int, int]]:
+    def shapes(self) -> list[tuple[str, list[int]]]:
         """For each network of the evaluation, the prefix of its arrays and its sizes."""
         sizes = self._play(self.game, "random", None, range(0), False)["shape"].reshape(-1, 4)
-        return [(name, *own) for name, own in zip(("", "large_"), sizes.tolist(), strict=False)]
+        return list(zip(("", "large_"), sizes.tolist(), strict=False))
 
     def policy_size(self) -> int:
         return int(self._play(self.game, "random", None, range(0), True)["shape"][0])

@@ -27,9 +27,9 @@ def train(
     """A plan that starts anew fits the standard rules over the game's mix of tables."""
     is_general = plan.starts_anew and not game.changed_rules
     games = SelfPlay(game, training, seed, threads, is_general, on_played)
-    networks = [Network(*named) for named in games.shapes()]
+    networks = [Network(prefix, *sizes) for prefix, sizes in games.shapes()]
     policy = Policy(games.policy_size()) if training.policy_table else None
-    learners = [*networks, *([policy] if policy else [])]
+    learners: list[Network | Policy] = [*networks, *([policy] if policy else [])]
     if not plan.starts_anew:
         for learner in learners:
             learner.load(arrays_for(game))
