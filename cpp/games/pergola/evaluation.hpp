@@ -9,7 +9,7 @@
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
-struct NetworkShape {
+struct SmallShape {
     static constexpr int kFeatures = 593;
     static constexpr int kHidden = 64;
     static constexpr int kBuckets = 8;
@@ -17,6 +17,13 @@ struct NetworkShape {
     static constexpr int kHeads = 20;
 };
 
+struct LargeShape : SmallShape {
+    using Smaller = SmallShape;
+    static constexpr int kFeatures = SmallShape::kFeatures + 438;
+    static constexpr int kHidden = 128;
+};
+
+template <class Shape>
 class Evaluator {
   public:
     Evaluator(const Pergola& valued, const AgentSpec& spec);
@@ -24,11 +31,10 @@ class Evaluator {
     // In 1/kPoint.
     int value(const Rules& valued, const State& state, Seat seat) const;
 
-    static TrainingView<NetworkShape> training_view(const Pergola& game, const State& state,
-                                                    Seat seat);
-
   private:
-    Network<NetworkShape> network_;
+    Network<Shape> network_;
 };
+
+TrainingView<LargeShape> training_view(const Pergola& game, const State& state, Seat seat);
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

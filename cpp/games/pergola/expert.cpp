@@ -5,164 +5,208 @@
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
 
-// Chains of lanterns can make a turn endless to search. Past this, it is finished greedily.
-constexpr int kMaxNodesInTurn = 600;
+// Play needs only the best action. Advice needs a value in points for each.
+enum class Purpose : uint8_t { kPlay, kAdvice };
 
-// The tools that are searched at each later turn: the best few, unless they seem far worse.
-constexpr int kToolWidth = 2;
-constexpr int kToolGap = 3 * kPoint;
-constexpr int kMaxTurnsAhead = 6;
+constexpr TurnBreadth kQuickBreadth{{2, 0}, {3, 3}, 150};
+constexpr TurnBreadth kFullBreadth{{2, 2}, {4, 6}, 600};
+constexpr int kNodesForFullBreadth = 4000;
 
-// How many of greedy's favorites are searched within the turn that is being decided.
-int width_at(int step) {
-    if (step == kSettle || step >= kGainInsect) return 2;
-    return step >= kFlutterStep && step < kDouble ? 3 : 4;
+// The plans that enter the race: an action's best, and its second if that is close.
+constexpr int kSecondPlanGap = 48;
+constexpr int kFirstGap = 96;
+constexpr int kFirstToolGap = 320;
+constexpr int kMostPlans = 6;
+
+// A turn has several choices, which share the nodes.
+constexpr int kToolShare = 2;
+constexpr int kOtherShare = 8;
+
+constexpr int kWinWorth = 8 * kPoint;
+
+constexpr int kFirstGuesses = 12;
+constexpr int kGrowth = 4;
+constexpr int kToolPrior = 2;
+constexpr int kOtherPrior = 4;
+constexpr int kCarried = 66;
+constexpr int kToolNoise = 128;
+constexpr int kOtherNoise = 64;
+constexpr int kSlack = 24;
+constexpr int kRoundStep = 1;
+
+int64_t root_of(int64_t square) {
+    int64_t root = 1;
+    while (root * root < square) root += 1 + root / 16;
+    return root;
 }
+
+struct Entrant {
+    Plan plan;
+    int64_t total;  // of its leads
+    int latest = 0;
+};
+
+// The search for one action.
+class Race {
+  public:
+    Race(const State& state, const Planner& planner, Budget& budget, Purpose purpose, uint64_t key)
+        : state_(state),
+          planner_(planner),
+          budget_(budget),
+          purpose_(purpose),
+          key_(key),
+          is_tool_(state.agenda.front() == kTool) {}
+
+    void run(PlanBook& book) {
+        // Step 1. List the ways to finish the turn, and judge them as they stand.
+        enter_plans();
+        if (purpose_ == Purpose::kPlay) drop_unlikely_plans();
+        if (is_decided() || is_last_turn()) return;
+
+        // Step 2. Look one round further in each stage. The earlier stages saw less but had less
+        // noise, so their result counts as some guesses of the next.
+        Lookahead lookahead(planner_, book, purpose_ == Purpose::kPlay ? kWinWorth : 0);
+        reweigh(is_tool_ ? kToolPrior : kOtherPrior);
+        int64_t guesses = kFirstGuesses;
+        for (int rounds = 1;; rounds += kRoundStep, guesses *= kGrowth) {
+            for (int64_t i = 0; i < guesses; ++i) {
+                // Step 3. Give all plans the same luck, so that they differ only by their merits.
+                try_next_guess(lookahead, rounds * planner_.game().players());
+                // Step 4. Spend nothing more on those that are clearly behind.
+                if (purpose_ == Purpose::kPlay) drop_stragglers(rounds);
+                if (is_decided()) return;
+            }
+            reweigh(guesses * kCarried / 100);
+        }
+    }
+
+    // Each action that is left, by its best plan.
+    Ranking ranking() const {
+        Ranking ranking;
+        for (const Entrant& entrant : entrants_) {
+            const Action action = entrant.plan.first();
+            if (std::ranges::count(ranking, action, &Ranking::value_type::first) > 0) continue;
+            ranking.emplace_back(action, static_cast<double>(entrant.total / weight_) / kPoint);
+        }
+        return ranking;
+    }
+
+    Action winner() const { return entrants_.front().plan.first(); }
+
+  private:
+    State next_guess() {
+        State guessed = state_;
+        planner_.game().resample(guessed, guess(key_, guesses_++));
+        return guessed;
+    }
+
+    void enter_plans() {
+        State guessed = next_guess();
+        const Snapshot before(guessed);
+        const TurnBreadth& breadth =
+            budget_.limit() >= kNodesForFullBreadth ? kFullBreadth : kQuickBreadth;
+        RatedMoves<Pergola> rated;
+        planner_.outlook(state_.player).greedy.rate(guessed, rated);
+        rated.keep_best(rated.moves.size());
+        for (const Action action : rated.moves) {
+            Entrant best{{}, INT_MIN};
+            Entrant second = best;
+            planner_.each_plan<LargeShape>(guessed, action, breadth,
+                                           [&](const Plan& plan, int lead) {
+                                               if (lead > best.total)
+                                                   second = std::exchange(best, {plan, lead});
+                                               if (lead < best.total && lead > second.total)
+                                                   second = {plan, lead};
+                                           });
+            before.restore(guessed);
+            entrants_.push_back(best);
+            if (second.total >= best.total - kSecondPlanGap) entrants_.push_back(second);
+        }
+        sort_entrants();
+    }
+
+    void drop_unlikely_plans() {
+        // Within a turn, plans of equal value are nearly always the same moves in another order.
+        if (!is_tool_) {
+            const auto twins = std::ranges::unique(entrants_, {}, &Entrant::total);
+            entrants_.erase(twins.begin(), twins.end());
+            entrants_.resize(std::min<size_t>(entrants_.size(), kMostPlans));
+        }
+        drop_behind(is_tool_ ? kFirstToolGap : kFirstGap);
+    }
+
+    void try_next_guess(Lookahead& lookahead, int turns) {
+        const State guessed = next_guess();
+        for (Entrant& entrant : entrants_) {
+            // A guess counts only if every plan has met it.
+            if (budget_.is_spent()) return;
+            entrant.latest = lookahead.lead_after(guessed, entrant.plan, turns);
+        }
+        for (Entrant& entrant : entrants_) entrant.total += entrant.latest;
+        ++weight_;
+        sort_entrants();
+    }
+
+    // Luck grows with the root of the guesses. The slack is for what a later stage may find.
+    void drop_stragglers(int rounds) {
+        const int noise = is_tool_ ? kToolNoise : kOtherNoise;
+        drop_behind(noise * (root_of(weight_) + 1) + kSlack * weight_ / rounds);
+    }
+
+    void drop_behind(int64_t gap) {
+        while (entrants_.back().total < entrants_.front().total - gap) entrants_.pop_back();
+    }
+
+    void sort_entrants() { std::ranges::stable_sort(entrants_, std::greater{}, &Entrant::total); }
+
+    void reweigh(int64_t weight) {
+        for (Entrant& entrant : entrants_) entrant.total = entrant.total / weight_ * weight;
+        weight_ = weight;
+    }
+
+    bool is_decided() const {
+        const int share = purpose_ == Purpose::kAdvice ? 1 : is_tool_ ? kToolShare : kOtherShare;
+        const auto agrees = [&](const Entrant& other) { return other.plan.first() == winner(); };
+        return budget_.is_spent() || budget_.spent() >= budget_.limit() / share ||
+               std::ranges::all_of(entrants_, agrees);
+    }
+
+    bool is_last_turn() const {
+        const Rules& rules = planner_.game().rules();
+        return state_.round == rules.turns && state_.player + 1 == rules.players;
+    }
+
+    const State& state_;
+    const Planner& planner_;
+    Budget& budget_;
+    Purpose purpose_;
+    uint64_t key_;
+    bool is_tool_;
+
+    std::vector<Entrant> entrants_;  // best first
+    int64_t weight_ = 1;             // of each total, in guesses
+    uint64_t guesses_ = 0;
+};
 
 }  // namespace
 
 Expert::Expert(const Pergola& game, const AgentSpec& spec)
-    : own_(game, spec),
-      others_(game, plain_spec<Pergola>()),
-      own_values_(own_.valued(), spec),
-      true_values_(game, spec),
-      budget_(spec, "nodes") {}
+    : own_(game, spec, spec), others_(game, plain_spec<Pergola>(), spec), budget_(spec, "nodes") {}
 
 Action Expert::choose(const State& state, const Context& context) {
-    return weigh(state, context, true).front().action;
+    budget_.begin(context);
+    const Planner planner(own_, others_, state.player, budget_);
+    Race race(state, planner, budget_, Purpose::kPlay, draw_key(context.stream));
+    race.run(book_);
+    return race.winner();
 }
 
 Ranking Expert::rank(const State& state, const Context& context) {
-    Ranking ranking;
-    for (const Candidate& candidate : weigh(state, context, false)) {
-        ranking.emplace_back(candidate.action, static_cast<double>(candidate.mean()) / kPoint);
-    }
-    return ranking;
-}
-
-// Returns the candidates that are left, best first.
-std::vector<Expert::Candidate> Expert::weigh(const State& state, const Context& context,
-                                             bool drops_any) {
-    seat_ = state.player;
     budget_.begin(context);
-    const uint64_t key = draw_key(context.stream);
-    RatedMoves<Pergola> rated;
-    own_.rate(state, rated);
-    rated.keep_best(rated.moves.size());
-    std::vector<Candidate> candidates;
-    for (const Action action : rated.moves) candidates.push_back({action});
-
-    const bool is_last = state.round == game().rules().turns && seat_ + 1 == game().players();
-    const bool looks_ahead = state.agenda.front() == kTool && !is_last;
-    // A face-down leaf is the only thing that a turn can be unsure of.
-    const int plain_samples = game().rules().leaves_face_up ? 1 : 4;
-    for (int sample = 0; sample == 0 || (candidates.size() > 1 && !budget_.is_spent()); ++sample) {
-        if (sample >= plain_samples && !looks_ahead) break;
-        const int turns =
-            sample < plain_samples ? 0 : std::min(2 * game().players(), kMaxTurnsAhead);
-        for (Candidate& candidate : candidates) {
-            candidate.total += look_ahead(state, candidate.action, guess(key, sample), turns);
-            ++candidate.samples;
-        }
-        std::ranges::stable_sort(candidates, std::greater{}, &Candidate::total);
-        // The more samples there are, the smaller the gap that rules a candidate out.
-        const int64_t gap = kPoint * (8 + int64_t{sample} * 3 / 8);
-        while (drops_any && sample >= plain_samples &&
-               candidates.back().total < candidates.front().total - gap)
-            candidates.pop_back();
-        budget_.look_up();
-    }
-    return candidates;
-}
-
-// The searching seat's lead after its turn and `turns` more.
-int Expert::look_ahead(const State& root, Action action, Stream chance, int turns) {
-    state_ = root;
-    game().resample(state_, chance);
-    return value_after(finish_turn(action, true), seat_, turns, -INT_MAX, INT_MAX);
-}
-
-int Expert::value_after(const BestTurn& turn, Seat seat, int turns, int alpha, int beta) {
-    restore(turn.end, seat);
-    if (turns == 0 || Pergola::is_over(state_)) return lead(seat, turn.value);
-    return search_tools(turns, alpha, beta);
-}
-
-// Alpha-beta over the tools, with all the other players against the searching seat.
-int Expert::search_tools(int turns, int alpha, int beta) {
-    const Seat seat = state_.player;
-    const Snapshot before{state_, state_.gardens[seat]};
-    Pergola::MoveList tools;
-    (seat == seat_ ? own_ : others_).allowed_moves(state_, tools);
-    std::array<BestTurn, kSpaces> ends;
-    std::array<const BestTurn*, kSpaces> order{};
-    for (int i = 0; i < tools.size(); ++i) {
-        ends[i] = finish_turn(tools[i], false);
-        restore(before, seat);
-        int place = i;
-        for (; place > 0 && order[place - 1]->value < ends[i].value; --place)
-            order[place] = order[place - 1];
-        order[place] = &ends[i];
-    }
-    const int width = std::min(tools.size(), turns == 1 ? 1 : kToolWidth);
-    int best = seat == seat_ ? -INT_MAX : INT_MAX;
-    for (int i = 0; i < width && alpha < beta && order[0]->value - order[i]->value <= kToolGap;
-         ++i) {
-        const int value = value_after(*order[i], seat, turns - 1, alpha, beta);
-        if (seat == seat_) {
-            alpha = std::max(alpha, best = std::max(best, value));
-        } else {
-            beta = std::min(beta, best = std::min(best, value));
-        }
-    }
-    restore(before, seat);
-    return best;
-}
-
-// The best way to finish the turn after this action. It leaves the state at some other end.
-Expert::BestTurn Expert::finish_turn(Action action, bool is_own_turn) {
-    BestTurn best;
-    turn_began_ = budget_.spent() + 1;
-    search_turn(state_.player, action, is_own_turn, best);
-    return best;
-}
-
-void Expert::search_turn(Seat seat, Action action, bool is_own_turn, BestTurn& best) {
-    advance(game(), state_, action);
-    budget_.spend();
-    if (state_.taken == kNone) {
-        if (const int value = value_of(seat); value > best.value)
-            best = {value, {state_, state_.gardens[seat]}};
-        return;
-    }
-    RatedMoves<Pergola> rated;
-    (seat == seat_ ? own_ : others_).rate(state_, rated);
-    rated.keep_best(is_own_turn ? width_at(state_.agenda.front()) : 1);
-    if (rated.moves.size() == 1) return search_turn(seat, rated.moves[0], is_own_turn, best);
-    const Snapshot before{state_, state_.gardens[seat]};
-    for (int i = 0; i < rated.moves.size(); ++i) {
-        if (i > 0 && budget_.spent() - turn_began_ > kMaxNodesInTurn) return;
-        if (i > 0) restore(before, seat);
-        search_turn(seat, rated.moves[i], is_own_turn, best);
-    }
-}
-
-void Expert::restore(const Snapshot& snapshot, Seat seat) {
-    static_cast<TurnState&>(state_) = snapshot.turn;
-    state_.gardens[seat] = snapshot.garden;
-}
-
-// Over the mean of the others. The value of the seat that has just moved is known.
-int Expert::lead(Seat mover, int movers_value) const {
-    const auto value = [&](Seat seat) { return seat == mover ? movers_value : value_of(seat); };
-    int others = 0;
-    for (const Seat seat : Each<Seat>(game().players())) others += seat == seat_ ? 0 : value(seat);
-    return value(seat_) - others / std::max(1, game().players() - 1);
-}
-
-int Expert::value_of(Seat seat) const {
-    return seat == seat_ ? own_values_.value(own_.valued().rules(), state_, seat)
-                         : true_values_.value(game().rules(), state_, seat);
+    const Planner planner(own_, others_, state.player, budget_);
+    Race race(state, planner, budget_, Purpose::kAdvice, draw_key(context.stream));
+    race.run(book_);
+    return race.ranking();
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

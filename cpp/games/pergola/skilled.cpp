@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <climits>
 
+#include "games/pergola/short_list.hpp"
+
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
 
-// So many of greedy's favorites, unless it rates them more than `gap` points below its first.
-struct ShortList {
-    int length;
-    int gap;
-};
 // Greedy cannot see what a tool is worth to the rivals, so none is ruled out.
 constexpr ShortList kTools{kSpaces, 10'000};
 constexpr ShortList kReplies{2, 2};
@@ -20,15 +17,7 @@ constexpr ShortList kLandings{2, 0};
 
 ShortList short_list_at(int step) {
     if (step == kTool) return kTools;
-    return step == kSettle || step >= kGainInsect ? kLandings : kWithinTurn;
-}
-
-void keep_favorites(RatedMoves<Pergola>& rated, ShortList wanted) {
-    rated.keep_best(wanted.length);
-    const int least = rated.values[0] - wanted.gap * Heuristic::point() / 256;
-    int kept = rated.moves.size();
-    while (rated.values[kept - 1] < least) --kept;
-    rated.moves.resize(kept);
+    return is_landing(step) ? kLandings : kWithinTurn;
 }
 
 }  // namespace

@@ -29,8 +29,8 @@ class Skilled {
 
     GreedyAgent<Pergola> own_;
     GreedyAgent<Pergola> others_;
-    Evaluator own_values_;
-    Evaluator true_values_;
+    Evaluator<SmallShape> own_values_;
+    Evaluator<SmallShape> true_values_;
 
     // The position as far as it has been played ahead.
     State state_;
