@@ -8,22 +8,24 @@ from boardsim.model.definition import Generation, Plan, Training
 
 def _table(number: int) -> dict[str, Any]:
     # No study draws its editions from such large seeds.
-    edition = {"edition_seed": 2**63 + number} if number % 3 else {}
+    edition = {"edition_seed": 2**63 + number} if number // 8 % 2 else {}
     return {"players": (2, 2, 3, 2, 2, 4, 2, 1)[number % 8], **edition}
+
+
+def _slowing(agents: list[str], rate: float) -> list[Generation]:
+    """A generation for each agent, at a rate that falls evenly to nothing."""
+    return [
+        Generation(agent, 4000, rate * (1 - number / len(agents)), chunk=125)
+        for number, agent in enumerate(agents)
+    ]
 
 
 TRAINING = Training(
     Path(__file__).with_name("shipped.weights"),
-    full=Plan(
-        [
-            Generation("expert:nodes=1", games, rate, chunk=100)
-            for games, rate in [(2000, 3e-3)] * 5 + [(5000, 2e-3)] * 4 + [(8000, 7e-4)] * 4
-        ],
-        starts_anew=True,
-        generations_kept=3,
-        passes=2,
-    ),
-    refit=Plan([Generation("skilled", 4000, 2e-3 * (1 - n / 20)) for n in range(20)]),
+    # `skilled` plays several times as fast, and well enough for the first lessons.
+    full=Plan(_slowing(["skilled"] * 80 + ["expert:nodes=1"] * 55, 3e-3), starts_anew=True),
+    refit=Plan(_slowing(["skilled"] * 20, 2e-3)),
     slips=2,
+    trust=0.6,
     table=_table,
 )
