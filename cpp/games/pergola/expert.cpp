@@ -34,12 +34,6 @@ constexpr int kOtherNoise = 64;
 constexpr int kSlack = 24;
 constexpr int kRoundStep = 1;
 
-int64_t root_of(int64_t square) {
-    int64_t root = 1;
-    while (root * root < square) root += 1 + root / 16;
-    return root;
-}
-
 struct Entrant {
     Plan plan;
     int64_t total;  // of its leads
@@ -103,12 +97,12 @@ class Race {
     void enter_plans() {
         State guessed = next_guess();
         const Snapshot before(guessed);
-        const TurnBreadth& breadth =
-            budget_.limit() >= kNodesForFullBreadth ? kFullBreadth : kQuickBreadth;
         RatedMoves<Pergola> rated;
         planner_.outlook(state_.player).greedy.rate(guessed, rated);
         rated.keep_best(rated.moves.size());
         for (const Action action : rated.moves) {
+            const bool has_room = budget_.limit() >= kNodesForFullBreadth && !budget_.is_spent();
+            const TurnBreadth& breadth = has_room ? kFullBreadth : kQuickBreadth;
             Entrant best{{}, INT_MIN};
             Entrant second = best;
             planner_.each_plan<LargeShape>(guessed, action, breadth,
@@ -150,7 +144,7 @@ class Race {
     // Luck grows with the root of the guesses. The slack is for what a later stage may find.
     void drop_stragglers(int rounds) {
         const int noise = is_tool_ ? kToolNoise : kOtherNoise;
-        drop_behind(noise * (root_of(weight_) + 1) + kSlack * weight_ / rounds);
+        drop_behind(noise * (square_root(weight_) + 1) + kSlack * weight_ / rounds);
     }
 
     void drop_behind(int64_t gap) {
