@@ -122,7 +122,7 @@ def test_an_agent_on_the_clock_says_so(spec):
     [
         lambda: boardsim.simulate("azul", games=2, agents="expert:nodes=1e9"),
         lambda: boardsim.simulate("pergola", games=2, agents="mcts:iterations=1e9"),
-        lambda: boardsim.advise(boardsim.game("azul", 4).new_state(), "expert:nodes=1e9"),
+        lambda: boardsim.advise(boardsim.game("azul").new_state(), "expert:nodes=1e9"),
         lambda: boardsim.advise(boardsim.game("pergola").new_state(), "expert:nodes=1e9"),
     ],
 )

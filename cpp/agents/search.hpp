@@ -53,19 +53,18 @@ class Budget {
         : limit_(read_number(spec.options, unit, {1, INT32_MAX})),
           time_(read_number(spec.options, "ms", {0, INT32_MAX})) {}
 
-    void begin(const Context& context, int64_t scale = 1) {
+    void begin(const Context& context) {
         context_ = &context;
         spent_ = 0;
         next_look_ = kLookEvery;
-        scale_ = scale;
         if (time_.count() > 0) began_ = std::chrono::steady_clock::now();
         allow_percent(100);
     }
 
     // For a search in stages: the budget counts as spent once this much of it is.
     void allow_percent(int percent) {
-        end_ = limit_ * scale_ * percent / 100;
-        deadline_ = began_ + std::chrono::microseconds(time_) * scale_ * percent / 100;
+        end_ = limit_ * percent / 100;
+        deadline_ = began_ + std::chrono::microseconds(time_) * percent / 100;
     }
 
     void spend(int64_t work = 1) {
@@ -94,7 +93,6 @@ class Budget {
     const Context* context_ = nullptr;
     int64_t spent_ = 0;
     int64_t next_look_ = 0;
-    int64_t scale_ = 1;
     int64_t end_ = 0;
     std::chrono::steady_clock::time_point began_;
     std::chrono::steady_clock::time_point deadline_;

@@ -5,8 +5,6 @@
 namespace boardsim::BOARDSIM_LEVEL::azul {
 namespace {
 
-// Advice needs a value for every move, and not only the best.
-constexpr int kAdviceScale = 8;
 // The moves at the root that the tree search chooses from.
 constexpr int kLikelyMoves = 14;
 // With more piles on the table, a proof would seldom end within a budget.
@@ -19,7 +17,7 @@ Expert::Expert(const Azul& game, const AgentSpec& spec)
 
 Move Expert::choose(const State& state, const Context& context) {
     if (state.phase == Phase::kTile) return rate_columns(state).moves[0];
-    begin(state, context, 1);
+    begin(state, context);
     Rated root;
     ahead_.list_moves(root);
     if (root.moves.size() == 1) return root.moves[0];
@@ -36,7 +34,7 @@ Ranking Expert::rank(const State& state, const Context& context) {
     if (state.phase == Phase::kTile) {
         root = rate_columns(state);
     } else {
-        begin(state, context, kAdviceScale);
+        begin(state, context);
         ahead_.list_all_moves(root.moves);
         add_first_guesses(root);
         is_duel() ? alpha_beta_.value_all(root) : search_crowd(root, true);
@@ -49,9 +47,9 @@ Ranking Expert::rank(const State& state, const Context& context) {
     return ranking;
 }
 
-void Expert::begin(const State& state, const Context& context, int scale) {
+void Expert::begin(const State& state, const Context& context) {
     ahead_.begin(state);
-    budget_.begin(context, scale);
+    budget_.begin(context);
     alpha_beta_.begin();
 }
 

@@ -23,7 +23,7 @@ class Expert {
     }
 
   private:
-    void begin(const State& state, const Context& context, int scale);
+    void begin(const State& state, const Context& context);
     Rated rate_columns(const State& state);
     void add_first_guesses(Rated& root);
     void search_crowd(Rated& root, bool values_all);

@@ -116,7 +116,8 @@ class Lookahead {
     // The searching seat's lead, plus kWin if it has won alone, or less kWin if it has lost.
     int evaluate() {
         const Forecast expected = forecast();
-        const int lead = std::clamp(expected.lead_of(seat_, rules().players), 1 - kWin / 2, kWin / 2 - 1);
+        const int lead =
+            std::clamp(expected.lead_of(seat_, rules().players), 1 - kWin / 2, kWin / 2 - 1);
         if (expected.winners == 0) return lead;
         return lead + kWin * (int{expected.winners == bit(seat_)} -
                               int{!has_bit(expected.winners, seat_)});

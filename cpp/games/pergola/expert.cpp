@@ -12,27 +12,30 @@ constexpr TurnBreadth kQuickBreadth{{2, 0}, {3, 3}, 150};
 constexpr TurnBreadth kFullBreadth{{2, 2}, {4, 6}, 600};
 constexpr int kNodesForFullBreadth = 4000;
 
-// The plans that enter the race: an action's best, and its second if that is close.
+// The plans that enter the race: an action's best, and its second if that is close. In play, those
+// that seem far worse than the leader stay out. Gaps are in 1/kPoint.
 constexpr int kSecondPlanGap = 48;
 constexpr int kFirstGap = 96;
 constexpr int kFirstToolGap = 320;
 constexpr int kMostPlans = 6;
 
-// A turn has several choices, which share the nodes.
+// A turn has several choices, so each gets only a part of the nodes.
 constexpr int kToolShare = 2;
 constexpr int kOtherShare = 8;
 
 constexpr int kWinWorth = 8 * kPoint;
 
+// The guesses of the first stage, and how many times as many each later stage has.
 constexpr int kFirstGuesses = 12;
 constexpr int kGrowth = 4;
+// How many guesses the plans' first values count for, and the percent of a stage's that carry over.
 constexpr int kToolPrior = 2;
 constexpr int kOtherPrior = 4;
 constexpr int kCarried = 66;
+// In 1/kPoint: how far one guess may mislead, and how much a deeper stage may still change.
 constexpr int kToolNoise = 128;
 constexpr int kOtherNoise = 64;
 constexpr int kSlack = 24;
-constexpr int kRoundStep = 1;
 
 struct Entrant {
     Plan plan;
@@ -62,7 +65,7 @@ class Race {
         Lookahead lookahead(planner_, book, purpose_ == Purpose::kPlay ? kWinWorth : 0);
         reweigh(is_tool_ ? kToolPrior : kOtherPrior);
         int64_t guesses = kFirstGuesses;
-        for (int rounds = 1;; rounds += kRoundStep, guesses *= kGrowth) {
+        for (int rounds = 1;; ++rounds, guesses *= kGrowth) {
             for (int64_t i = 0; i < guesses; ++i) {
                 // Step 3. Give all plans the same luck, so that they differ only by their merits.
                 try_next_guess(lookahead, rounds * planner_.game().players());

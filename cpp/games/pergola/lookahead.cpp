@@ -16,7 +16,6 @@ constexpr int kToolWidth = 2;
 constexpr int kToolGap = 160;
 constexpr int kLastGap = 96;
 constexpr int kBranchingTurns = 4;
-constexpr int kRivalWidth = 1;
 
 }  // namespace
 
@@ -101,8 +100,7 @@ Lookahead::Options Lookahead::plan_tools(int turn, const Snapshot& before) {
 // One of several rivals plays for its own lead, and not against the searching seat.
 int Lookahead::width_at(int turn) const {
     const bool is_one_of_many = state_.player != planner_.seat() && planner_.game().players() > 2;
-    if (is_one_of_many) return kRivalWidth;
-    return turn > kBranchingTurns ? 1 : kToolWidth;
+    return is_one_of_many || turn > kBranchingTurns ? 1 : kToolWidth;
 }
 
 int Lookahead::lead() const {

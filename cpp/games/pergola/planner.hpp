@@ -1,7 +1,9 @@
 // Finds the ways to finish one turn, and says what they are worth.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "games/pergola/evaluation.hpp"
@@ -113,7 +115,15 @@ class Planner {
         uint64_t leaves_before;
     };
 
+    static bool is_legal(const State& state, Action action) {
+        Pergola::MoveList legal;
+        Pergola::legal_moves(state, legal);
+        return std::ranges::count(legal, action) > 0;
+    }
+
     void play(State& state, Action action) const {
+        // A plan is played again under other guesses, and after other turns of the rivals.
+        assert(is_legal(state, action));
         advance(game(), state, action);
         budget_.spend();
     }

@@ -24,12 +24,13 @@ class Advice:
     value: float
 
 
-def advise(state: State, agent: str = "expert", *, seed: int = 0) -> list[Advice]:
+def advise(state: State, agent: str = "expert:nodes=160000", *, seed: int = 0) -> list[Advice]:
     """Rank the actions of a position, the agent's favorite first.
 
     For `skilled`, `mcts` and `expert`, a value is the final lead that the agent expects. For
     `greedy` it is the gain that it sees in the action. Actions that `avoid` or `prefer` rule out
-    are left out. In Azul, `expert` spends eight times its `nodes` or `ms`, to value every action.
+    are left out. To value every action takes more work than to find the best, so the default
+    budget is larger than in play.
 
     >>> import boardsim
     >>> state = boardsim.game("azul").new_state(seed=1)

@@ -1,0 +1,53 @@
+"""What `expert` gains by looking ahead, and that it may reuse the plans that it has made."""
+
+import pytest
+from hypothesis import given, settings
+
+import boardsim
+from tests.pergola.drawn_rules import pergola_games
+
+pytestmark = pytest.mark.native
+
+
+def best_final_lead(state, seat):
+    if state.is_over:
+        return state.scores[seat] - state.scores[1 - seat]
+    leads = []
+    for action in state.legal_actions():
+        later = state.copy()
+        later.apply(action)
+        leads.append(best_final_lead(later, seat))
+    return max(leads)
+
+
+def last_turns(games):
+    game = boardsim.game("pergola", turns=4)
+    result = boardsim.simulate(game, agents="greedy", games=games)
+    for index in range(games):
+        state = game.new_state(index=index)
+        events = (each for each in result.record(index)["events"] if not each.startswith("draw"))
+        while (state.round, state.player) != (4, 1):
+            state.apply(next(events))
+        yield state
+
+
+def test_the_last_turn_is_nearly_always_played_best():
+    """It tries only greedy's favorites within a turn, so it may miss a point."""
+    pairs = [(boardsim.advise(s)[0].value, best_final_lead(s, 1)) for s in last_turns(20)]
+    assert all(found <= best for found, best in pairs)
+    assert sum(found == best for found, best in pairs) >= 18
+
+
+@pytest.mark.parametrize(("players", "games"), [(2, 200), (4, 160)])
+def test_a_larger_budget_plays_better(players, games):
+    game = boardsim.game("pergola", players)
+    agents = ["expert:nodes=5000", "expert:nodes=1"]
+    assert boardsim.match(game, agents=agents, games=games).margin.low > 0
+
+
+@settings(max_examples=25)
+@given(pergola_games())
+def test_remembered_plans_stay_legal_under_drawn_rules(game):
+    """The sanitized build also checks every action within the search."""
+    result = boardsim.simulate(game, games=1, agents="expert:nodes=8000")
+    assert boardsim.replay(result.record(0)).scores == result.mean_score
