@@ -1,5 +1,6 @@
 import os
 import signal
+import time
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from boardsim.agents.seating import seat_agents
 from boardsim.play.chunks import play_chunk
 from boardsim.play.jobs import Job
 from boardsim.play.setups import make_setup
+from boardsim.stats import intervals
 from boardsim.studies.simulation import summarize
 from tests.support import after_actions, play_out, rows, totals
 
@@ -163,3 +165,17 @@ def test_ctrl_c_keeps_exactly_the_first_games(engine):
 def test_an_error_in_the_progress_function_stops_the_run():
     with pytest.raises(ZeroDivisionError):
         boardsim.simulate("azul", games=10**12, progress=lambda finished, total: 1 / 0)
+
+
+@pytest.mark.parametrize("study", [boardsim.simulate, boardsim.match])
+def test_the_time_of_a_run_leaves_out_the_work_on_its_figures(study, monkeypatch):
+    """The first small run imports SciPy for them, which would spoil its rate of games."""
+    clock, quantile, waited = time.perf_counter, intervals.student_quantile, []
+
+    def slow_quantile(*given):
+        waited.append(10**6)
+        return quantile(*given)
+
+    monkeypatch.setattr(intervals, "student_quantile", slow_quantile)
+    monkeypatch.setattr(time, "perf_counter", lambda: clock() + sum(waited))
+    assert study("azul", agents=["greedy", "random"], games=20).seconds < 10**6 <= sum(waited)

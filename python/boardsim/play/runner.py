@@ -49,12 +49,13 @@ class Runner:
         self.sums: dict[str, Sums] = {}
         """By job. After Ctrl-C, those that had begun are partial."""
         self._threads, self._workers, self._progress = threads, workers, progress
-        self._began, self._stored_seconds = time.perf_counter(), 0.0
+        self._began = self._last_played = time.perf_counter()
+        self._stored_seconds = 0.0
         self._shown = 0.0
 
     def seconds(self) -> float:
-        """The time so far, with that of the stored games that were used."""
-        return time.perf_counter() - self._began + self._stored_seconds
+        """The time up to the latest game, with that of the stored games that were used."""
+        return self._last_played - self._began + self._stored_seconds
 
     def cores(self) -> int:
         return self._workers.slots() if self._workers else self._threads
@@ -96,6 +97,7 @@ class Runner:
             for backlog in backlogs.values():
                 self._play_here(backlog, advance)
         finally:
+            self._last_played = time.perf_counter()
             self.sums |= {key: each.sums for key, each in backlogs.items() if each.sums}
         return {key: self.sums[key] for key in jobs}
 
