@@ -84,6 +84,10 @@ class Budget {
     bool is_spent() const { return spent_ >= end_; }
     int64_t spent() const { return spent_; }
     int64_t limit() const { return limit_; }
+    // The work that is allowed, with a limit in time counted at this rate.
+    int64_t size(int64_t work_per_ms) const {
+        return time_.count() > 0 ? std::min<int64_t>(limit_, time_.count() * work_per_ms) : limit_;
+    }
 
   private:
     static constexpr int64_t kLookEvery = 512;

@@ -2,6 +2,7 @@
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import boardsim
 from tests.pergola.drawn_rules import pergola_games
@@ -46,8 +47,8 @@ def test_a_larger_budget_plays_better(players, games):
 
 
 @settings(max_examples=25)
-@given(pergola_games())
-def test_remembered_plans_stay_legal_under_drawn_rules(game):
+@given(pergola_games(), st.sampled_from([8000, 50_000]))
+def test_remembered_plans_stay_legal_under_drawn_rules(game, nodes):
     """The sanitized build also checks every action within the search."""
-    result = boardsim.simulate(game, games=1, agents="expert:nodes=8000")
+    result = boardsim.simulate(game, games=1, agents=f"expert:nodes={nodes}")
     assert boardsim.replay(result.record(0)).scores == result.mean_score

@@ -8,10 +8,6 @@ namespace {
 // Play needs only the best action. Advice needs a value in points for each.
 enum class Purpose : uint8_t { kPlay, kAdvice };
 
-constexpr TurnBreadth kQuickBreadth{{2, 0}, {3, 3}, 150};
-constexpr TurnBreadth kFullBreadth{{2, 2}, {4, 6}, 600};
-constexpr int kNodesForFullBreadth = 4000;
-
 // The plans that enter the race: an action's best, and its second if that is close. In play, those
 // that seem far worse than the leader stay out. Gaps are in 1/kPoint.
 constexpr int kSecondPlanGap = 48;
@@ -50,6 +46,7 @@ class Race {
         : state_(state),
           planner_(planner),
           budget_(budget),
+          care_(care_for(budget)),
           purpose_(purpose),
           key_(key),
           is_tool_(state.agenda.front() == kTool) {}
@@ -62,7 +59,7 @@ class Race {
 
         // Step 2. Look one round further in each stage. The earlier stages saw less but had less
         // noise, so their result counts as some guesses of the next.
-        Lookahead lookahead(planner_, book, purpose_ == Purpose::kPlay ? kWinWorth : 0);
+        Lookahead lookahead(planner_, care_, book, purpose_ == Purpose::kPlay ? kWinWorth : 0);
         reweigh(is_tool_ ? kToolPrior : kOtherPrior);
         int64_t guesses = kFirstGuesses;
         for (int rounds = 1;; ++rounds, guesses *= kGrowth) {
@@ -104,8 +101,7 @@ class Race {
         planner_.outlook(state_.player).greedy.rate(guessed, rated);
         rated.keep_best(rated.moves.size());
         for (const Action action : rated.moves) {
-            const bool has_room = budget_.limit() >= kNodesForFullBreadth && !budget_.is_spent();
-            const TurnBreadth& breadth = has_room ? kFullBreadth : kQuickBreadth;
+            const TurnBreadth& breadth = (budget_.is_spent() ? kHasty : care_).own_turn;
             Entrant best{{}, INT_MIN};
             Entrant second = best;
             planner_.each_plan<LargeShape>(guessed, action, breadth,
@@ -176,6 +172,7 @@ class Race {
     const State& state_;
     const Planner& planner_;
     Budget& budget_;
+    const Care& care_;
     Purpose purpose_;
     uint64_t key_;
     bool is_tool_;

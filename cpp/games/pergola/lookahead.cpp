@@ -6,11 +6,6 @@
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
 
-// The plans of the next turns are found in the book most often, so they can be made with care.
-constexpr int kNearTurns = 2;
-constexpr TurnBreadth kNearBreadth{{1, 0}, {2, 2}, 50};
-constexpr TurnBreadth kFarBreadth{{1, 0}, {1, 0}, 0};
-
 // The tools that are searched: the best few, unless they seem far worse. Far ahead, only the best.
 constexpr int kToolWidth = 2;
 constexpr int kToolGap = 160;
@@ -19,8 +14,8 @@ constexpr int kBranchingTurns = 4;
 
 }  // namespace
 
-Lookahead::Lookahead(const Planner& planner, PlanBook& book, int win_worth)
-    : planner_(planner), book_(book), win_worth_(win_worth) {
+Lookahead::Lookahead(const Planner& planner, const Care& care, PlanBook& book, int win_worth)
+    : planner_(planner), care_(care), book_(book), win_worth_(win_worth) {
     book_.begin_search();
 }
 
@@ -43,7 +38,8 @@ int Lookahead::search(int turn, int alpha, int beta) {
     // Step 2. Plan a turn with each tool, and keep those that are worth a search.
     const Seat seat = state_.player;
     const Snapshot before(state_);
-    const Options options = plan_tools(turn, before);
+    const Options options = turn <= care_.large_turns ? plan_tools<LargeShape>(turn, before)
+                                                      : plan_tools<SmallShape>(turn, before);
     const int width = std::min(options.size(), width_at(turn));
     const int least = options[0].worth - (turn == last_turn_ ? kLastGap : kToolGap);
 
@@ -66,20 +62,21 @@ int Lookahead::search(int turn, int alpha, int beta) {
     return is_own ? alpha : beta;
 }
 
-// Best first. The small network is good enough to put them in order.
+// Best first.
+template <class Shape>
 Lookahead::Options Lookahead::plan_tools(int turn, const Snapshot& before) {
     const Rules& rules = planner_.game().rules();
     const Seat seat = state_.player;
     std::optional<int> rivals;
     const auto write = [&](Action tool, PlanBook::Page& page) {
-        if (!rivals) rivals = planner_.mean_of_rivals<SmallShape>(state_, seat);
+        if (!rivals) rivals = planner_.mean_of_rivals<Shape>(state_, seat);
         const auto keep_best = [&](const Plan& plan, int lead) {
             if (lead + *rivals <= page.worth) return;
             page.worth = lead + *rivals;
             page.plan = plan;
         };
-        const TurnBreadth& breadth = turn <= kNearTurns ? kNearBreadth : kFarBreadth;
-        planner_.each_plan<SmallShape>(state_, tool, breadth, keep_best);
+        const TurnBreadth& breadth = turn <= care_.near_turns ? care_.near_turn : kFarTurn;
+        planner_.each_plan<Shape>(state_, tool, breadth, keep_best);
         before.restore(state_);
     };
 
