@@ -61,7 +61,9 @@ def test_the_tolerance_decides_the_verdict(tolerance, verdict, monkeypatch):
 
 
 def test_the_headline_is_of_the_strongest_decided_agent_and_says_when_skill_matters(monkeypatch):
-    monkeypatch.setitem(effort.EFFORTS, "quick", replace(effort.EFFORTS["quick"], cheap_games=5000))
+    too_few_for_the_expert = {"expert:nodes=200": 128}
+    small = replace(effort.EFFORTS["quick"], cheap_games=5000, searchers=too_few_for_the_expert)
+    monkeypatch.setitem(effort.EFFORTS, "quick", small)
     result = boardsim.balance("azul", effort="quick", only="seats")
     assert [finding.verdict for finding in result.findings] == ["fair", "unfair", "undecided"]
     assert result.answers["seats"].startswith(result.findings[1].text)
