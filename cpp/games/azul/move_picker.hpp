@@ -28,8 +28,8 @@ class History {
 
     static int place(const Lookahead& ahead, Move move) {
         const State& state = ahead.state();
-        const int size =
-            std::min<int>(of_color(state.table.tiles[move.source], move.color), kSizes);
+        const int tiles = static_cast<int>(of_color(state.table.tiles[move.source], move.color));
+        const int size = std::min(tiles, kSizes);
         const int side = int{state.player == ahead.seat()};
         return ((side * kColors + move.color) * kDestinations + move.line) * kSizes + size - 1;
     }
