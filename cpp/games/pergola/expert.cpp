@@ -80,7 +80,8 @@ class Race {
         for (const Entrant& entrant : entrants_) {
             const Action action = entrant.plan.first();
             if (std::ranges::count(ranking, action, &Ranking::value_type::first) > 0) continue;
-            ranking.emplace_back(action, static_cast<double>(entrant.total / weight_) / kPoint);
+            const int64_t mean_lead = entrant.total / weight_;
+            ranking.emplace_back(action, static_cast<double>(mean_lead) / kPoint);
         }
         return ranking;
     }
