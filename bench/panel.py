@@ -2,8 +2,8 @@
 
     python -m bench.panel --store build/panel
 
-The expert's games take about a quarter of an hour on two cores. With a store, they are played only once, and
-a larger `--scale` adds to them. Never fit or tune an agent to these questions.
+The expert's games take about a quarter of an hour on two cores. With a store, they are played
+only once, and a larger `--scale` adds to them. Never fit or tune an agent to these questions.
 """
 
 import argparse
