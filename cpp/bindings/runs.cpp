@@ -124,6 +124,9 @@ class KeptRows {
         if (setup.probe == Probe::kTrace) {
             room.choices = arrays_.add_zeros<int64_t>("choices");
             room.standings = arrays_.add_zeros<int64_t>("standings", {rounds, players});
+            const size_t filters = setup.game->filters().size();
+            room.offered = arrays_.add_zeros<int32_t>("offered", {players, filters});
+            room.taken = arrays_.add_zeros<int32_t>("taken", {players, filters});
         }
         if (setup.probe == Probe::kBranch) {
             room.variance = arrays_.add_zeros<int64_t>("variance");

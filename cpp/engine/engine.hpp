@@ -28,13 +28,16 @@ struct Measurements {
     Column<int64_t> features;   // by seat, then feature
     Column<int64_t> choices;    // the legal actions of all decisions together
     Column<int64_t> standings;  // by round, then seat
+    Column<int32_t> offered;    // by seat, then filter: decisions between an option and the rest
+    Column<int32_t> taken;      // those of them that went for the option
     Column<int64_t> variance;
     Column<int64_t> variance_by_round;
     Column<Log> logs;  // if wanted, with the probe for features
 
     Measurements from(size_t game) const {
-        return {features.from(game), choices.from(game),           standings.from(game),
-                variance.from(game), variance_by_round.from(game), logs.from(game)};
+        return {features.from(game),          choices.from(game), standings.from(game),
+                offered.from(game),           taken.from(game),   variance.from(game),
+                variance_by_round.from(game), logs.from(game)};
     }
 };
 

@@ -71,7 +71,8 @@ class LogProbe : public FeatureProbe<G> {
     Log& log_;
 };
 
-// Also counts the legal actions of each decision, and notes each seat's standing after each round.
+// Also counts the legal actions of each decision and the options among them, and notes each seat's
+// standing after each round.
 template <Game G>
 class TraceProbe : public FeatureProbe<G> {
   public:
@@ -79,6 +80,8 @@ class TraceProbe : public FeatureProbe<G> {
         : FeatureProbe<G>(game, row),
           choices_(*row.choices[0]),
           standings_{row.standings[0], static_cast<size_t>(game.players())},
+          offered_{row.offered[0], G::kFilters},
+          taken_{row.taken[0], G::kFilters},
           traced_rounds_(traced_rounds) {}
 
     void before_move(const Sitting<G>& sitting, G::Move move) {
@@ -86,6 +89,7 @@ class TraceProbe : public FeatureProbe<G> {
         typename G::MoveList moves;
         game_.legal_moves(sitting.state, moves);
         choices_ += moves.size();
+        count_options(sitting.state, moves, move);
         round_ = game_.round(sitting.state);
     }
 
@@ -105,8 +109,24 @@ class TraceProbe : public FeatureProbe<G> {
   private:
     using FeatureProbe<G>::game_;
 
+    // An option is on offer only where the player can both take it and leave it.
+    void count_options(const G::State& state, const G::MoveList& moves, G::Move chosen) const {
+        const Seat seat = game_.player(state);
+        for (int filter = 0; filter < G::kFilters; ++filter) {
+            const bool is_taken = game_.matches(state, chosen, filter);
+            const auto differs = [&](G::Move move) {
+                return game_.matches(state, move, filter) != is_taken;
+            };
+            if (std::none_of(moves.begin(), moves.end(), differs)) continue;
+            offered_[seat][filter] += 1;
+            taken_[seat][filter] += is_taken;
+        }
+    }
+
     int64_t& choices_;
     Column<int64_t> standings_;
+    Column<int32_t> offered_;
+    Column<int32_t> taken_;
     int traced_rounds_;
     int round_ = 0;  // in which the last move was made
 };

@@ -8,8 +8,8 @@ from .model.state import State as State
 from .records.reader import replay as replay
 from .report.findings import Finding as Finding
 from .stats.estimate import Estimate as Estimate
-from .studies.balance.investigation import Balance as Balance
 from .studies.balance.investigation import balance as balance
+from .studies.balance.result import Balance as Balance
 from .studies.compare import Comparison as Comparison
 from .studies.compare import compare as compare
 from .studies.fit import Fit as Fit

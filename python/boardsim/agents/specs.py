@@ -1,9 +1,9 @@
 """Reads specs such as `expert:nodes=5000:avoid=marker`, which name the native agents."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
-from typing import Any
+from typing import Any, Self
 
 from boardsim import _core
 from boardsim.agents.weights import Weights, checked_for, native_weights, read_weights
@@ -49,6 +49,15 @@ class NativeAgent:
         }
         return {"spec": ":".join([self.name, *(f"{k}={v}" for k, v in settings.items() if v)])}
 
+    def styled(self, way: str, option: str) -> Self:
+        """The same agent, told to `avoid` or `prefer` one of the game's options."""
+        style = {"avoid": self.avoid, "prefer": self.prefer} | {way: option}
+        label = f"{self.label}:{way}={option}"
+        return replace(self, label=label, avoid=style["avoid"], prefer=style["prefer"])
+
+    def slipping(self, hundredths: int) -> Self:
+        return replace(self, label=f"{self.label}:noise={hundredths / 100}", noise=hundredths)
+
     def spec(self, game: Game) -> _core.AgentSpec:
         weights = native_weights(game, self.weights) if "weights" in OPTIONS[self.name] else None
         return _core.AgentSpec(self.name, self.fields(game), weights or _core.Weights({}))
@@ -64,6 +73,10 @@ class NativeAgent:
         if self.name in DEFAULT_BUDGETS:
             fields |= {OPTIONS[self.name][0]: [self.budget], "ms": [self.ms]}
         return fields
+
+
+def is_one_of(agent: object, *names: str) -> bool:
+    return isinstance(agent, NativeAgent) and agent.name in names
 
 
 def parse_spec(text: str, game: Game, stored: Mapping[str, Any] | None = None) -> NativeAgent:

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 from boardsim.cli import output
-from boardsim.cli.options import GameOptions, RunOptions, option
+from boardsim.cli.options import CountsOptions, Refit, RunOptions, option
 
 _OUT = "The HTML report. Without --json, GAME-balance.html by default."
 _ONLY = "seats, skill, luck, runaway, strategies, components or shape."
+_AGENTS = "Your own, weakest first. By default skilled plays, and expert checks."
 _TOLERANCE = "How far from even still counts as even."
 _PRECISION = "Play until win shares are known to, say, 0.2%."
 
@@ -18,12 +19,11 @@ def balance(
     out: Annotated[Path | None, option("--out", "FILE", _OUT)] = None,
     effort: Annotated[str, option("--effort", "NAME", "quick, standard or deep.")] = "standard",
     only: Annotated[list[str] | None, option("--only", "QUESTION", _ONLY)] = None,
-    agents: Annotated[
-        str | None, option("--agents", "A,B", "Your own agents, weakest first.")
-    ] = None,
+    agents: Annotated[str | None, option("--agents", "A,B", _AGENTS)] = None,
     tolerance: Annotated[str, option("--tolerance", "SHARE", _TOLERANCE)] = "2%",
     precision: Annotated[str | None, option("--precision", "SHARE", _PRECISION)] = None,
-    game: GameOptions,
+    refit: Refit = False,
+    game: CountsOptions,
     run: RunOptions,
 ) -> None:
     """Answer the main questions about a game's balance, and write a report."""
@@ -31,6 +31,7 @@ def balance(
 
     chosen = game.make()
     work = partial(study, chosen, effort=effort, only=only, agents=agents, tolerance=tolerance)
+    work = partial(work, players=game.players, refit=refit)
     out = out or (None if run.as_json else Path(f"{chosen.name}-balance.html"))
     output.run_and_show(
         partial(work, precision=precision, forecast=output.forecast), run, save_html=out

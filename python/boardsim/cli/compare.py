@@ -18,7 +18,8 @@ def compare(
     rules: Annotated[list[Path] | None, option("--rules", "FILE", _RULES)] = None,
     baseline: Annotated[Path | None, option("--baseline", "FILE", _BASELINE)] = None,
     games: options.Games = "100000",
-    agents: options.Agents = "greedy",
+    agents: options.StudyAgents = None,
+    refit: options.Refit = False,
     out: options.Report = None,
     players: options.Players = 2,
     run: RunOptions,
@@ -30,5 +31,5 @@ def compare(
     files: list[Path | None] = [*rules] if rules else [baseline]
     changed = [GameOptions(name, players, file, settings).make() for file in files]
     base = GameOptions(name, players, baseline).make()
-    work = partial(study, changed, baseline=base, games=games, agents=agents)
+    work = partial(study, changed, baseline=base, games=games, agents=agents, refit=refit)
     output.run_and_show(work, run, save_html=out)

@@ -13,6 +13,7 @@ from boardsim.games.registry import GAMES, make_game
 from boardsim.model.game import Game
 from boardsim.records.files import read_json
 from boardsim.rules.changes import parse_settings
+from boardsim.studies.counts import read_counts
 from boardsim.support.errors import naming
 
 
@@ -39,6 +40,11 @@ _RANGES = "Values to try: 0..9, 0..9:3 for every third, or a,b,c."
 Ranges = Annotated[list[str], typer.Argument(metavar="KEY=0..9", help=_RANGES)]
 Report = Annotated[Path | None, option("--out", "FILE", "Write an HTML report.")]
 AsJson = Annotated[bool, option("--json", None, "Print JSON and nothing else.")]
+_STUDY_AGENTS = "As for simulate. By default, skilled."
+StudyAgents = Annotated[str | None, option("--agents", "A,B", _STUDY_AGENTS)]
+_REFIT = "Fit the agents to each set of changed rules first. Each takes up to two minutes."
+Refit = Annotated[bool, option("--refit", None, _REFIT)]
+_COUNTS = "The number of players, or several: 2,3,4 or 2..4."
 _STORE = "Keep the run here. The same command resumes it."
 
 
@@ -52,6 +58,22 @@ class GameOptions:
     def make(self) -> Game:
         changes = parse_settings(self.settings or [])
         return make_game(self.name, self.players, self.rules, changes, Path())
+
+
+@dataclass(frozen=True)
+class CountsOptions:
+    """For a study that takes several numbers of players."""
+
+    name: GameName
+    players: Annotated[str, option("--players", "N", _COUNTS)] = "2"
+    rules: RuleFile = None
+    settings: Settings = None
+
+    def make(self) -> Game:
+        """With the fewest of them."""
+        return GameOptions(
+            self.name, read_counts(self.players)[0], self.rules, self.settings
+        ).make()
 
 
 @dataclass(frozen=True)
@@ -69,7 +91,9 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Typer has no groups of options, so an argument of such a class is spread into its fields."""
     own = inspect.signature(command).parameters
     groups = {
-        name: p.annotation for name, p in own.items() if p.annotation in (GameOptions, RunOptions)
+        name: p.annotation
+        for name, p in own.items()
+        if p.annotation in (GameOptions, CountsOptions, RunOptions)
     }
     spread = [
         each.replace(kind=each.KEYWORD_ONLY)

@@ -15,7 +15,8 @@ def sweep(
     game: options.GameOptions,
     ranges: options.Ranges,
     games: options.Games = "20000",
-    agents: options.Agents = "greedy",
+    agents: options.StudyAgents = None,
+    refit: options.Refit = False,
     metric: Annotated[list[str] | None, option("--metric", "NAME", _METRIC)] = None,
     out: options.Report = None,
     csv: Annotated[Path | None, option("--csv", "FILE", "Write every figure here.")] = None,
@@ -29,4 +30,4 @@ def sweep(
         out, csv = None, out
     work = partial(study, game.make(), over=parse_ranges(ranges), games=games, agents=agents)
     work = partial(work, metric=",".join(metric) if metric else None, forecast=output.forecast)
-    output.run_and_show(work, run, save_html=out, save_csv=csv)
+    output.run_and_show(partial(work, refit=refit), run, save_html=out, save_csv=csv)

@@ -107,6 +107,8 @@ class Training:
     """Of a hundred actions, those that explore, so that worse positions are seen too."""
     table: Callable[[int], dict[str, Any]]
     """For the shipped weights: the `players` and the changed rules of each chunk, by its number."""
+    has_seen: Callable[[str, Any], bool]
+    """Whether those tables cover a changed rule, by its name and value."""
     policy_table: Callable[[int], dict[str, Any]] | None = None
     """The same for the games that the policy learns from, if the game has one."""
     trust: float = 0.7

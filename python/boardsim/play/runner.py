@@ -48,7 +48,7 @@ class Runner:
         self.run, self.store = run, store
         self.sums: dict[str, Sums] = {}
         """By job. After Ctrl-C, those that had begun are partial."""
-        self._threads, self._workers, self._progress = threads, workers, progress
+        self.threads, self._workers, self._progress = threads, workers, progress
         self._began = self._last_played = time.perf_counter()
         self._stored_seconds = 0.0
         self._shown = 0.0
@@ -58,7 +58,7 @@ class Runner:
         return self._last_played - self._began + self._stored_seconds
 
     def cores(self) -> int:
-        return self._workers.slots() if self._workers else self._threads
+        return self._workers.slots() if self._workers else self.threads
 
     def has_finished(self, key: str) -> bool:
         return key in self.sums and not self.sums[key].is_partial
@@ -101,6 +101,17 @@ class Runner:
             self.sums |= {key: each.sums for key, each in backlogs.items() if each.sums}
         return {key: self.sums[key] for key in jobs}
 
+    def meter_aside(self, steps: int) -> Callable[[int], None]:
+        """For work that is no job: a function that moves the bar, of which so many steps remain."""
+        room = _PROGRESS_STEPS - self._shown
+
+        def advance(done: int) -> None:
+            if self._progress:
+                self._shown += room * done / steps
+                self._progress(min(_PROGRESS_STEPS, round(self._shown)), _PROGRESS_STEPS)
+
+        return advance
+
     def _meter(self, jobs: dict[str, Job], later: float | None) -> Callable[[Job, int], None]:
         """Returns a function that moves the bar by some deals of a job."""
         whole = sum(job.games for job in jobs.values()) if later is None else _PROGRESS_STEPS
@@ -130,11 +141,11 @@ class Runner:
         while backlog.gaps:
             # The record of a user's agent's game is checked against its chunk, so those are short.
             is_cut = self.store or backlog.job.own_agents
-            size = self._chunk_seconds() * self._threads if is_cut else None
-            chunk = backlog.claim(size, self._threads)
+            size = self._chunk_seconds() * self.threads if is_cut else None
+            chunk = backlog.claim(size, self.threads)
             reached = chunk.start
             sums = (play_apart if self.store else play_chunk)(
-                backlog.job, backlog.seed, chunk, self._threads, report
+                backlog.job, backlog.seed, chunk, self.threads, report
             )
             was_stopped = len(sums.deals) < len(chunk)
             backlog.finish(sums)

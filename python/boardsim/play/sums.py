@@ -97,6 +97,11 @@ class Sums:
         self.ratios = {name: own + later.ratios[name] for name, own in self.ratios.items()}
         return self
 
+    def joined(self, later: Self) -> Self:
+        """The same as sums of their own, which leaves these as they are."""
+        job = self.job.resized(len(self.deals) + len(later.deals))
+        return self.from_data(job, self.seed, self.to_data()).extend(later)
+
     def to_data(self) -> dict[str, Any]:
         """As a store keeps it and a worker sends it. The rows and files are not in it."""
         ratios = {name: each.to_data() for name, each in self.ratios.items()}

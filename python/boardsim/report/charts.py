@@ -14,6 +14,8 @@ class Chart:
     axis: str
     percent: bool = False
     comparisons: int = 1
+    center_label: str = ""
+    """Is written at the line that marks a chart's `center`."""
 
 
 @dataclass(frozen=True, kw_only=True)

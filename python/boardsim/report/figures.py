@@ -46,11 +46,11 @@ def _axis(title: str, percent: bool = False, **more: Any) -> dict[str, Any]:
 
 def _layout(height: int, series: int, **more: Any) -> dict[str, Any]:
     return {
-        "height": height + 21 * series * (series > 1),
-        "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
+        "height": height + 30 * (series > 1),
+        "margin": {"l": 8, "r": 12, "t": 20, "b": 8},
         "font": {"family": "system-ui, sans-serif", "size": 13, "color": _INK},
         "showlegend": series > 1,
-        "legend": {"x": 0, "y": 1, "yanchor": "bottom"},
+        "legend": {"x": 0, "y": 1, "yref": "container", "yanchor": "top", "orientation": "h"},
         **more,
     }
 
@@ -62,18 +62,21 @@ def _marker(number: int, estimates: Iterable[Estimate]) -> dict[str, Any]:
     return {"color": _COLORS[number % len(_COLORS)], "symbol": shapes, "size": 8}
 
 
-def _guide(axis: str, center: float | None, tolerance: float = 0) -> list[dict[str, Any]]:
+def _guide(axis: str, center: float | None, label: str, tolerance: float = 0) -> dict[str, Any]:
     """A line at the center, in a band as wide as the tolerance."""
     if center is None:
-        return []
+        return {}
     other = "y" if axis == "x" else "x"
     span = {f"{other}ref": "paper", f"{other}0": 0, f"{other}1": 1, "layer": "below"}
     band = {"type": "rect", "fillcolor": "rgba(110,125,145,0.16)", "line": {"width": 0}}
     line = {"type": "line", "line": {"color": "#6b7685", "width": 1}}
-    return [
+    shapes = [
         span | look | {f"{axis}0": center - width, f"{axis}1": center + width}
         for look, width in ((band, tolerance), (line, 0))
     ]
+    note = {"text": _plain(label), "showarrow": False, "font": {"size": 11}, "yanchor": "bottom"}
+    place = {axis: center, f"{other}ref": "paper", other: 1}
+    return {"shapes": shapes, "annotations": [note | place] * bool(label)}
 
 
 def _shown(estimate: Estimate) -> Estimate:
@@ -104,17 +107,18 @@ def _dots(chart: Dots) -> Figure:
             "hovertext": [_hover(chart, label, each) for label, each in rows.items()],
             "hoverinfo": "text+name",
         })  # fmt: skip
-    ticks = [_plain(label, 20) for label in labels]
+    ticks = [_plain(label, 24) for label in labels]
     lines = max((tick.count("<br>") + 1 for tick in ticks), default=1)
     rows_axis = _axis(
         "", tickvals=list(range(len(labels))), ticktext=ticks, range=[len(labels) - 0.5, -0.5]
     )
+    rows_axis["tickfont"] = {"size": 12}
     layout = _layout(
-        80 + len(labels) * max(12 + 10 * count, 4 + 16 * lines, 120 // max(1, len(labels))),
+        84 + len(labels) * max(10 + 10 * count, 2 + 15 * lines, 90 // max(1, len(labels))),
         count,
         xaxis=_axis(chart.axis, chart.percent),
         yaxis=rows_axis,
-        shapes=_guide("x", chart.center, chart.tolerance),
+        **_guide("x", chart.center, chart.center_label, chart.tolerance),
     )
     return {"data": traces, "layout": layout}
 
@@ -143,10 +147,8 @@ def _curves(chart: Curves) -> Figure:
         "xaxis": _axis(chart.across, type="category"),
         "yaxis": _axis(chart.axis, chart.percent),
     }
-    return {
-        "data": traces,
-        "layout": _layout(320, len(chart.series), shapes=_guide("y", chart.center), **axes),
-    }
+    guide = _guide("y", chart.center, chart.center_label)
+    return {"data": traces, "layout": _layout(300, len(chart.series), **guide, **axes)}
 
 
 def _heat_map(chart: HeatMap) -> Figure:

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from boardsim.report.charts import Chart
 from boardsim.report.notebook import finding_html
+from boardsim.report.parts import Table
 from boardsim.stats.estimate import Estimate
 
 
@@ -26,6 +27,7 @@ class Finding:
     games_to_settle: int | None = None
     robustness: dict[str, Any] | None = None
     """The same question under other editions and readings of the rules."""
+    players: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -43,8 +45,22 @@ class Section:
     summary: str
     findings: list[Finding]
     charts: list[Chart] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    agent: str = ""
+    """Whose games the summary is of."""
+    gist: str = ""
+    """The summary in a few words, for a report's first screen."""
+    trust: str = ""
+    """How sure it is, in a few words."""
+    basis: str = ""
+    """The same in full."""
+    players: int = 0
+
+    @property
+    def text(self) -> str:
+        return f"{self.summary} {self.basis}".strip()
 
 
 def not_applicable(question: str, title: str, agent: str, reason: str) -> Section:
     finding = Finding(question, agent, "not_applicable", reason)
-    return Section(question, title, "not_applicable", reason, [finding])
+    return Section(question, title, "not_applicable", reason, [finding], agent=agent)

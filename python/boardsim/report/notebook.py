@@ -58,7 +58,10 @@ def _table(table: Table) -> str:
         return f"<tr>{''.join(written)}</tr>"
 
     head, body = row("th", table.names + table.figures), "".join(row("td", r) for r in table.rows)
-    return f"<table style='margin:.6em 0'><thead>{head}</thead><tbody>{body}</tbody></table>"
+    caption = f"<p><b>{escape(table.title)}</b> {escape(table.reading)}</p>" * bool(table.title)
+    return (
+        f"{caption}<table style='margin:.6em 0'><thead>{head}</thead><tbody>{body}</tbody></table>"
+    )
 
 
 def _interval(estimate: Estimate, alike: list[Estimate]) -> _Html:

@@ -1,6 +1,7 @@
 """What a result shows, as data that the terminal and a notebook can both lay out."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,13 @@ class Bar:
 class Table:
     """Columns of text come first, and then those of figures."""
 
+    stored_as: ClassVar = "Table"
     names: list[str]
     figures: list[str]
     rows: list[list[str | Line | Bar]] = field(default_factory=list)
+    title: str = ""
+    reading: str = ""
+    """A line on how to read it."""
 
     def add(self, *cells: str | Line | Bar) -> None:
         self.rows.append(list(cells))

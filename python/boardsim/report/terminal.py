@@ -21,6 +21,9 @@ def printable(text: str) -> str:
 
 
 def to_terminal(parts: Iterable[Part], ascii_only: bool = False) -> Group:
+    def shown(text: str) -> str:
+        return printable(text.replace("→", "->").replace("±", "+/-") if ascii_only else text)
+
     def lay_out(part: Part | Bar) -> RenderableType:
         if isinstance(part, Table):
             return lay_out_table(part)
@@ -31,18 +34,19 @@ def to_terminal(parts: Iterable[Part], ascii_only: bool = False) -> Group:
         line = Line(part) if isinstance(part, str) else part
         label = verdict_label(line.verdict) * (line.verdict != "descriptive")
         verdict = ("  " * bool(line.verdict) + label, _STYLES[tone_of(line.verdict)])
-        return Text.assemble((printable(line.text), line.style), verdict)
+        return Text.assemble((shown(line.text), line.style), verdict)
 
     def lay_out_table(table: Table) -> RenderableType:
         laid = rich.table.Table(
             box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
         )
         for title in table.names:
-            laid.add_column(printable(title), overflow="fold")
+            laid.add_column(shown(title), overflow="fold")
         for title in table.figures:
-            laid.add_column(title, justify="right" if title else "left", overflow="fold")
+            laid.add_column(shown(title), justify="right" if title else "left", overflow="fold")
         for row in table.rows:
             laid.add_row(*map(lay_out, row))
-        return laid
+        above = [Line(table.title, "bold"), Line(table.reading, "dim")]
+        return Group(*(lay_out(line) for line in above if line.text), laid)
 
     return Group(*map(lay_out, parts))

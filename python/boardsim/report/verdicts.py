@@ -3,7 +3,7 @@
 _TONES = {
     "good": ("fair", "met", "pays", "neutral", "catch_up", "clear", "needed", "not_dominant"),
     "bad": ("unfair", "not_met", "backfires", "snowball", "flagged", "needless", "dominant"),
-    "unsure": ("undecided", "misjudged", "flat"),
+    "unsure": ("undecided", "disputed", "misjudged", "flat"),
 }
 _LABELS = {"catch_up": "catch-up", "flagged": "worth a look", "pays": "it pays"}
 

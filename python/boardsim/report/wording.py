@@ -10,6 +10,12 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def players_text(players: int | Sequence[int]) -> str:
+    if isinstance(players, int):
+        return plural(players, "player")
+    return f"{listed([*map(str, players)], len(players))} players"
+
+
 def with_interval(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> str:
     """Write an estimate with as many digits as its interval supports."""
     scale, unit = (100, "%") if percent else (1, "")
@@ -28,6 +34,19 @@ def percent(estimate: Estimate) -> str:
 
 def signed(estimate: Estimate) -> str:
     return with_interval(estimate, signed=True)
+
+
+def reach(*shares: Estimate) -> str:
+    """How far the true shares may lie from these, in percentage points."""
+    return f"{100 * max(max(s.high - s.value, s.value - s.low) for s in shares):.1f}"
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    return f"{capitalized(text)}."
 
 
 def elo_text(elo: Estimate) -> str:
@@ -58,10 +77,10 @@ def basis(agent: str, games: int, comparisons: int = 1) -> str:
     return f"({agent}, {plural(games, 'game')}{widened})"
 
 
-def listed(names: Sequence[str], most: int = 6) -> str:
+def listed(names: Sequence[str], most: int = 6, last: str = "and") -> str:
     if len(names) > most:
-        return f"{', '.join(names[: most - 1])} and {len(names) - most + 1} more"
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+        return f"{', '.join(names[: most - 1])} {last} {len(names) - most + 1} more"
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def duration(seconds: float) -> str:

@@ -36,9 +36,7 @@ def comebacks(standings: Array, rounds: Array, winners: Array) -> Array:
 def sum_courses(standings: Array) -> dict[str, Ratios]:
     """`standings` is by game, round and seat. A game that has ended keeps its last."""
     games, traced, players = standings.shape
-    # Most games end long before they must, and the rounds after that repeat the last.
-    unsettled = np.flatnonzero((standings != standings[:, -1:]).any(axis=0).any(axis=1))
-    rounds = int(unsettled.max(initial=-1)) + 2
+    rounds = _unsettled_rounds(standings)
     actual = standings[: games - games % GROUP, :rounds].reshape(-1, GROUP, rounds, players)
     gains = np.diff(actual, axis=2, prepend=0)
     # In the null, each round's gains come from another game of a group, which is one observation.
@@ -46,7 +44,6 @@ def sum_courses(standings: Array) -> dict[str, Ratios]:
     (won, led), (null_won, null_led) = _leaders_wins(actual), _leaders_wins(mixed)
     changes, null_changes = _lead_changes(actual), _lead_changes(mixed)
 
-    bands = np.searchsorted(list(LEADS.values()), lead_of(actual), side="right")
     real, null = (
         (won.sum(1), WHOLE_WIN * led.sum(1)),
         (null_won.sum(1), WHOLE_WIN * null_led.sum(1)),
@@ -62,11 +59,21 @@ def sum_courses(standings: Array) -> dict[str, Ratios]:
         "carry": Ratios.of((ahead * later).sum(axis=(1, 3)), (ahead * ahead).sum(axis=(1, 3))),
     }
     by_round |= {f"crossed {n}": Ratios.of(*pair) for n, pair in enumerate(product(real, null))}
-    for band, label in enumerate(LEADS, start=1):
-        within = bands == band
-        by_round[f"lead {label}"] = Ratios.of((won * within).sum(1), WHOLE_WIN * within.sum(1))
     turns = Ratios.of(np.stack([changes, null_changes], axis=-1).sum(axis=1), GROUP)
     return {name: each.padded(traced) for name, each in by_round.items()} | {"lead changes": turns}
+
+
+def sum_deficits(standings: Array, winners: Array) -> dict[str, Ratios]:
+    """For each band of `LEADS` and each round, the wins of the seats that were so far behind."""
+    played = standings[:, : _unsettled_rounds(standings)]
+    deficits = played.max(axis=-1, keepdims=True) - played
+    bands = np.searchsorted(list(LEADS.values()), deficits, side="right")
+    wins, found = shares_of(winners)[:, np.newaxis], {}
+    for band, label in enumerate(LEADS, start=1):
+        within = bands == band
+        behind = Ratios.of((wins * within).sum(axis=-1), WHOLE_WIN * within.sum(axis=-1))
+        found[f"behind {label}"] = behind.padded(standings.shape[1])
+    return found
 
 
 def excess(sums: dict[str, Ratios], round_: int, confidence: float = CONFIDENCE) -> Estimate:
@@ -75,6 +82,12 @@ def excess(sums: dict[str, Ratios], round_: int, confidence: float = CONFIDENCE)
     return difference(
         sums["leader wins"], sums["null leader wins"], crossed, round_ - 1, confidence
     )
+
+
+def _unsettled_rounds(standings: Array) -> int:
+    """Most games end long before they must, and the rounds after that repeat the last."""
+    unsettled = np.flatnonzero((standings != standings[:, -1:]).any(axis=0).any(axis=1))
+    return int(unsettled.max(initial=-1)) + 2
 
 
 def _leaders(course: Array) -> Array:

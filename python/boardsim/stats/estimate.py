@@ -56,6 +56,18 @@ def distance(estimate: Estimate, goal: float) -> Estimate:
     return Estimate(abs(estimate.value - goal), max(0.0, low, -high), max(-low, high))
 
 
+def widened(estimate: Estimate, factor: float) -> Estimate:
+    """With each end so many times as far from the value. A mere bound stays where it is."""
+    value, low, high = estimate.values()
+    if not math.isfinite(value):
+        return estimate
+    return Estimate(value, value - factor * (value - low), value + factor * (high - value))
+
+
+def are_apart(first: Estimate, second: Estimate) -> bool:
+    return first.high < second.low or second.high < first.low
+
+
 def running_sums(steps: list[Estimate]) -> list[Estimate]:
     """From zero on, for steps that are independent."""
     sums = [Estimate(0, 0, 0)]

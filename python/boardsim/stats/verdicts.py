@@ -14,6 +14,11 @@ def corrected(comparisons: int, confidence: float = CONFIDENCE) -> float:
     return 1 - (1 - confidence) / max(1, comparisons)
 
 
+def widening(comparisons: int) -> float:
+    """How many times as wide that makes an interval."""
+    return normal_quantile(corrected(comparisons)) / normal_quantile(CONFIDENCE)
+
+
 def for_ranking(figures: int) -> float:
     """The confidence at which no two of so many equal figures should have intervals apart."""
     z = normal_quantile(corrected(math.comb(figures, 2)))

@@ -16,6 +16,7 @@ from boardsim.support.errors import InputError, brief
 MANIFEST = "manifest.json"
 RESULT = "result.json"
 LOCK = "lock"
+WEIGHTS = "weights"
 # A simulation has one job, so it needs no key that later releases would have to work out alike.
 SIMULATION = "games"
 SUBFOLDERS = {"json": "chunks", "parquet": "games", "jsonl": "records"}

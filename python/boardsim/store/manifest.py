@@ -15,6 +15,8 @@ from boardsim.support.errors import InputError, brief, require
 from boardsim.support.version import __version__
 
 STORE_FORMAT = 1
+# Which agents a study has by default. The first release wrote no such number.
+_DEFAULTS = 2
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Run:
         return {
             "format": STORE_FORMAT,
             "boardsim": __version__,
+            "defaults": _DEFAULTS,
             "command": self.command,
             "game": game.name,
             "players": game.players,
@@ -67,6 +70,9 @@ class Run:
         require_same_agents(stored, self.agents)
         for name in {**stored["options"], **own["options"]}:
             _require_same(name, stored["options"].get(name), own["options"].get(name))
+        if is_of_first_release(stored) and self.command == "balance" and not self.agents:
+            # The study chose these agents itself. One that has changed plays its games again.
+            stored = stored | {"revisions": {"rules": stored["revisions"]["rules"]}}
         if change := change_in_play(stored, self.game):
             raise InputError(
                 f"{change}, so the run cannot go on. It still opens with `boardsim show`; "
@@ -77,6 +83,10 @@ class Run:
                 f"it holds a run of {finished:,} games, so ask for at least so many, "
                 "or see what is there with `boardsim show`"
             )
+
+
+def is_of_first_release(manifest: dict[str, Any]) -> bool:
+    return "defaults" not in manifest
 
 
 def game_of(manifest: dict[str, Any]) -> Game:

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from boardsim.store.folder import LOCK, MANIFEST, RESULT, SUBFOLDERS
+from boardsim.store.folder import LOCK, MANIFEST, RESULT, SUBFOLDERS, WEIGHTS
 from boardsim.support.errors import require
 from boardsim.support.files import followed, is_stream, open_output, writing
 from boardsim.support.inputs import note_output, require_apart
@@ -37,8 +37,9 @@ def _require_replaceable(path: Path, store: Path | None) -> None:
         raise PermissionError(0, "it is read-only")
     final = followed(path)
     # A store has these names at its top, and all that is in its subfolders.
-    owners = [final.parent] * (final.name in (MANIFEST, RESULT, LOCK, *SUBFOLDERS.values()))
-    owners += [final.parent.parent] * (final.parent.name in SUBFOLDERS.values())
+    subfolders = (*SUBFOLDERS.values(), WEIGHTS)
+    owners = [final.parent] * (final.name in (MANIFEST, RESULT, LOCK, *subfolders))
+    owners += [final.parent.parent] * (final.parent.name in subfolders)
     for folder in owners:
         is_store = folder == store or _holds_a_run(folder)
         require(not is_store, f"{path} would be a file of the store {folder}; choose another name")

@@ -8,7 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.agents.seating import Agent, own_among
-from boardsim.store.folder import LOCK, MANIFEST, RESULT, SIMULATION, SUBFOLDERS, Folder, log
+from boardsim.agents.specs import NativeAgent
+from boardsim.agents.weights import Weights, read_weights, shipped_checksum
+from boardsim.store.folder import (
+    LOCK,
+    MANIFEST,
+    RESULT,
+    SIMULATION,
+    SUBFOLDERS,
+    WEIGHTS,
+    Folder,
+    log,
+)
 from boardsim.store.manifest import Run, fingerprint
 from boardsim.store.sealed import DamagedError, seal
 from boardsim.support.errors import InputError, naming, require
@@ -24,7 +35,13 @@ class Store(Folder):
 
     def identity_of(self, agent: Agent) -> dict[str, str]:
         """A name and a version tell agents apart, unless two in this run have the same."""
-        identity = agent.identity()
+        identity, game = agent.identity(), self._run.game
+        if isinstance(agent, NativeAgent):
+            # The manifest does not vouch for an agent that only checks, nor for one that changed.
+            revision = game._revisions[agent.name]
+            if self._manifest["revisions"].get(agent.name) == revision:
+                return identity
+            return identity | {"revision": f"{revision} {shipped_checksum(game._training)}"}
         codes = {each.code for each in own_among(self._run.agents) if each.identity() == identity}
         return identity | ({"code": getattr(agent, "code", "")} if len(codes) > 1 else {})
 
@@ -63,6 +80,14 @@ class Store(Folder):
         checksums = {kind: hashlib.sha256(content).hexdigest() for kind, content in files.items()}
         heading = {"run": self._manifest["id"], "job": key, "files": checksums}
         self._write(self.file(key, chunk), seal(heading | sums))
+
+    def weights(self, key: str) -> Weights | None:
+        """Those that the run has fitted for itself."""
+        path = self.path / WEIGHTS / f"{key}.weights"
+        return read_weights(path, self._run.game) if path.exists() else None
+
+    def keep_weights(self, key: str, weights: Weights) -> None:
+        self._write(self.path / WEIGHTS / f"{key}.weights", weights.to_text().encode())
 
     def keep_result(self, result: dict[str, Any]) -> None:
         self._write(self.path / RESULT, seal({"games": self._manifest["games"], "result": result}))
@@ -140,5 +165,6 @@ def _writing(folder: Path) -> Iterator[None]:
 
 def _is_draft(path: Path) -> bool:
     own = (f".{MANIFEST}.", f".{RESULT}.")
+    is_weights = f".{WEIGHTS}." in path.name
     is_chunk = any(f".{kind}." in path.name for kind in SUBFOLDERS) and path.name.count("-") == 2
-    return path.suffix == DRAFT_SUFFIX and (path.name.startswith(own) or is_chunk)
+    return path.suffix == DRAFT_SUFFIX and (path.name.startswith(own) or is_chunk or is_weights)

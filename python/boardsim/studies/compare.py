@@ -22,13 +22,16 @@ from boardsim.report.parts import Part, Table
 from boardsim.report.wording import basis
 from boardsim.rules.writing import rules_in_words
 from boardsim.stats import courses, intervals
-from boardsim.stats.estimate import Estimate
+from boardsim.stats.estimate import Estimate, around
 from boardsim.stats.intervals import Moments
 from boardsim.stats.ratios import Ratios
 from boardsim.stats.verdicts import corrected, side_of
 from boardsim.store.manifest import Run
+from boardsim.studies.changes import old_to_new
+from boardsim.studies.defaults import PLAYER, agents_or
 from boardsim.studies.endings import no_verdict
 from boardsim.studies.metrics import Metric, metrics_of
+from boardsim.studies.refit import Fitter, check_refit
 from boardsim.studies.results import StudyResult, about_command, about_game, about_run
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import require
@@ -55,10 +58,10 @@ class Comparison(StudyResult):
 
     def _show(self, section: Section) -> list[Part]:
         metrics = {metric.name: metric for metric in (*metrics_of(self._game), COMEBACKS)}
-        table = Table(["Largest changes first"], ["Baseline", "Change", "Clearly"])
+        table = Table(["Largest changes first"], ["Old → new", "Change", "Clearly"])
         for finding in section.findings:
             metric, (change, base) = metrics[finding.subject], finding.estimates.values()
-            figures = metric.text(base).partition(" ")[0], metric.text(change, signed=True)
+            figures = _shift(metric, base, change), metric.text(change, signed=True)
             table.add(
                 metric.label, *figures, finding.verdict * (finding.verdict in _CLEAR.values())
             )
@@ -70,7 +73,8 @@ def compare(
     *,
     baseline: Game | None = None,
     games: int | float | str = DEFAULT_GAMES,
-    agents: Agents = "greedy",
+    agents: Agents | None = None,
+    refit: bool = False,
     seed: int = 0,
     threads: int | None = None,
     store: StorePath = None,
@@ -79,11 +83,12 @@ def compare(
 ) -> Comparison:
     """Play one or more changed games and the baseline, by default the standard rules.
 
-    Each plays `games` games on the same deals. The other arguments are those of `simulate`.
+    Each plays `games` games on the same deals, by default with `skilled`. With `refit`, the agents
+    are first fitted to each set of rules. The other arguments are those of `simulate`.
 
     >>> import boardsim
     >>> changed = boardsim.game("azul", seat_bonus=[3])
-    >>> compare(changed, games=100).differences["mean_score[0]"]
+    >>> compare(changed, games=100, agents="greedy").differences["mean_score[0]"]
     Estimate(value=3, low=3, high=3)
     """
     changed = [as_game(each) for each in (game if isinstance(game, list | tuple) else [game])]
@@ -92,14 +97,16 @@ def compare(
     alike = all((each.name, each.players) == (base.name, base.players) for each in changed)
     require(alike, "only the rules may differ; for the number of players, use sweep")
     deals, seed = range(count("games", games, 2)), check_seed(seed)
-    seating, metrics = seat_agents(base, agents), metrics_of(base)
-    setups = [make_setup(each, seating) for each in (base, *changed)]
+    seating, metrics = seat_agents(base, agents_or(PLAYER, agents, store)), metrics_of(base)
+    tables = [base, *changed]
     contrasts = [metric.terms for metric in metrics]
-    contrasts += [m.in_setup(n) + m.in_setup(0, -1) for n in range(1, len(setups)) for m in metrics]
-    traced = Job([each.probed("trace") for each in setups], deals[:MOST_TRACED])
-    options = {"changed": [each.changed_rules for each in changed]}
+    contrasts += [m.in_setup(n) + m.in_setup(0, -1) for n in range(1, len(tables)) for m in metrics]
+    options = {"changed": [g.changed_rules for g in changed], "refit": check_refit(refit, seating)}
     run = Run("compare", base, seating, seed, len(deals), options)
     with open_runner(run, threads, store, executor, progress) as runner:
+        fitter = Fitter(runner, "normal", len(changed))
+        setups = [make_setup(each, fitter.fitted(each, seating)) for each in tables]
+        traced = Job([each.probed("trace") for each in setups], deals[:MOST_TRACED])
         later = traced.core_seconds() if base.players > 1 else 0
         sums = runner.play({"all": Job(setups, deals, contrasts)}, later)["all"].contrasts
         moments = {metric: sums[place :: len(metrics)] for place, metric in enumerate(metrics)}
@@ -107,7 +114,9 @@ def compare(
             rounds = next(own for metric, own in moments.items() if metric.name == "mean_rounds")
             found = runner.play({"traced": replace(traced, summer=_summer(*rounds))})
             moments[COMEBACKS] = found["traced"].ratios["comebacks"].moments()
-        return runner.finish(_comparison(runner, changed, moments))
+        result = _comparison(runner, changed, moments)
+        result.notes.extend(fitter.notes(tables, seating))
+        return runner.finish(result)
 
 
 def _summer(rounds: Moments, *changes: Moments) -> Summer:
@@ -137,7 +146,7 @@ def _comparison(
         pairs = {metric: (own[0], own[n]) for metric, own in moments.items()}
         cut = no_verdict([tallies[n]]) or no_verdict([tallies[0]])
         fixed = _fixed(base, each, run.agents, moments)
-        sections.append(_section(each, each == base, agent, pairs, fixed, cut))
+        sections.append(_section(base, each, agent, pairs, fixed, cut))
     comparisons: list[dict[str, Any]] = []
     for each, section in zip(changed, sections, strict=True):
         differences = {f.subject: f.estimates["difference"] for f in section.findings}
@@ -147,6 +156,7 @@ def _comparison(
         files = [("rules", f"changed-{n}.toml", each) for n, each in enumerate(changed, start=1)]
         files.append(("baseline", "baseline.toml", base))
     options = {"games": games, "agents": ",".join(labels), "seed": run.seed}
+    options["refit"] = bool(run.options["refit"])
     return Comparison(
         **about_run(runner, base, *changed) | about_game(changed[0]),
         **about_command("compare", changed[0], options, files=files),
@@ -174,8 +184,8 @@ def _fixed(
 
 
 def _section(
+    base: Game,
     game: Game,
-    is_same: bool,
     agent: str,
     moments: dict[Metric, tuple[Moments, Moments]],
     fixed: list[Metric],
@@ -186,17 +196,19 @@ def _section(
         before, change = moments[metric]
         return abs(change.total / change.count) / math.sqrt(before.variance or 1)
 
-    ranked = sorted(moments, key=size, reverse=True)
+    ranked, is_same = sorted(moments, key=size, reverse=True), game == base
     findings = {m: _finding(m, *moments[m], agent, m in fixed, len(ranked)) for m in ranked}
     for metric, finding in findings.items():
         if is_same and finding.verdict == "undecided":
             findings[metric] = replace(finding, verdict="same")
         elif cut and metric.name != "cut_short":
             findings[metric] = replace(finding, verdict="undecided")
-    clear = [each.text for each in findings.values() if each.verdict in _CLEAR.values()]
+    clear = {m: each for m, each in findings.items() if each.verdict in _CLEAR.values()}
     count = f"{len(clear)} of {len(findings)} figures clearly differ"
     count += ", after correcting for that many comparisons."
-    summary = " ".join([f"{cut}." if cut and not is_same else count, *clear[:1]])
+    summary = f"{_lead(clear)} {count}"
+    if cut and not is_same:
+        summary = f"{cut}." + f" {_lead(clear)}" * bool(clear)
 
     def chart(title: str, is_share: bool) -> Chart:
         own = {m: finding for m, finding in findings.items() if m.is_share == is_share}
@@ -210,8 +222,23 @@ def _section(
         )
 
     charts = [chart("Changes in shares", True), chart("Changes in points and length", False)]
-    title = f"With {rules_in_words(game.changed_rules)}"
+    title = f"With {old_to_new(base, game)}"
     return Section("compare", title, "descriptive", summary, [*findings.values()], charts)
+
+
+def _lead(clear: dict[Metric, Finding]) -> str:
+    """`clear` has the largest change first. That a bonus gives its own points is no news."""
+    for metric, finding in clear.items():
+        if metric.name != "mean_part[seat_bonus]" or len(clear) == 1:
+            change, base = finding.estimates.values()
+            return f"The largest change is in {metric.label}: {_shift(metric, base, change)}."
+    return "No figure clearly changed."
+
+
+def _shift(metric: Metric, base: Estimate, change: Estimate) -> str:
+    """Old and new, with as many digits as the change is known to."""
+    ends = (around(base.value + n * change.value, change.high - change.value) for n in (0, 1))
+    return " → ".join(metric.text(each).partition(" ")[0] for each in ends)
 
 
 def _finding(

@@ -102,7 +102,7 @@ def fit(
     effort = one_of("effort", effort, list(EFFORTS))
     if (training := game._training) is None:
         raise InputError(f"the agents of {game.title} have no weights to fit")
-    began, plan = time.perf_counter(), _plan(game, training, effort)
+    began, plan = time.perf_counter(), plan_for(game, training, effort)
     share = EFFORTS[effort] * 2 / max(2, game.players)
     deals = {spec: max(1, round(games * share / game.players)) for spec, games in MATCHES.items()}
     total, played = plan.games + sum(deals.values()) * max(2, game.players), 0
@@ -134,7 +134,7 @@ def fit(
     )
 
 
-def _plan(game: Game, training: Training, effort: str) -> Plan:
+def plan_for(game: Game, training: Training, effort: str) -> Plan:
     if effort == "full":
         return training.full
     # More players make a game longer, and each of its positions is learned from every seat.

@@ -13,11 +13,12 @@ from boardsim.play.setups import make_setup
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Curves, Dots, HeatMap
 from boardsim.report.findings import Finding, Section
+from boardsim.report.parts import Table
 from boardsim.store.codec import decode
 from boardsim.store.folder import RESULT, SIMULATION, Folder, log
 from boardsim.store.manifest import change_in_play, game_of, require_same_agents
 from boardsim.store.sealed import DamagedError, unseal
-from boardsim.studies.balance.investigation import Balance
+from boardsim.studies.balance.result import Balance
 from boardsim.studies.compare import Comparison
 from boardsim.studies.duels import Duel
 from boardsim.studies.match import MatchResult
@@ -29,7 +30,7 @@ from boardsim.support.arguments import check_path
 from boardsim.support.errors import InputError, naming, require
 
 _RESULTS = (MatchResult, Balance, Comparison, Sweep, Tuning)
-_PARTS = (Duel, Section, Finding, Dots, Curves, HeatMap, Metric)
+_PARTS = (Duel, Section, Finding, Dots, Curves, HeatMap, Table, Metric)
 
 
 def load(folder: str | os.PathLike[str], *, agents: Agents | None = None) -> Any:

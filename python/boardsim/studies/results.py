@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from boardsim.agents.seating import notes_on
@@ -12,8 +12,8 @@ from boardsim.play.runner import Runner
 from boardsim.report.findings import Finding, Section
 from boardsim.report.notebook import framed, to_html
 from boardsim.report.page import Page
-from boardsim.report.parts import Line, Part, note_lines
-from boardsim.report.wording import plural
+from boardsim.report.parts import Line, Part, Table, note_lines
+from boardsim.report.wording import players_text, plural
 from boardsim.rules.writing import rule_file, rules_in_words, toml_value
 from boardsim.stats.intervals import ROUGH
 from boardsim.store.outputs import save_text
@@ -54,7 +54,7 @@ class AnyResult:
 
     def _framed(self, *parts: Part, setting: str = "") -> list[Part]:
         """Put what was played before the parts, and the notes after them."""
-        table = f"{self.game.capitalize()}, {plural(self.players, 'player')}"
+        table = f"{self.game.capitalize()}, {players_text(self.players)}"
         played = f"{rules_in_words(self.rules)}{setting}: {plural(self.games, 'game')}"
         stop = Line("Partial result: the run was stopped before its end.", "bold yellow")
         heading = Line(f"{table}, {played}, seed {self.seed}", "bold")
@@ -73,11 +73,17 @@ class StudyResult(AnyResult):
     _game: Game
     _rule_files: dict[str, Game]
     """By the names that the command has for them. The report prints them."""
+    _tables: list[Table] = field(default_factory=list)
+    """Those that sum up the whole study."""
     _version: str = __version__
 
     @property
     def findings(self) -> list[Finding]:
-        return [finding for section in self._sections for finding in section.findings]
+        return [
+            replace(finding, players=section.players or self._game.players)
+            for section in self._sections
+            for finding in section.findings
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
@@ -92,22 +98,26 @@ class StudyResult(AnyResult):
         save_text(path, text, [file for game in games for file in game._files])
 
     def _view(self) -> list[Part]:
+        closing = f"Ranges are 95% intervals. It took {self.seconds:.1f} s."
+        return self._framed(*self._body(), closing)
+
+    def _body(self) -> list[Part]:
         parts = [part for section in self._sections for part in (*self._show(section), "")]
-        return self._framed(*parts, f"Ranges are 95% intervals. It took {self.seconds:.1f} s.")
+        return parts + [part for table in self._tables for part in (table, "")]
 
     def _show(self, section: Section) -> list[Part]:
-        return [Line(section.title, "bold", section.verdict), section.summary]
+        return [Line(section.title, "bold", section.verdict), section.text]
 
-    def _page(self, effort: str = "", reading: str = "") -> Page:
-        played = f"{plural(self.players, 'player')}, {rules_in_words(self.rules)}"
+    def _page(self) -> Page:
+        played = f"{players_text(self.players)}, {rules_in_words(self.rules)}"
         stop = ["This is a partial result: Ctrl-C stopped the study."] * self.partial
         origin = f"They come from boardsim {self._version} with seed {self.seed}.\n"
         origin += "First save the rules below under their names." * bool(self._rule_files)
         games = self._rule_files or {"All the rules": self._game}
         files = {name: rule_file(game._rules, game.name) for name, game in games.items()}
-        subtitle, notes = f"{played}. {self.games:,} games{effort}.", stop + self._shown_notes()
+        subtitle, notes = f"{played}. {self.games:,} games.", stop + self._shown_notes()
         return Page(
-            self._title, subtitle, notes, self._sections, origin, self.command, files, reading
+            self._title, subtitle, notes, self._sections, self._tables, origin, self.command, files
         )
 
     def _repr_html_(self) -> str:
@@ -143,7 +153,14 @@ def about_command(
     if not files and sum(map(len, settings)) > _LONGEST_SETTINGS:
         files = [("rules", "rules.toml", game)]
     flags = [(flag, name) for flag, name, _ in files] or [("set", each) for each in settings]
-    flags = [("players", str(game.players)), *flags, *options.items()]
-    words = [word for flag, value in flags for word in (f"--{flag}", str(value))]
+    (players, *rest) = ({"players": game.players} | options).items()
+    # A switch is a flag alone, and is left out when it is off.
+    words = [
+        word
+        for flag, value in (players, *flags, *rest)
+        for word in (
+            [f"--{flag}"] * value if isinstance(value, bool) else (f"--{flag}", str(value))
+        )
+    ]
     command = shlex.join(["boardsim", verb, game.name, *arguments, *words])
     return {"command": command, "_game": game, "_rule_files": {n: each for _, n, each in files}}

@@ -25,8 +25,10 @@ from boardsim.stats.intervals import CONFIDENCE
 from boardsim.stats.verdicts import for_ranking
 from boardsim.store.manifest import Run, rules_fingerprint
 from boardsim.studies import grids
+from boardsim.studies.defaults import PLAYER, agents_or
 from boardsim.studies.grids import Point, point_text, value_text
 from boardsim.studies.metrics import Metric, find_metric, metrics_of
+from boardsim.studies.refit import Fitter, check_refit
 from boardsim.studies.results import StudyResult, about_command, about_run
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import Interrupted, require
@@ -77,8 +79,9 @@ def sweep(
     *,
     over: Mapping[str, Iterable[Any]],
     games: int | float | str = DEFAULT_GAMES,
-    agents: Agents = "greedy",
+    agents: Agents | None = None,
     metric: str | Sequence[str] | None = None,
+    refit: bool = False,
     seed: int = 0,
     threads: int | None = None,
     store: StorePath = None,
@@ -90,7 +93,8 @@ def sweep(
 
     A key of `over` is a rule, one entry of a rule such as `seat_bonus[1]`, or `players`. All
     metrics are measured, and `metric` names those to show and draw. `forecast` is called with the
-    games and seconds to come, once every value has been checked.
+    games and seconds to come, once every value has been checked. By default `skilled` plays, and
+    with `refit` it is first fitted to the rules at each point.
 
     >>> len(sweep("azul", over={"column_bonus": range(3)}, games=100).points)
     3
@@ -99,18 +103,24 @@ def sweep(
     values = grids.read_values(game, over)
     require(len(values) <= 2, "sweep takes one rule or two")
     deals, grid = range(count("games", games, 2)), grids.grid_of(values)
-    listed, tables = list_agents(game, agents), [grids.game_at(game, point) for point in grid]
-    jobs = {
-        str(n): Job(
-            [make_setup(t, seat_agents(t, listed))], deals, [m.terms for m in metrics_of(t)]
-        )
-        for n, t in enumerate(tables)
-    }
+    listed = list_agents(game, agents_or(PLAYER, agents, store))
+    tables = [grids.game_at(game, point) for point in grid]
+    seatings = [seat_agents(table, listed) for table in tables]
     shown = _shown(max(tables, key=lambda table: table.players), metric)
     ranges, label = grids.range_texts(values), ",".join(agent.label for agent in listed)
-    options = {"over": ranges, "set of rules fingerprint": rules_fingerprint(tables)}
+    options: dict[str, Any] = {
+        "over": ranges,
+        "set of rules fingerprint": rules_fingerprint(tables),
+    }
+    options["refit"] = check_refit(refit, listed)
     run = Run("sweep", game, listed, seed, len(deals), options)
     with open_runner(run, threads, store, executor, progress) as runner:
+        fitter = Fitter(runner, "quick", len(tables))
+        setups = (make_setup(t, fitter.fitted(t, s)) for t, s in zip(tables, seatings, strict=True))
+        jobs = {
+            str(n): Job([setup], deals, [metric.terms for metric in metrics_of(setup.game)])
+            for n, setup in enumerate(setups)
+        }
         if forecast:
             seconds = sum(job.core_seconds() for job in jobs.values()) / runner.cores()
             forecast(len(grid) * len(deals), seconds)
@@ -123,9 +133,10 @@ def sweep(
         wide = [_point(*each, for_ranking(len(done)))["metrics"] for each in done]
         if not points:
             raise Interrupted(None)
-        flags = {"games": len(deals), "agents": label, "seed": seed}
+        flags = {"games": len(deals), "agents": label, "seed": seed, "refit": refit}
         flags["metric"] = ",".join(each.name for each in shown)
         seen = [m for m in shown if any(m.name in point["metrics"] for point in points)]
+        even = None if "players" in values else 1 / game.players
         result = Sweep(
             **about_run(runner, *tables),
             **about_command("sweep", game, flags, ranges),
@@ -135,9 +146,10 @@ def sweep(
             over=values,
             points=points,
             _title=f"{game.title} over {' and '.join(values)}",
-            _sections=[_section(each, values, points, label, wide) for each in seen],
+            _sections=[_section(each, values, points, label, wide, even) for each in seen],
             _shown=[replace(each, terms=[]) for each in shown],
         )
+        result.notes.extend(fitter.notes(tables, listed))
         return runner.finish(result)
 
 
@@ -163,6 +175,7 @@ def _section(
     points: list[dict[str, Any]],
     agent: str,
     wide: list[dict[str, Estimate]],
+    even: float | None,
 ) -> Section:
     cells, games = [point["metrics"].get(metric.name) for point in points], points[0]["games"]
     labels = [point_text(point["values"]) for point in points]
@@ -189,6 +202,8 @@ def _section(
     else:
         reading = "The band is each point's own interval. All points meet the same deals."
         curve = known(rows[: len(cells)], cells)
+        if even and metric.name.startswith("win_share"):
+            common |= {"center": even, "center_label": "even"}
         chart = Curves(**common, reading=reading, across=first, series={agent: curve})
     finding = Finding("sweep", agent, "descriptive", text, games, found, metric.name)
     return Section("sweep", title, "descriptive", text, [finding], [chart])

@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import add
 
-from boardsim.agents.seating import Agent, resolve_agent, seat_agents
+from boardsim.agents.seating import Agent, seat_agents
 from boardsim.agents.specs import NativeAgent
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job
 from boardsim.play.setups import make_setup
 from boardsim.play.sums import Sums
-from boardsim.report.wording import with_interval
+from boardsim.report.wording import plural, with_interval
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate, distance
-from boardsim.stats.intervals import Moments
+from boardsim.stats.intervals import CONFIDENCE, Moments
 from boardsim.stats.verdicts import corrected
 from boardsim.store.manifest import fingerprint
 from boardsim.studies.duels import duel_job
@@ -45,6 +45,10 @@ class Target(ABC):
 
     @abstractmethod
     def miss(self, evidence: Evidence, confidence: float) -> Estimate: ...
+
+    @abstractmethod
+    def standing(self, evidence: Evidence) -> str:
+        """To which side the game is off, and by how much."""
 
     def text(self, estimate: Estimate) -> str:
         return with_interval(estimate, percent=self.is_share)
@@ -77,6 +81,10 @@ def _summed(evidence: Evidence, job: int, contrast: int) -> Moments:
     return reduce(add, (stage[job].contrasts[contrast] for stage in evidence))
 
 
+def _worst(misses: Sequence[Estimate]) -> Estimate:
+    return Estimate(*(max(miss[key] for miss in misses) for key in ("value", "low", "high")))
+
+
 class MetricAt(Target):
     """The miss is that of the metric farthest from the value."""
 
@@ -97,8 +105,15 @@ class MetricAt(Target):
 
     def miss(self, evidence: Evidence, confidence: float) -> Estimate:
         figures = self.figures(evidence, confidence).values()
-        misses = [distance(each, self.wanted) for each in figures]
-        return Estimate(*(max(miss[key] for miss in misses) for key in ("value", "low", "high")))
+        return _worst([distance(each, self.wanted) for each in figures])
+
+    def standing(self, evidence: Evidence) -> str:
+        found = zip(self.metrics, self.figures(evidence, CONFIDENCE).values(), strict=True)
+        metric, figure = max(found, key=lambda each: abs(each[1].value - self.wanted))
+        gap = figure.value - self.wanted
+        size = f"{abs(100 * gap):.1f} percentage points" if self.is_share else f"{abs(gap):.3g}"
+        side = f"{size} too {'high' if gap > 0 else 'low'}" if gap else "on target"
+        return f"the figure for {metric.label} is {metric.text(figure)}, which is {side}"
 
 
 class EqualWorth(Target):
@@ -112,10 +127,10 @@ class EqualWorth(Target):
     def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
         free = agents[0]
         can_prefer = isinstance(free, NativeAgent) and free.name != "random" and not free.prefer
-        if len(agents) > 1 or not can_prefer:
+        if len(agents) > 1 or not (can_prefer and isinstance(free, NativeAgent)):
             raise InputError("this target needs one agent that can prefer: any but random")
-        keen = [resolve_agent(game, f"{free.label}:prefer={option}") for option in self.options]
-        return [duel_job(game, each, free, deals) for each in keen]
+        require(free.avoid not in self.options, "an agent cannot prefer an option that it avoids")
+        return [duel_job(game, free.styled("prefer", each), free, deals) for each in self.options]
 
     def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
         seats, each = len(evidence[0][0].job.setups), corrected(len(self.options), confidence)
@@ -130,6 +145,13 @@ class EqualWorth(Target):
         return Estimate(
             max(values) - min(values), max(0.0, max(lows) - min(highs)), max(highs) - min(lows)
         )
+
+    def standing(self, evidence: Evidence) -> str:
+        worths = (each.value for each in self.figures(evidence, CONFIDENCE).values())
+        (least, lowest), *_, (most, highest) = sorted(zip(worths, self.options, strict=True))
+        words = evidence[0][0].job.setups[0].game.options
+        gap = f"is worth {most - least:.1f} points more than"
+        return f"preferring {words[highest]} {gap} preferring {words[lowest]}"
 
 
 class Function(Target):
@@ -157,8 +179,58 @@ class Function(Target):
     def miss(self, evidence: Evidence, confidence: float) -> Estimate:
         return distance(self.figures(evidence, confidence)[self.name], 0)
 
+    def standing(self, evidence: Evidence) -> str:
+        figure = self.figures(evidence, CONFIDENCE)[self.name]
+        side = f"too {'high' if figure.value > 0 else 'low'}" if figure.value else "on target"
+        return f"{self.name} gives {self.text(figure)}, which is {side}"
+
     def _value(self, sums: Sums) -> float:
         value = self.function(summarize(sums))
         is_number = isinstance(value, numbers.Real) and math.isfinite(value)
         require(is_number, f"the target function should return a number, not {brief(value)}")
         return float(value)
+
+
+class AtEveryCount(Target):
+    """The miss is that of the number of players at which it is largest."""
+
+    def __init__(self, targets: dict[int, Target]) -> None:
+        self.targets, first = targets, next(iter(targets.values()))
+        self.name, self.tolerance = first.name, first.tolerance
+        self.is_share, self.fingerprint = first.is_share, first.fingerprint
+
+    def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
+        return self.targets[game.players].jobs(game, agents, deals)
+
+    def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
+        each = corrected(len(self.targets), confidence)
+        return {
+            f"{name} with {plural(players, 'player')}": figure
+            for players, own in by_count(evidence).items()
+            for name, figure in self.targets[players].figures(own, each).items()
+        }
+
+    def miss(self, evidence: Evidence, confidence: float) -> Estimate:
+        each = corrected(len(self.targets), confidence)
+        return _worst([self.targets[n].miss(own, each) for n, own in by_count(evidence).items()])
+
+    def standing(self, evidence: Evidence) -> str:
+        parts = by_count(evidence)
+        worst = max(parts, key=lambda n: self.targets[n].miss(parts[n], CONFIDENCE).value)
+        return f"with {plural(worst, 'player')}, {self.targets[worst].standing(parts[worst])}"
+
+
+def target_for(games: Sequence[Game], target: object) -> Target:
+    """The games differ in their number of players."""
+    targets = {game.players: read_target(game, target) for game in games}
+    return AtEveryCount(targets) if len(games) > 1 else targets[games[0].players]
+
+
+def by_count(evidence: Evidence) -> dict[int, Evidence]:
+    def players(sums: Sums) -> int:
+        return sums.job.setups[0].game.players
+
+    return {
+        count: [[sums for sums in stage if players(sums) == count] for stage in evidence]
+        for count in map(players, evidence[0])
+    }

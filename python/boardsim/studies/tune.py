@@ -2,30 +2,34 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from boardsim.agents.seating import Agents, list_agents
+from boardsim.agents.seating import Agent, Agents, list_agents, notes_on, own_among, resolve_agent
+from boardsim.agents.specs import is_one_of
 from boardsim.games.registry import as_game
 from boardsim.model.game import Game
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
-from boardsim.report.charts import Dots
-from boardsim.report.findings import Finding, Section
-from boardsim.report.wording import basis, listed
+from boardsim.report.wording import listed
 from boardsim.rules.writing import rule_file
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.store.manifest import Run, rules_fingerprint
-from boardsim.studies.endings import no_verdict
-from boardsim.studies.grids import game_at, point_text, range_texts, read_values
-from boardsim.studies.race import LEAST_GAMES, STAGES, Race
+from boardsim.studies.counts import Counts, about_counts, at_each_count
+from boardsim.studies.defaults import CHECKER, PLAYER, agents_or, earlier_run
+from boardsim.studies.grids import game_at, range_texts, read_values
+from boardsim.studies.race import CONFIRMING_LOOKS, LEAST_GAMES, Race, fresh_seed
+from boardsim.studies.refit import Fitter, check_refit
 from boardsim.studies.results import StudyResult, about_command, about_run
 from boardsim.studies.simulation import Result
-from boardsim.studies.targets import read_target
+from boardsim.studies.targets import target_for
+from boardsim.studies.tune_outcome import Outcome, spec_of
 from boardsim.support.arguments import check_seed, count, fraction
 from boardsim.support.errors import require
 
 DEFAULT_GAMES = 100_000
+# Of one core, for each number of players.
+_CONFIRMING_SECONDS = 120
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -47,7 +51,15 @@ class Tuning(StudyResult):
     """Other values that could not be told apart from the best."""
     candidates: list[dict[str, Any]]
     """The `values`, `games` and `miss` of each in the search."""
+    confirmed_by: str = ""
+    """The spec of the agent behind `verdict`."""
+    before: dict[str, Estimate] = field(default_factory=dict)
+    """The same figures as `confirmed`, without the change."""
     _tuned: Game
+
+    def __post_init__(self) -> None:
+        # In the first release the searching agents confirmed, and a stored result does not say so.
+        object.__setattr__(self, "confirmed_by", self.confirmed_by or ",".join(self.agents))
 
     @property
     def tuned_game(self) -> Game:
@@ -65,94 +77,112 @@ def tune(
     target: str | Callable[[Result], float] = "fair",
     tolerance: float | str | None = None,
     games: int | float | str = DEFAULT_GAMES,
-    agents: Agents = "greedy",
+    agents: Agents | None = None,
+    players: Counts = None,
+    confirm: Agents | None = None,
+    confirm_games: int | float | str | None = None,
+    refit: bool = False,
     seed: int = 0,
     threads: int | None = None,
     store: StorePath = None,
     executor: ExecutorLike = None,
     progress: Progress | None = None,
 ) -> Tuning:
-    """Race the values in `over`, and confirm the winner on a fresh seed.
+    """Race the values in `over`, and have an expert confirm the winner on a fresh seed.
 
     Args:
         target: `fair`, a metric's value such as `mean_rounds=6`, equal worth of a group of options
             such as `equal=jars`, or a function of a `Result` that should come out as zero.
         tolerance: How near counts as met. docs/what-if.md has the defaults.
-        games: The most deals that one candidate plays, and those of the confirmation.
+        games: The most deals that one candidate plays.
+        agents: Those that search. By default, `skilled`.
+        players: The numbers of players at which one value should meet the target.
+        confirm: The agent behind the verdict. By default, `expert:nodes=200`.
+        confirm_games: The most deals that it plays. By default, as many as take about a minute.
+        refit: Fit the agents to the rules of each candidate first.
 
-    >>> tune("azul", over={"seat_bonus[1]": range(0, 7, 2)}, games=20_000).best
+    >>> tune("azul", over={"seat_bonus[1]": range(0, 7, 2)}, games=4000, confirm="skilled").best
     {'seat_bonus[1]': 2}
     """
-    game, seed = as_game(game), check_seed(seed)
-    values = read_values(game, over)
+    bases, seed = at_each_count(as_game(game), players), check_seed(seed)
+    game, values = bases[0], read_values(bases[0], over)
     require("players" not in values, "the number of players is no rule to tune; sweep it")
-    aim, players = read_target(game, target), list_agents(game, agents)
+    aim, searchers = target_for(bases, target), list_agents(game, agents_or(PLAYER, agents, store))
+    is_earlier = earlier_run(store) is not None and confirm is None
+    confirmers = searchers if is_earlier else _confirmers(game, searchers, confirm)
     deals, near = count("games", games, LEAST_GAMES), aim.tolerance
     if tolerance is not None:
         near = fraction("tolerance", tolerance, 0, 0.25 if aim.is_share else 10**6)
-    tables = [game_at(game, {key: value}) for key, own in values.items() for value in own]
+    tables = [game_at(b, {key: v}) for b in bases for key, own in values.items() for v in own]
     for table in tables:
-        aim.jobs(table, players, range(0))
-    ranges, labels = range_texts(values), [agent.label for agent in players]
+        aim.jobs(table, searchers, range(0))
+    trial = [job for base in bases for job in aim.jobs(base, confirmers, range(LEAST_GAMES))]
+    cost = sum(job.core_seconds() for job in trial) / LEAST_GAMES
+    if confirm_games is not None:
+        totals = _doublings(count("confirm games", confirm_games, LEAST_GAMES))
+    elif spec_of(confirmers) == spec_of(searchers):
+        totals = [deals]
+    else:
+        totals = _doublings(
+            min(deals, max(LEAST_GAMES, int(_CONFIRMING_SECONDS * len(bases) / cost)))
+        )
+    ranges, counts, cast = range_texts(values), about_counts(bases), searchers + confirmers
     options = {"over": ranges, "target": aim.name, "target fingerprint": aim.fingerprint}
-    options["set of rules fingerprint"] = rules_fingerprint(tables)
-    run = Run("tune", game, players, seed, deals, options)
+    options |= {"set of rules fingerprint": rules_fingerprint(tables)} | counts.options
+    flags = counts.flags | {"target": aim.name, "tolerance": near, "games": deals}
+    flags |= {"agents": spec_of(searchers), "confirm": spec_of(confirmers)}
+    flags |= {"confirm-games": totals[-1]} if confirm_games is not None else {}
+    # A store knows a built-in agent by its spec, but must vouch for the code of a user's.
+    vouched = searchers + [each for each in own_among(confirmers) if each not in searchers]
+    run = Run("tune", game, vouched, seed, deals, options | {"refit": check_refit(refit, cast)})
     with open_runner(run, threads, store, executor, progress) as runner:
-        race = Race(runner, aim, values, deals)
-        section, best = _section(race, near, ",".join(labels)), race.confirmation
-        flags = {"target": aim.name, "tolerance": near, "games": deals, "agents": ",".join(labels)}
+        fitter, fresh = Fitter(runner, "quick", len(tables)), fresh_seed(seed, cast)
+        race = Race(runner, fitter, aim, bases)
+        race.later = 3 * cost * totals[0]
+        point, *ties = race.search(values, searchers, deals)
+        best = race.confirm(point, confirmers, fresh, totals, near)
+        is_changed = best.tables != bases and not is_earlier
+        before = race.confirm({}, confirmers, fresh, totals[:1], near) if is_changed else None
+        runner.meter_aside(1)(1)
+        outcome = Outcome(race, bases, values, near, best, before, ties)
+        section = outcome.section()
         result = Tuning(
-            **about_run(runner, best.game),
-            **about_command("tune", game, flags | {"seed": seed}, ranges),
+            **about_run(runner, *best.tables) | counts.fields,
+            **about_command("tune", game, flags | {"seed": seed, "refit": refit}, ranges),
             games=race.games,
-            agents=labels,
+            agents=[agent.label for agent in searchers],
             target=aim.name,
             tolerance=near,
-            best=best.point,
+            best=point,
             verdict=section.verdict,
             miss=best.miss,
-            confirmed=aim.figures(best.evidence, CONFIDENCE),
-            ties=[each.point for each in race.ties],
+            confirmed=outcome.figures,
+            confirmed_by=spec_of(confirmers),
+            before=aim.figures(before.evidence, CONFIDENCE) if before else {},
+            ties=ties,
             candidates=[{"values": c.point, "games": c.games, "miss": c.miss} for c in race.field],
             _title=f"Tuning {listed(list(values))} in {game.title}",
             _sections=[section],
-            _tuned=best.game,
+            _tables=outcome.seat_tables(),
+            _tuned=best.tables[0],
         )
+        notes = notes_on(confirmers, best.tables) + fitter.notes(best.tables, cast)
+        result.notes.extend(note for note in notes if note not in result.notes)
         return runner.finish(result)
 
 
-def _section(race: Race, near: float, agent: str) -> Section:
-    aim, best = race.aim, race.confirmation
-    figures, point = aim.figures(best.evidence, CONFIDENCE), point_text(best.point)
-    cut = no_verdict([tally for sums in best.evidence[0] for tally in sums.tallies])
-    if cut and not aim.name.startswith("cut_short="):
-        verdict, opening = "undecided", f"{cut}. The nearest is {point}"
-    elif best.miss.high <= near:
-        verdict, opening = "met", f"{point} meets the target"
-    elif best.miss.low > near:
-        verdict, opening = (
-            "not_met",
-            f"No value was found to meet the target. The nearest is {point}",
-        )
-    else:
-        verdict, opening = "undecided", f"{point} comes nearest, and may meet the target"
-    allowed = f"{100 * near:g}%" if aim.is_share else f"{near:g}"
-    text = (
-        f"{opening}: on a fresh seed it misses by {aim.text(best.miss)}, where {allowed} is "
-        f"allowed {basis(agent, best.games, len(figures))}."
-    )
-    if ties := [point_text(each.point) for each in race.ties]:
-        text += f" It cannot be told apart from {listed(ties)}."
-    estimates = {"miss": best.miss, **figures}
-    finding = Finding("tune", agent, verdict, text, best.games, estimates, aim.name, len(figures))
-    chart = Dots(
-        title="How far each candidate missed, in the search",
-        reading="Nearer to zero is better. A long line is a candidate that dropped out early.",
-        axis="Distance from the target",
-        percent=aim.is_share,
-        comparisons=len(race.field) * STAGES,
-        series={"": {point_text(each.point): each.miss for each in race.field}},
-        center=0,
-    )
-    title = f"Which value meets the target {aim.name}?"
-    return Section("tune", title, verdict, text, [finding], [chart])
+def _confirmers(game: Game, searchers: list[Agent], named: Agents | None) -> list[Agent]:
+    """Unequal seats are part of the question, and an expert needs no other to confirm it."""
+    if named is not None:
+        return list_agents(game, named)
+    first = searchers[0]
+    if any(agent.label != first.label for agent in searchers) or is_one_of(first, "expert"):
+        return searchers
+    settings = first.label.split(":") if is_one_of(first, PLAYER) else []
+    weights = [each for each in settings if each.startswith("weights=")]
+    return [resolve_agent(game, ":".join([CHECKER, *weights]))]
+
+
+def _doublings(most: int) -> list[int]:
+    totals = (most >> looks_left for looks_left in reversed(range(CONFIRMING_LOOKS)))
+    return [total for total in totals if total >= LEAST_GAMES]

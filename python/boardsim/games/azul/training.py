@@ -6,11 +6,15 @@ from typing import Any
 
 from boardsim.model.definition import Generation, Plan, Training
 
+_USUAL_PENALTIES = (1, 1, 2, 2, 2, 3, 3)
+_RICH_ROWS, _MOST_BONUS = 15, 24
+_MILDEST, _HARSHEST = 0.3, 2.5
+
 
 def _table(number: int) -> dict[str, Any]:
     """Rows pay so little as a rule that without some richer ones, nothing is learned of them."""
     wall = "gray" if number % 9 == 8 else "colored"
-    rows = {"row_bonus": 15} if number % 11 == 10 else {}
+    rows = {"row_bonus": _RICH_ROWS} if number % 11 == 10 else {}
     return {"players": (2, 2, 3, 2, 2, 4, 2, 2)[number % 8], "wall": wall, **rows}
 
 
@@ -19,10 +23,25 @@ def _policy_table(number: int) -> dict[str, Any]:
     if number % 5 != 4:
         return _table(number)
     dice = random.Random(number)
-    bonuses = {f"{kind}_bonus": int(25 * dice.random()) for kind in ("row", "column", "color")}
-    harshness = 0.3 + 2.2 * dice.random()
-    penalties = [round(harshness * usual) for usual in (1, 1, 2, 2, 2, 3, 3)]
+    bonuses = {
+        f"{kind}_bonus": int((_MOST_BONUS + 1) * dice.random())
+        for kind in ("row", "column", "color")
+    }
+    harshness = _MILDEST + (_HARSHEST - _MILDEST) * dice.random()
+    penalties = [round(harshness * usual) for usual in _USUAL_PENALTIES]
     return _table(number) | bonuses | {"floor_penalties": penalties}
+
+
+def _has_seen(rule: str, value: Any) -> bool:
+    if rule == "floor_penalties":
+        return len(value) == len(_USUAL_PENALTIES) and all(
+            round(_MILDEST * usual) <= own <= round(_HARSHEST * usual)
+            for own, usual in zip(value, _USUAL_PENALTIES, strict=True)
+        )
+    if rule.endswith("_bonus"):
+        return bool(0 <= value <= (_RICH_ROWS if rule == "row_bonus" else _MOST_BONUS))
+    # Good players end a game long before its twentieth round.
+    return rule == "wall" or (rule == "max_rounds" and value >= 20)
 
 
 def _positions(agent: str, games: int, *rates: float) -> list[Generation]:
@@ -61,5 +80,6 @@ TRAINING = Training(
     slips=7,
     trust=0.85,
     table=_table,
+    has_seen=_has_seen,
     policy_table=_policy_table,
 )

@@ -28,4 +28,6 @@ TRAINING = Training(
     slips=2,
     trust=0.6,
     table=_table,
+    # Even an edition that is like the drawn ones gains much from a fit of its own.
+    has_seen=lambda rule, value: False,
 )

@@ -9,12 +9,15 @@ from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Dots, HeatMap
 from boardsim.report.findings import Finding, Section
-from boardsim.report.wording import extreme, percent, signed, with_interval
+from boardsim.report.wording import extreme, percent, sentence, signed, with_interval
 from boardsim.stats.courses import Array, shares_of
 from boardsim.stats.estimate import Estimate, known
 from boardsim.stats.ratios import Ratios
 from boardsim.stats.verdicts import corrected
-from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
+from boardsim.studies.balance.headlines import described
+from boardsim.studies.balance.readings import finding_of
+from boardsim.studies.balance.study import Study
+from boardsim.studies.looks import Jobs
 from boardsim.studies.metrics import PART_STEP
 
 TITLE = "Where do points come from?"
@@ -26,7 +29,7 @@ _Answer = tuple[Finding, list[Chart]]
 
 
 def plan(study: Study) -> Jobs:
-    return study.traced()
+    return {"traced": study.traced(study.cast.main)}
 
 
 def sum_traces(game: Game, rows: Rows) -> dict[str, Ratios]:
@@ -58,8 +61,8 @@ def _weighed(values: Array, weights: Array) -> Array:
     return np.asarray((values * weights[..., np.newaxis]).sum(axis=1))
 
 
-def answer(study: Study, found: Found) -> Section:
-    sums = found["traced"]
+def answer(study: Study, jobs: Jobs) -> Section:
+    sums = study.looks.play(jobs)["traced"]
     answers = [_parts(study, sums)]
     for kind in study.game._features:
         if isinstance(kind, Grid):
@@ -70,7 +73,23 @@ def answer(study: Study, found: Found) -> Section:
             answers.append(_picks(study, sums, kind))
     findings = [finding for finding, _ in answers]
     charts = [chart for _, own in answers for chart in own]
-    return Section("components", TITLE, "descriptive", findings[0].text, findings, charts)
+    words = described(sums, *_in_short(study, findings[0]))
+    return Section("components", TITLE, findings=findings, charts=charts, **words)
+
+
+def _in_short(study: Study, parts: Finding) -> tuple[str, str]:
+    def largest(kind: str) -> tuple[str, float]:
+        own = {p.replace("_", " "): parts.estimates[f"{kind}[{p}]"] for p in study.game.score_parts}
+        part = max(own, key=lambda name: own[name].value)
+        return extreme(part, own), own[part].value
+
+    part, points = largest("winner")
+    gist = f"the largest part of a winning score is {part}, with {points:.0f} points"
+    if study.game.players == 1:
+        return gist, sentence(gist)
+    part, points = largest("gap")
+    gap = f"Winners differ most from losers in {part}, by {points:.1f}"
+    return gist, f"{sentence(gist)} {gap}, which need not be why they win."
 
 
 def _finding(
@@ -107,7 +126,10 @@ def _parts(study: Study, sums: Sums) -> _Answer:
         ),
         axis="Mean points",
         comparisons=family,
-        series={label: {part: own[part] for part in scoring} for label, own in series.items()},
+        series={
+            label: {part.replace("_", " "): own[part] for part in scoring}
+            for label, own in series.items()
+        },
         center=0,
     )
     finding = _finding(sums, "score parts", text, family, winner=winner, losers=losers, gap=gaps)
@@ -165,6 +187,7 @@ def _picks(study: Study, sums: Sums, picks: Picks) -> _Answer:
         comparisons=family,
         series=series,
         center=study.even_share if has_rivals else None,
+        center_label="even win share",
     )
     wins = wins if has_rivals else {}
     return _finding(sums, picks.name, text, family, pick_rate=rates, win_share=wins), [chart]

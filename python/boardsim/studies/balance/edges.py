@@ -33,6 +33,13 @@ class Edge:
         return side_of(self.estimate, self.center, self.tolerance)
 
 
+def band_of(study: Study) -> tuple[float, float]:
+    """Where an edge lies between equals, and how far from there still counts as even."""
+    if study.game.players == 1:
+        return 0, study.tolerance * POINTS_PER_SHARE
+    return study.even_share, study.tolerance
+
+
 def edge_job(study: Study, first: Agent, second: Agent, games: int, number: int = 0) -> Job:
     """Jobs with different numbers have different deals, and so are independent."""
     game, start = study.game, number * 10**12
@@ -47,8 +54,8 @@ def edge_of(study: Study, sums: Sums, confidence: float) -> Edge:
     if study.game.players == 1:
         margin = intervals.mean(sums.contrasts[0], 1, confidence)
         text = f"scores {signed(margin)} against"
-        return Edge({"margin": margin}, text, 0, study.tolerance * POINTS_PER_SHARE)
+        return Edge({"margin": margin}, text, *band_of(study))
     duel = duel_of(sums, confidence)
     estimates = {"win_share": duel.win_share, "margin": duel.margin}
     text = f"wins {percent(duel.win_share)} against"
-    return Edge(estimates, text, study.even_share, study.tolerance)
+    return Edge(estimates, text, *band_of(study))

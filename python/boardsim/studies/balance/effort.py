@@ -2,62 +2,85 @@
 
 from dataclasses import dataclass
 
+from boardsim.studies.defaults import CHECKER
+
 
 @dataclass(frozen=True)
 class Effort:
-    """Counts are for two players. They shrink in proportion with more, whose games take longer."""
+    """Counts of games are those of a first look, for two players. More players get fewer."""
 
-    searchers: dict[str, int]
-    """Agents for `seats`, each with its games. The last also serves the questions that trace."""
+    looks: int
+    """The most that an open question gets. Each doubles its games."""
+    patience: float
+    """The seconds of one core that an open question may take after its first look."""
+    skilled_games: int
+    checker: str
+    check_games: int
     cheap_games: int
-    """For `seats` with random and with greedy. Where the SIMD engine serves, 20 times as many."""
+    """For random and greedy. Where the SIMD engine serves, 20 times as many."""
+    searchers: dict[str, int]
+    """The games of these agents if a user names them. Others get the time of the last."""
     mcts: str
     budgets: tuple[int, ...]
     """The expert's nodes on the skill ladder."""
     duel_games: int
     luck_games: int
-    stylist: str
+    """For greedy, as are the next two. A slower agent gets fewer."""
     style_games: int
     """Shared among all options."""
-    editions: int
     variant_games: int
+    editions: int
+    fit: str = "normal"
 
 
 EFFORTS = {
     "quick": Effort(
-        searchers={"expert:nodes=200": 1280},
+        looks=3,
+        patience=2,
+        skilled_games=3200,
+        checker=CHECKER,
+        check_games=320,
         cheap_games=20_000,
+        searchers={"expert:nodes=200": 1280},
         mcts="mcts:iterations=16",
         budgets=(200, 800),
         duel_games=80,
         luck_games=40,
-        stylist="greedy",
         style_games=50_000,
-        editions=2,
         variant_games=3200,
+        editions=2,
+        fit="quick",
     ),
     "standard": Effort(
-        searchers={"expert:nodes=200": 9600},
+        looks=5,
+        patience=14,
+        skilled_games=9600,
+        checker=CHECKER,
+        check_games=1280,
         cheap_games=100_000,
+        searchers={"expert:nodes=200": 9600},
         mcts="mcts:iterations=16",
         budgets=(200, 800, 3200),
         duel_games=300,
         luck_games=200,
-        stylist="greedy",
         style_games=300_000,
-        editions=4,
         variant_games=16_000,
+        editions=4,
     ),
     "deep": Effort(
-        searchers={"expert:nodes=200": 20_000, "expert": 6400},
+        looks=5,
+        patience=150,
+        skilled_games=64_000,
+        checker="expert:nodes=1000",
+        check_games=6400,
         cheap_games=500_000,
+        searchers={"expert:nodes=200": 20_000, "expert": 6400},
         mcts="mcts:iterations=64",
         budgets=(200, 800, 3200, 20_000),
         duel_games=600,
         luck_games=1000,
-        stylist="greedy",
         style_games=2_000_000,
-        editions=8,
         variant_games=48_000,
+        editions=8,
     ),
 }

@@ -1,65 +1,48 @@
 """The whole balance study."""
 
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import replace
+from functools import partial
 
 from boardsim.agents.seating import Agents, list_agents
 from boardsim.games.registry import as_game
 from boardsim.model.game import Game
-from boardsim.play.runner import ExecutorLike, Progress, Runner, StorePath, open_runner
+from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
 from boardsim.report.findings import Section
-from boardsim.report.page import Page
-from boardsim.store.manifest import Run
-from boardsim.studies.balance import (
-    components,
-    luck,
-    robustness,
-    runaway,
-    seats,
-    shape,
-    skill,
-    strategies,
-)
+from boardsim.report.parts import Table
+from boardsim.report.wording import plural
+from boardsim.store.folder import RESULT, Folder
+from boardsim.store.manifest import Run, change_in_play
+from boardsim.studies.balance import remedy, seats
+from boardsim.studies.balance.cast import cast_for
 from boardsim.studies.balance.effort import EFFORTS
-from boardsim.studies.balance.precision import deals_for, notes_on_precision, pilot_of
-from boardsim.studies.balance.study import Jobs, Study
-from boardsim.studies.results import StudyResult, about_command, about_run
+from boardsim.studies.balance.inquiry import OF_WIN_SHARES, QUESTIONS, TRACE_SUMMERS, Inquiry
+from boardsim.studies.balance.precision import notes_on_precision
+from boardsim.studies.balance.result import Balance
+from boardsim.studies.balance.study import Study
+from boardsim.studies.counts import Counts, about_counts, at_each_count
+from boardsim.studies.defaults import agents_or, earlier_run
+from boardsim.studies.loading import load
+from boardsim.studies.looks import Looks
+from boardsim.studies.refit import Fitter, check_refit
+from boardsim.studies.results import about_command, about_run
+from boardsim.studies.seat_shares import seat_table
 from boardsim.support.arguments import check_seed, fraction, one_of
 from boardsim.support.errors import Interrupted, require
 
-# Each has plan(study), which asks for sums, and answer(study, found), which makes findings of them.
-_MODULES = (seats, skill, luck, runaway, strategies, components, shape)
-QUESTIONS = {module.__name__.rpartition(".")[2]: module for module in _MODULES}
-_TRACE_SUMMERS = (runaway.sum_traces, components.sum_traces, shape.sum_traces)
-_OF_WIN_SHARES = ("seats", "skill", "strategies")
-
-
-@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Balance(StudyResult):
-    """The findings of a balance study."""
-
-    stored_as: ClassVar = "Balance"
-    effort: str
-    tolerance: float
-    answers: dict[str, str]
-    """The short answer to each question."""
-
-    def _page(self, effort: str = "", reading: str = "") -> Page:
-        points = f"{100 * self.tolerance:g} percentage points"
-        even = f" A win share within {points} of even counts as even."
-        return super()._page(f" at {self.effort} effort", even)
+_EARLIER = "An earlier release began this study, so it keeps the agents that it had."
 
 
 def balance(
     game: Game | str,
     *,
+    players: Counts = None,
     effort: str = "standard",
     only: str | Sequence[str] | None = None,
     agents: Agents | None = None,
     tolerance: float | str = 0.02,
     precision: float | str | None = None,
+    refit: bool = False,
     seed: int = 0,
     threads: int | None = None,
     store: StorePath = None,
@@ -70,82 +53,100 @@ def balance(
     """Answer a designer's questions about a game. docs/balance.md explains each.
 
     Args:
+        players: The numbers of players to study, such as `[2, 3, 4]`. By default, the game's own.
         effort: `quick`, `standard` or `deep`.
         only: The questions to ask, such as `"seats"`. By default, all.
-        agents: Your own agents in place of the effort's, weakest first.
+        agents: Your own agents, weakest first. By default `skilled` plays, and `expert` checks.
         tolerance: How far from even a win share may be and still count as even.
         precision: Play enough that win shares are known to within this, such as `"0.2%"`.
+        refit: Fit the agents to changed rules first.
         store, executor: As for `simulate`.
-        progress: Is called now and then with the work sums and the work in all.
+        progress: Is called now and then with the work done and the work in all.
         forecast: With `precision`, is called after the pilot with the games and seconds to come.
 
-    >>> balance("azul", effort="quick", only="seats", agents="random").findings[0].verdict
-    'fair'
+    >>> balance("azul", effort="quick", only="seats").headlines[0]["verdict"]
+    'unfair'
     """
-    game, seed = as_game(game), check_seed(seed)
+    games, seed = at_each_count(as_game(game), players), check_seed(seed)
     effort, asked = one_of("effort", effort, list(EFFORTS)), _questions(only)
-    own = [] if agents is None else list_agents(game, agents)
-    are_distinct = agents is None or 0 < len({agent.label for agent in own}) == len(own)
+    named, is_earlier = agents_or(None, agents, store), earlier_run(store) is not None
+    own = [] if named is None else list_agents(games[0], named)
+    are_distinct = named is None or 0 < len({agent.label for agent in own}) == len(own)
     require(are_distinct, "agents should be distinct, and at least one")
+    cast = cast_for(games[0], EFFORTS[effort], own, is_earlier)
     even = fraction("tolerance", tolerance, 0, 0.25)
-    study = Study(game, EFFORTS[effort], even, own, _TRACE_SUMMERS)
     wanted = None if precision is None else fraction("precision", precision, 0.0001, 0.25)
-    applies = not wanted or bool(set(asked) & set(_OF_WIN_SHARES))
-    require(applies, f"precision applies only to {', '.join(_OF_WIN_SHARES)}")
-    flags = {"effort": effort, "seed": seed, "tolerance": f"{100 * even:g}%"}
+    applies = not wanted or bool(set(asked) & set(OF_WIN_SHARES))
+    require(applies, f"precision applies only to {', '.join(OF_WIN_SHARES)}")
+    counts = about_counts(games)
+    flags = counts.flags | {"effort": effort, "seed": seed, "tolerance": f"{100 * even:g}%"}
     flags |= {"precision": f"{100 * wanted:g}%"} if wanted else {}
     flags |= {"only": ",".join(asked)} if only is not None else {}
     flags |= {"agents": ",".join(agent.label for agent in own)} if own else {}
-    options = {"effort": effort, "only": asked, "precision": wanted}
-    run = Run("balance", game, own, seed, None, options)
+    options = counts.options | {"effort": effort, "only": asked, "precision": wanted}
+    options["refit"] = check_refit(refit, cast.lineup)
+    run = Run("balance", games[0], own, seed, None, options)
     with open_runner(run, threads, store, executor, progress) as runner:
-        sections, is_whole = _investigate(study, asked, wanted, runner, forecast)
-        if not sections:
+        if runner.store and (kept := _finished_earlier(runner.store, games[0], even)):
+            return kept
+        looks, fitter = Looks(runner), Fitter(runner, EFFORTS[effort].fit, len(games))
+        inquiries = []
+        for each in games:
+            fitted = cast.changed(partial(fitter.fitted, each)) if refit else cast
+            study = Study(each, EFFORTS[effort], even, fitted, looks, TRACE_SUMMERS)
+            inquiries.append(Inquiry(study, asked))
+        is_whole = _ask_all(inquiries, looks, wanted, forecast)
+        if not (sections := _by_question(inquiries)):
             raise Interrupted(None)
         result = Balance(
-            **about_run(runner),
-            **about_command("balance", game, flags),
+            **about_run(runner, *games) | counts.fields,
+            **about_command("balance", games[0], flags | {"refit": refit}),
             effort=effort,
             tolerance=even,
             games=sum(sums.games for sums in runner.sums.values() if not sums.is_partial),
             partial=not is_whole,
-            answers={section.question: section.summary for section in sections},
+            answers=_answers(sections, len(games) > 1),
+            remedies=[each for inquiry in inquiries for each in inquiry.remedies],
             _sections=sections,
-            _title=f"Is {game.title} balanced?",
+            _tables=_seats_by_count(sections, len(cast.weaker)),
+            _title=f"Is {games[0].title} balanced?",
         )
-        sized = [finding for finding in result.findings if finding.question in _OF_WIN_SHARES]
+        sized = [finding for finding in result.findings if finding.question in OF_WIN_SHARES]
         result.notes.extend(notes_on_precision(sized, wanted) if wanted else [])
+        result.notes.extend(
+            fitter.notes(games, cast.lineup) + [_EARLIER] * (is_earlier and not own)
+        )
         return runner.finish(result)
 
 
-def _investigate(
-    study: Study,
-    asked: list[str],
+def _ask_all(
+    inquiries: list[Inquiry],
+    looks: Looks,
     precision: float | None,
-    runner: Runner,
     forecast: Callable[[int, float], object] | None,
-) -> tuple[list[Section], bool]:
-    """The answers, and whether they are all there. After Ctrl-C they may not be."""
-    plans: dict[str, Jobs] = {name: QUESTIONS[name].plan(study) for name in asked}
-    jobs = {key: job for plan in plans.values() for key, job in plan.items()}
-    is_repeated = {"seats", "runaway", "strategies"} & set(asked)
-    variants = robustness.variants_of(study) if is_repeated else {}
-    later = robustness.reserve(variants)
+) -> bool:
+    """Returns whether all is answered. After Ctrl-C it is not."""
     if precision:
-        resized, seconds = _resized(study, plans, precision, runner)
-        rest = later + sum(job.core_seconds() for key, job in jobs.items() if key not in resized)
-        jobs |= resized
-        if forecast:
-            forecast(sum(job.games for job in jobs.values()), seconds + rest / runner.cores())
-    sections: list[Section] = []
+        is_sized = [inquiry.size_for(precision) for inquiry in inquiries]
+        require(any(is_sized), "precision needs a question on win shares that applies to this game")
+    looks.expected = sum(inquiry.core_seconds() for inquiry in inquiries)
+    if precision and forecast:
+        forecast(sum(each.games for each in inquiries), looks.expected / looks.runner.cores())
     try:
-        found = runner.play(jobs, later)
-        sections = [QUESTIONS[name].answer(study, found) for name in asked]
-        found = runner.play(robustness.plan(variants, sections))
-        return robustness.annotate(variants, sections, found), True
+        for inquiry in inquiries:
+            inquiry.ask()
+        looks.runner.meter_aside(1)(1)
     except KeyboardInterrupt:
-        ready = [n for n, plan in plans.items() if plan and all(map(runner.has_finished, plan))]
-        return sections or [QUESTIONS[name].answer(study, runner.sums) for name in ready], False
+        return False
+    return True
+
+
+def _finished_earlier(store: Folder, game: Game, tolerance: float) -> Balance | None:
+    """A finished study whose expert has since changed cannot be had again, so it is kept."""
+    if not ((store.path / RESULT).exists() and change_in_play(store.manifest(), game)):
+        return None
+    result: Balance = load(store.path)
+    return result if result.tolerance == tolerance else None
 
 
 def _questions(only: object) -> list[str]:
@@ -158,17 +159,29 @@ def _questions(only: object) -> list[str]:
     return [name for name in QUESTIONS if name in asked]
 
 
-def _resized(
-    study: Study, plans: dict[str, Jobs], precision: float, runner: Runner
-) -> tuple[Jobs, float]:
-    """The jobs on win shares, at the size that a pilot asks for, and the seconds that they need."""
-    resized, seconds = {}, 0.0
-    for name in (name for name in _OF_WIN_SHARES if name in plans):
-        pilots = runner.play({key: pilot_of(job) for key, job in plans[name].items()}, math.inf)
-        for key, pilot in pilots.items():
-            deals = deals_for(pilot, precision, QUESTIONS[name].comparisons(study))
-            resized[key] = plans[name][key].resized(deals)
-            seconds += pilot.seconds * resized[key].games / pilot.games
-    require(bool(resized), "precision needs a question on win shares that applies to this game")
-    runner.sums.clear()
-    return resized, seconds
+def _by_question(inquiries: list[Inquiry]) -> list[Section]:
+    order = ["seats", remedy.QUESTION, *QUESTIONS]
+    sections = [
+        replace(section, players=inquiry.study.game.players)
+        for inquiry in inquiries
+        for section in inquiry.sections
+    ]
+    return sorted(sections, key=lambda section: order.index(section.question))
+
+
+def _answers(sections: list[Section], has_several_counts: bool) -> dict[str, str]:
+    texts: dict[str, list[str]] = {}
+    for each in (section for section in sections if section.question in QUESTIONS):
+        count = f"With {plural(each.players, 'player')}: " * has_several_counts
+        texts.setdefault(each.question, []).append(count + each.text)
+    return {question: " ".join(own) for question, own in texts.items()}
+
+
+def _seats_by_count(sections: list[Section], weaker: int) -> list[Table]:
+    rows = [
+        (finding.agent, seats.figures_of(finding, "win_share"))
+        for section in sections
+        if section.question == "seats" and section.players > 1
+        for finding in section.findings[weaker:]
+    ]
+    return [seat_table("How often each seat wins", "Agent", rows)] if rows else []

@@ -1,30 +1,43 @@
 """How much does chance decide?"""
 
+from dataclasses import replace
+
 import numpy as np
 
+from boardsim.agents.specs import is_one_of
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
-from boardsim.report.charts import Curves
-from boardsim.report.findings import Section, not_applicable
-from boardsim.report.wording import percent
+from boardsim.play.sums import Sums
+from boardsim.report.charts import Chart, Curves
+from boardsim.report.findings import Finding, Section, not_applicable
+from boardsim.report.wording import percent, sentence
 from boardsim.stats.estimate import Estimate, clipped, known
 from boardsim.stats.ratios import Ratios
-from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
+from boardsim.studies.balance import upsets
+from boardsim.studies.balance.cast import BEGINNERS
+from boardsim.studies.balance.headlines import described
+from boardsim.studies.balance.readings import finding_of
+from boardsim.studies.balance.study import Study
+from boardsim.studies.looks import Jobs
 
 TITLE = "How much does chance decide?"
 BRANCHES = 6
+_FEW_BRANCHES = 3
 # The efforts' counts are for a game with so many chance events. One with fewer gets more games.
 _USUAL_EVENTS = 40
 _LEAST_GAMES = 20
 
 
 def plan(study: Study) -> Jobs:
-    # Each game is played on hundreds of times, which only a cheap agent can afford.
-    agent = study.own_agents[-1] if study.own_agents else study.agent("greedy")
+    agent = study.cast.brancher
     games = study.effort.luck_games * _USUAL_EVENTS / study.game._costs.chance_events
     deals = range(study.scaled(games * study.affordable(agent, "greedy"), _LEAST_GAMES))
-    setup = study.setup(agent).probed("branch", BRANCHES)
-    return {"luck": Job([setup], deals, summer=Summer("sum_all_branches", [_sum_branches]))}
+    summer = Summer("sum_all_branches", [_sum_branches])
+    job = Job([study.setup(agent).probed("branch", BRANCHES)], deals, summer=summer)
+    # Each game is played on hundreds of times, which in a long one only a cheap agent can afford.
+    if not is_one_of(agent, *BEGINNERS) and job.core_seconds() > study.patience / 4:
+        job = replace(job, setups=[job.setups[0].probed("branch", _FEW_BRANCHES)])
+    return {"variance": job} | upsets.plan(study)
 
 
 def _sum_branches(game: Game, rows: Rows) -> dict[str, Ratios]:
@@ -36,12 +49,32 @@ def _sum_branches(game: Game, rows: Rows) -> dict[str, Ratios]:
     }
 
 
-def answer(study: Study, found: Found) -> Section:
-    sums, agent = found["luck"], found["luck"].agent
-    (luck,) = sums.ratios["luck"].estimates()
+def answer(study: Study, jobs: Jobs) -> Section:
+    found = study.looks.play(jobs)
+    sums = found.pop("variance")
+    finding, charts = _variance(study, sums)
+    if not found and not charts:
+        return not_applicable("luck", TITLE, sums.agent, finding.text)
+    if not found:
+        gist = f"the draws cause {finding.estimates['luck'].value:.0%} of the variance in the score"
+        words = described(sums, gist, sentence(gist))
+        return Section("luck", TITLE, findings=[finding], charts=charts, **words)
+    seen = upsets.judge(study, found)
+    return Section(
+        "luck",
+        TITLE,
+        findings=[finding, *seen.findings],
+        charts=[seen.chart, *charts],
+        tables=[seen.table],
+        **described(sums, seen.gist, seen.summary, sum(each.games for each in found.values())),
+    )
+
+
+def _variance(study: Study, sums: Sums) -> tuple[Finding, list[Chart]]:
+    (luck,), agent = sums.ratios["luck"].estimates(), sums.agent
     if luck is None:
         reason = f"With {agent}, every game had the same result."
-        return not_applicable("luck", TITLE, agent, reason)
+        return Finding("luck", agent, "not_applicable", reason), []
     rounds = int(np.count_nonzero(sums.ratios["reached"].x > sums.games // 20))
     parts = known(range(1, rounds + 1), sums.ratios["by round"].estimates()[:rounds])
     # Noise can carry the whole past 100%. The rounds then shrink with it, and still add up.
@@ -54,13 +87,12 @@ def answer(study: Study, found: Found) -> Section:
     finding = finding_of(sums, "luck", claim, estimates, remark=remark)
     chart = Curves(
         title="Luck by round",
-        reading="The height of a round is how much its draws decide. The heights add up to about "
-        "the total.",
+        reading="The height of a round is how much its draws decide between equal players. "
+        f"Together they cause {percent(luck)} of the variance in {result}.",
         axis=f"Share of the variance in {result}",
         across="Round",
         percent=True,
         series={agent: by_round},
         center=0,
     )
-    advice = "Equal players leave skill nothing to decide, so read this beside the skill ladder."
-    return Section("luck", TITLE, "descriptive", f"{finding.text} {advice}", [finding], [chart])
+    return finding, [chart]

@@ -8,8 +8,8 @@ from boardsim.play.jobs import Job
 from boardsim.play.sums import Sums
 from boardsim.report.findings import Finding
 from boardsim.stats import intervals
-from boardsim.stats.intervals import CONFIDENCE, GROUP, normal_quantile
-from boardsim.stats.verdicts import corrected
+from boardsim.stats.intervals import GROUP
+from boardsim.stats.verdicts import widening
 from boardsim.studies.balance.edges import POINTS_PER_SHARE
 
 # The pilot has its own deals, so that it does not bias what is then measured.
@@ -40,7 +40,6 @@ def deals_for(pilot: Sums, precision: float, comparisons: int) -> int:
         found = [intervals.share(pilot.contrasts[0], WHOLE_WIN * players)]
     else:
         found = [intervals.share(pilot.tallies[0].wins(seat), WHOLE_WIN) for seat in range(players)]
-    widening = normal_quantile(corrected(comparisons)) / normal_quantile(CONFIDENCE)
-    margin = widening * max(each.high - each.low for each in found) / 2
+    margin = widening(comparisons) * max(each.high - each.low for each in found) / 2
     wanted = _SAFETY * (len(pilot.job.deals) + 4) * (margin / precision) ** 2
     return GROUP * max(10, math.ceil(wanted / GROUP))

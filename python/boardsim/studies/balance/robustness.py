@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from boardsim.agents.specs import is_one_of
 from boardsim.games.registry import vary
 from boardsim.play.jobs import Job
 from boardsim.report.charts import Dots
@@ -12,13 +13,16 @@ from boardsim.report.findings import Finding, Section
 from boardsim.report.wording import listed
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import GROUP
-from boardsim.studies.balance import runaway, seats, strategies
-from boardsim.studies.balance.study import Found, Jobs, Study
+from boardsim.studies.balance import runaway, seats, styles
+from boardsim.studies.balance.cast import BEGINNERS
+from boardsim.studies.balance.study import Study
+from boardsim.studies.looks import Found, Jobs
 from boardsim.support.errors import RulesError
 
 AS_GIVEN = "the rules as given"
 # Repeating every test of a strategy would take longer than all the rest.
-MOST_STRATEGIES = 6
+MOST_STRATEGIES, MOST_SKILLED_STRATEGIES = 6, 2
+_SKILLED_SHARE = 8
 _MEASURES = {
     "win_share[0]": "the win share of seat 1",
     "win_share": "the win share",
@@ -28,24 +32,27 @@ _MEASURES = {
 
 
 def variants_of(study: Study) -> dict[str, Study]:
-    """They are all played by greedy, and so are the rules as given, to compare with."""
+    """The rules as given are among them, so that all are played alike."""
     games = {AS_GIVEN: study.game}
     for label, changes in study.game._variants(study.effort.editions).items():
         with suppress(RulesError):  # such as more turns than a drawn edition has tools for
             games[label] = vary(study.game, changes)
-    effort = replace(study.effort, cheap_games=study.effort.variant_games)
-    base = replace(study, effort=effort, own_agents=[study.agent("greedy")])
+    cheap = study.effort.variant_games
+    effort = replace(
+        study.effort, looks=1, cheap_games=cheap, skilled_games=cheap // _SKILLED_SHARE
+    )
+    base = replace(study, effort=effort, cast=study.cast.for_variants())
     return {label: replace(base, game=game) for label, game in games.items() if len(games) > 1}
 
 
 def plan(variants: dict[str, Study], sections: list[Section]) -> Jobs:
-    main = _main_findings(sections)
+    main = _main_findings(variants, sections)
     return {_key(label, f): _job(variant, f) for label, variant in variants.items() for f in main}
 
 
 def reserve(variants: dict[str, Study]) -> float:
     """About how many seconds of one core the repeats will take."""
-    return sum(2 * variant.traced()["traced"].core_seconds() for variant in variants.values())
+    return sum(2 * each.traced(each.cast.main).core_seconds() for each in variants.values())
 
 
 def annotate(variants: dict[str, Study], sections: list[Section], found: Found) -> list[Section]:
@@ -53,24 +60,32 @@ def annotate(variants: dict[str, Study], sections: list[Section], found: Found) 
         return sections
     repeated = {
         id(finding): {label: _judge(variants, label, finding, found) for label in variants}
-        for finding in _main_findings(sections)
+        for finding in _main_findings(variants, sections)
     }
     return [_annotated(section, repeated, variants[AS_GIVEN]) for section in sections]
 
 
-def _main_findings(sections: list[Section]) -> list[Finding]:
+def _main_findings(variants: dict[str, Study], sections: list[Section]) -> list[Finding]:
     chosen: list[Finding] = []
-    for section in sections:
-        findings = [f for f in section.findings if f.verdict != "not_applicable"]
-        if section.question == "seats":
-            chosen += ([f for f in findings if f.agent == "greedy"] or findings)[-1:]
-        elif section.question == "runaway":
-            chosen += findings[:1]
+    for section in sections if variants else ():
+        findings = [
+            f for f in section.findings if f.verdict not in ("not_applicable", "descriptive")
+        ]
+        if section.question in ("seats", "runaway"):
+            own = [f for f in findings if f.agent == variants[AS_GIVEN].cast.main.label]
+            chosen += (own or findings)[-1:]
         elif section.question == "strategies":
-            flagged = [f for f in findings if f.verdict in strategies.FLAGS]
-            flagged.sort(key=lambda finding: strategies.FLAGS.index(finding.verdict))
-            chosen += flagged[:MOST_STRATEGIES]
+            flagged = [f for f in findings if f.verdict in styles.FLAGS]
+            flagged.sort(key=lambda finding: styles.FLAGS.index(finding.verdict))
+            chosen += flagged[: _strategy_tests(variants[AS_GIVEN])[0]]
     return chosen
+
+
+def _strategy_tests(variant: Study) -> tuple[int, int]:
+    """How many are repeated, and the games that they share."""
+    if is_one_of(variant.cast.stylist, *BEGINNERS):
+        return MOST_STRATEGIES, variant.effort.cheap_games
+    return MOST_SKILLED_STRATEGIES, variant.effort.skilled_games
 
 
 def _key(label: str, finding: Finding) -> str:
@@ -79,18 +94,20 @@ def _key(label: str, finding: Finding) -> str:
 
 def _job(variant: Study, finding: Finding) -> Job:
     if finding.question == "strategies":
-        games = max(GROUP, variant.effort.variant_games // MOST_STRATEGIES)
-        return strategies.job_for(variant, finding.subject, games)
-    return variant.traced()["traced"]
+        tests, games = _strategy_tests(variant)
+        return styles.job_for(
+            variant, variant.cast.stylist, finding.subject, max(GROUP, games // tests)
+        )
+    return variant.traced(variant.cast.main)
 
 
 def _judge(variants: dict[str, Study], label: str, finding: Finding, found: Found) -> Finding:
     variant, sums, family = variants[label], found[_key(label, finding)], len(variants)
     if finding.question == "seats":
-        return seats.judge(variant, sums, family * seats.comparisons(variant))
+        return seats.judge(variant, sums, family * seats.comparisons(variant)).finding
     if finding.question == "runaway":
-        return runaway.judge(variant, sums, family)
-    return strategies.judge(variant, sums, finding.subject, family)
+        return runaway.judge(variant, sums, family).finding
+    return styles.judge(variant, sums, finding.subject, family).finding
 
 
 def _annotated(
@@ -103,19 +120,18 @@ def _annotated(
         if again and section.question != "strategies":
             charts.append(_chart(as_given, section.question, again))
     tried = {f.subject: f.robustness for f in findings if f.robustness}
-    summary = section.summary
+    basis = section.basis
     if tried and section.question == "strategies":
-        holding = listed([subject for subject, spread in tried.items() if spread["holds"]])
-        summary += (
-            f" Of {len(tried)} such findings tried on other editions and readings, "
-            f"these hold on all: {holding or 'none'}."
+        held = sum(spread["holds"] for spread in tried.values())
+        basis += (
+            f" Tried on other editions and readings: {len(tried)}. Shown to hold on all: {held}."
         )
     elif tried:
         (own,) = (finding for finding in findings if finding.robustness)
         if own.verdict != section.verdict:  # Or "this holds" would seem to be said of the headline.
-            summary += f" With {own.agent} the verdict is {own.verdict}."
-        summary += f" {tried[own.subject]['text']}"
-    return replace(section, findings=findings, charts=charts, summary=summary)
+            basis += f" With {own.agent} the verdict is {own.verdict}."
+        basis += f" {tried[own.subject]['text']}"
+    return replace(section, findings=findings, charts=charts, basis=basis)
 
 
 def _main_estimate(finding: Finding) -> tuple[str, Estimate]:
@@ -123,7 +139,7 @@ def _main_estimate(finding: Finding) -> tuple[str, Estimate]:
 
 
 def _spread(finding: Finding, again: dict[str, Finding]) -> dict[str, Any]:
-    name = _main_estimate(finding)[0]
+    name, first = _main_estimate(finding)[0], next(iter(again.values()))
     values = [_main_estimate(each)[1].value for each in again.values()]
     verdicts = Counter(each.verdict for each in again.values())
     holds = set(verdicts) == {finding.verdict} != {"undecided"}
@@ -131,7 +147,7 @@ def _spread(finding: Finding, again: dict[str, Finding]) -> dict[str, Any]:
     counted = listed([f"{n} {verdict.replace('_', ' ')}" for verdict, n in verdicts.items()])
     text = (
         f"This {'holds' if holds else 'is not shown to hold'} on all {len(again)} editions and "
-        f"readings tried with greedy: {_MEASURES[name]} runs from {min(values):{style}} to "
+        f"readings tried with {first.agent}: {_MEASURES[name]} runs from {min(values):{style}} to "
         f"{max(values):{style}} (verdicts: {counted})."
     )
     variants = {
@@ -149,7 +165,8 @@ def _chart(study: Study, question: str, again: dict[str, Finding]) -> Dots:
         axis=_MEASURES[_main_estimate(first)[0]].capitalize(),
         percent=True,
         comparisons=first.comparisons,
-        series={"greedy": {label: _main_estimate(each)[1] for label, each in again.items()}},
+        series={first.agent: {label: _main_estimate(each)[1] for label, each in again.items()}},
         center=study.even_share if question == "seats" else 0,
+        center_label="even" if question == "seats" else "no effect",
         tolerance=study.tolerance,
     )

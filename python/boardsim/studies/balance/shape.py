@@ -4,13 +4,16 @@ import numpy as np
 
 from boardsim.model.game import Game
 from boardsim.play.jobs import Rows
-from boardsim.report.charts import Dots
+from boardsim.report.charts import Chart, Dots
 from boardsim.report.findings import Section
 from boardsim.report.wording import percent, with_interval
 from boardsim.stats.courses import LEADS, lead_of
 from boardsim.stats.estimate import around, known
 from boardsim.stats.ratios import Ratios
-from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
+from boardsim.studies.balance.headlines import described
+from boardsim.studies.balance.readings import finding_of
+from boardsim.studies.balance.study import Study
+from boardsim.studies.looks import Jobs
 
 TITLE = "What does a game look like?"
 _MARGINS = {"0": 0, **LEADS}
@@ -29,7 +32,7 @@ _SOLO_SENTENCES = _SENTENCES | {"scores": "A game scores {score}", "margins": ""
 
 
 def plan(study: Study) -> Jobs:
-    return study.traced()
+    return {"traced": study.traced(study.cast.main)}
 
 
 def sum_traces(game: Game, rows: Rows) -> dict[str, Ratios]:
@@ -46,8 +49,8 @@ def sum_traces(game: Game, rows: Rows) -> dict[str, Ratios]:
     }
 
 
-def answer(study: Study, found: Found) -> Section:
-    sums, has_rivals = found["traced"], study.game.players > 1
+def answer(study: Study, jobs: Jobs) -> Section:
+    sums, has_rivals = study.looks.play(jobs)["traced"], study.game.players > 1
     figures = known(["shared", "cut_short"], sums.ratios["endings"].shares())
     said = {name: percent(share) for name, share in figures.items()}
     for key, names in _MEANS.items():
@@ -75,5 +78,14 @@ def answer(study: Study, found: Found) -> Section:
         series={"": {name: figures[name] for name in ("score", "rounds", "actions", "choices")}},
         center=0,
     )
-    main, chart = (findings[1], margins) if has_rivals else (findings[0], means)
-    return Section("shape", TITLE, "descriptive", main.text, findings, [chart])
+    score, margin, rounds = (
+        figures[n].value for n in ("winning_score", "winning_margin", "rounds")
+    )
+    gist = f"the winner scores {score:.0f} points and is {margin:.1f} ahead"
+    gist = gist if has_rivals else f"a player scores {score:.0f} points"
+    summary = f"In the average game, {gist} after {rounds:.1f} rounds."
+    summary += f" In {figures['shared'].value:.1%} of games, the win is shared." * has_rivals
+    charts: list[Chart] = [margins if has_rivals else means]
+    return Section(
+        "shape", TITLE, findings=findings, charts=charts, **described(sums, gist, summary)
+    )

@@ -3,81 +3,134 @@
 import math
 from itertools import pairwise
 
-from boardsim.agents.seating import Agent
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Dots
 from boardsim.report.findings import Finding, Section
-from boardsim.report.wording import elo_text, signed
+from boardsim.report.wording import elo_text, plural, sentence, signed
 from boardsim.stats import ratings
-from boardsim.stats.estimate import running_sums
-from boardsim.stats.verdicts import corrected, growth_to_clear, side_between
-from boardsim.studies.balance.edges import POINTS_PER_SHARE, edge_job, edge_of
-from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
+from boardsim.stats.estimate import Estimate, running_sums, widened
+from boardsim.stats.verdicts import corrected, growth_to_clear, side_between, widening
+from boardsim.studies.balance.edges import band_of, edge_job, edge_of
+from boardsim.studies.balance.headlines import Headline, headline
+from boardsim.studies.balance.readings import finding_of
+from boardsim.studies.balance.study import Study
+from boardsim.studies.defaults import unchecked
 from boardsim.studies.duels import pairing_of
 from boardsim.studies.endings import no_verdict
+from boardsim.studies.looks import Found, Jobs, settling
 
 TITLE = "How much does thinking pay?"
 _VERDICTS = {"above": "pays", "within": "flat", "below": "backfires", "unsure": "undecided"}
-
-
-def _ladder(study: Study) -> list[Agent]:
-    if len(study.own_agents) > 1:
-        return study.own_agents
-    lower = ["random", "greedy"]
-    if study.own_agents:
-        own = study.own_agents[0]
-        return [*(study.agent(spec) for spec in lower if spec != own.label), own]
-    experts = [f"expert:nodes={nodes}" for nodes in study.effort.budgets]
-    return [*map(study.agent, [*lower, study.effort.mcts, *experts])]
+_OPENINGS = {
+    "pays": "Thinking pays",
+    "flat": "Thinking makes no difference that matters",
+    "backfires": "Thinking backfires",
+    "undecided": "It is undecided whether thinking pays",
+}
 
 
 def plan(study: Study) -> Jobs:
+    """By the label of each step's lower agent."""
     return {
-        f"skill {number}": edge_job(study, upper, lower, study.effort.duel_games, number)
-        for number, (lower, upper) in enumerate(pairwise(_ladder(study)), start=1)
+        lower.label: edge_job(study, upper, lower, study.effort.duel_games, number)
+        for number, (lower, upper) in enumerate(pairwise(study.cast.ladder), start=1)
     }
 
 
 def comparisons(study: Study) -> int:
-    return len(_ladder(study)) - 1
+    return (len(study.cast.ladder) - 1) * study.effort.looks
 
 
-def answer(study: Study, found: Found) -> Section:
-    labels, steps = [agent.label for agent in _ladder(study)], [found[key] for key in plan(study)]
-    findings = [_judge(study, sums, lower) for sums, lower in zip(steps, labels, strict=False)]
-    # Random play is so far below the rest that it would hide them.
-    base = int(labels[0] == "random" and len(labels) > 2)
-    if study.game.players == 1:
-        axis, heights = "points", running_sums([f.estimates["margin"] for f in findings[base:]])
-        top = f"scores {signed(heights[-1])} points more than"
-        least, most = (sign * study.tolerance * POINTS_PER_SHARE for sign in (-1, 1))
-    else:
-        pairings = [pairing_of(sums, n + 1, n) for n, sums in enumerate(steps[base:])]
-        axis, heights = "Elo", ratings.ratings(len(pairings) + 1, pairings)
-        top = f"is {elo_text(heights[-1])} Elo from"
-        top = "cannot be rated against" if math.isnan(heights[-1].value) else top
-        shares = (study.even_share + sign * study.tolerance for sign in (-1, 1))
-        least, most = (ratings.elo_of(share, study.game.players - 1) for share in shares)
-    games = sum(finding.games for finding in findings[base:])
-    summary = f"Over the whole ladder, {labels[-1]} {top} {labels[base]} ({games:,} games)."
-    # The verdict is of the figure in the summary: one step may pay, and the next undo that.
-    verdict = _VERDICTS[side_between(heights[-1], least, most)]
-    if cut := max(no_verdict(sums.tallies) for sums in steps[base:]):
-        verdict, summary = "undecided", f"{summary} {cut}{' in one step' * (len(heights) > 2)}."
-    elif study.game.players == 2:
-        summary += " A gap of 100 Elo means winning 64% of games, and 400 means 91%."
-    # Clean sweeps in both directions leave a rung with no height at all.
-    rungs = {n: h for n, h in zip(labels[base:], heights, strict=True) if not math.isnan(h.value)}
-    findings.append(Finding("skill", labels[-1], "descriptive", summary, games, rungs, "ladder"))
-    chart = Dots(
-        title=f"Strength above {labels[base]}",
-        reading="Each row thinks harder than the one above it. The farther right it stands, the "
-        "more that pays.",
-        axis=f"{axis.capitalize()} above {labels[base]}",
-        series={"": rungs},
-        center=0,
+class _Ladder:
+    """The verdict is of the whole climb, as one step may pay and the next undo that."""
+
+    def __init__(self, study: Study, found: Found) -> None:
+        # Random play is so far below the rest that it would hide them.
+        base = int(next(iter(found)) == "random" and len(found) > 1)
+        self.steps = dict(list(found.items())[base:])
+        self.labels = [*self.steps, study.cast.ladder[-1].label]
+        center, tolerance = band_of(study)
+        band = [center - tolerance, center + tolerance]
+        if study.game.players == 1:
+            each = corrected(comparisons(study))
+            heights = running_sums([edge_of(study, s, each).estimate for s in self.steps.values()])
+        else:
+            pairings = [pairing_of(sums, n + 1, n) for n, sums in enumerate(self.steps.values())]
+            plain = ratings.ratings(len(pairings) + 1, pairings)
+            heights = [widened(each, widening(study.effort.looks)) for each in plain]
+            band = [ratings.elo_of(share, study.game.players - 1) for share in band]
+        self.heights: list[Estimate] = heights
+        self.cut = max(no_verdict(sums.tallies) for sums in self.steps.values())
+        self.verdict = "undecided" if self.cut else _VERDICTS[side_between(heights[-1], *band)]
+        needs = growth_to_clear(heights[-1], *band)
+        # A bound or a missing rating says nothing of how far a decision is.
+        self.needs = needs if math.isfinite(heights[-1].high - heights[-1].low) else 4
+
+    def growths(self) -> dict[str, float]:
+        return dict.fromkeys(self.steps, self.needs) if self.is_open else {}
+
+    @property
+    def is_open(self) -> bool:
+        return self.verdict == "undecided" and not self.cut
+
+    @property
+    def games(self) -> int:
+        return sum(sums.games for sums in self.steps.values())
+
+
+def answer(study: Study, jobs: Jobs) -> Section:
+    found = study.settle(jobs, lambda own: _Ladder(study, own).growths())
+    ladder, is_solo = _Ladder(study, found), study.game.players == 1
+    (bottom, *_, top), height = ladder.labels, ladder.heights[-1]
+    gap = (
+        f"scores {signed(height)} points more than"
+        if is_solo
+        else f"is {elo_text(height)} Elo from"
     )
-    return Section("skill", TITLE, verdict, summary, findings, [chart])
+    gap = "cannot be rated against" if math.isnan(height.value) else gap
+    whole = f"Over the whole ladder, {top} {gap} {bottom} ({ladder.games:,} games)."
+    if study.game.players == 2:
+        whole += " A gap of 100 Elo means winning 64% of games, and 400 means 91%."
+    # Clean sweeps in both directions leave a rung with no height at all.
+    heights = zip(ladder.labels, ladder.heights, strict=True)
+    rungs = {label: each for label, each in heights if not math.isnan(each.value)}
+    findings = [_judge(study, sums, lower) for lower, sums in found.items()]
+    findings.append(Finding("skill", top, "descriptive", whole, ladder.games, rungs, "ladder"))
+    center, tolerance = band_of(study)
+    chart = Dots(
+        title="Each player against the next weaker one",
+        reading="Each row thinks harder than the one above it. Right of the band, that pays.",
+        axis="Points more than the weaker player" if is_solo else "Win share",
+        percent=not is_solo,
+        comparisons=comparisons(study),
+        series={
+            "": {f"{f.agent} {f.subject}": next(iter(f.estimates.values())) for f in findings[:-1]}
+        },
+        center=center,
+        center_label="even",
+        tolerance=tolerance,
+    )
+    words = _headline(study, ladder, whole)
+    return Section("skill", TITLE, findings=findings, charts=[chart], **words)
+
+
+def _headline(study: Study, ladder: _Ladder, whole: str) -> Headline:
+    top, steps = ladder.labels[-1], list(ladder.steps.values())
+    if ladder.cut:
+        summary = (
+            f"{ladder.cut}{' in one step' * (len(steps) > 1)}. More games would not settle it."
+        )
+        return headline("undecided", top, ladder.cut, summary, "", whole)
+    values = [edge_of(study, sums, corrected(1)).estimate.value for sums in steps]
+    style = "+.1f" if study.game.players == 1 else ".0%"
+    span = " to ".join(dict.fromkeys(f"{end:{style}}" for end in (min(values), max(values))))
+    outcome = f"scores {span} points" if study.game.players == 1 else f"wins {span} of games"
+    gist = f"a player who thinks one step harder {outcome}"
+    summary = f"{_OPENINGS[ladder.verdict]}: over {plural(len(steps), 'step')} of skill, {gist}."
+    if ladder.is_open:
+        summary += f" {sentence(settling(*((sums, ladder.needs) for sums in steps))[1])}"
+    trust, warning = unchecked(study.cast.ladder[-1], f"from {ladder.labels[0]} up to {top}")
+    return headline(ladder.verdict, top, gist, summary, trust, f"{whole} {warning}")
 
 
 def _judge(study: Study, sums: Sums, lower: str) -> Finding:

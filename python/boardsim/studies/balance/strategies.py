@@ -1,134 +1,162 @@
 """Is any option needless, or dominant?"""
 
-from boardsim.agents.seating import Agent
-from boardsim.agents.specs import NativeAgent
-from boardsim.play.jobs import Job
-from boardsim.play.sums import Sums
-from boardsim.report.charts import Dots
+from dataclasses import replace
+
 from boardsim.report.findings import Finding, Section, not_applicable
-from boardsim.report.wording import basis, listed
-from boardsim.stats.verdicts import corrected, growth_to_clear
-from boardsim.studies.balance.edges import Edge, edge_job, edge_of
-from boardsim.studies.balance.study import Found, Jobs, Study, finding_of
+from boardsim.report.wording import listed, plural, sentence
+from boardsim.studies.balance import option_use, option_views
+from boardsim.studies.balance.edges import band_of
+from boardsim.studies.balance.headlines import Headline, contradicts, headline
+from boardsim.studies.balance.readings import Reading
+from boardsim.studies.balance.study import Study
+from boardsim.studies.balance.styles import FLAGS, WAYS, job_for, judge
+from boardsim.studies.defaults import unchecked
+from boardsim.studies.endings import no_verdict
+from boardsim.studies.looks import Found, Jobs, settling
 
 TITLE = "Is any option needless, or dominant?"
-WAYS = ("avoid", "prefer")
-# In the order in which they matter to a designer.
-FLAGS = ("dominant", "needless", "misjudged")
 _LEAST_GAMES = 40
+_CHECK_PATIENCE = 0.4
+_MEANINGS = {
+    "needless": "A player loses nothing by doing without",
+    "dominant": "A player loses nothing by always preferring",
+}
 
-
-def _free_agent(study: Study) -> Agent:
-    """Only the native agents have styles, so a user's own function cannot serve."""
-    own = study.own_agents[-1] if study.own_agents else None
-    if isinstance(own, NativeAgent) and own.name != "random" and not (own.avoid or own.prefer):
-        return own
-    return study.agent(study.effort.stylist)
+Readings = dict[str, Reading]
+"""By subject."""
 
 
 def comparisons(study: Study) -> int:
-    return len(WAYS) * len(study.game.options)
-
-
-def job_for(study: Study, subject: str, games: int) -> Job:
-    free = _free_agent(study)
-    return edge_job(study, study.agent(f"{free.label}:{subject}"), free, games)
+    return len(WAYS) * len(study.game.options) * study.effort.looks
 
 
 def plan(study: Study) -> Jobs:
-    if not study.game.options:
-        return {}
-    share = study.affordable(_free_agent(study), study.effort.stylist)
-    games = max(_LEAST_GAMES, int(study.effort.style_games / comparisons(study) * share))
-    subjects = (f"{way}={option}" for option in study.game.options for way in WAYS)
-    return {f"strategies {subject}": job_for(study, subject, games) for subject in subjects}
+    free = study.cast.stylist
+    subjects = [f"{way}={option}" for option in study.game.options for way in WAYS]
+    games = study.effort.style_games * study.affordable(free, "greedy") / max(1, len(subjects))
+    return {each: job_for(study, free, each, max(_LEAST_GAMES, int(games))) for each in subjects}
 
 
-def answer(study: Study, found: Found) -> Section:
-    if not study.game.options:
+def answer(study: Study, jobs: Jobs) -> Section:
+    if not jobs:
         reason = "This game declares no options to avoid or prefer."
-        return not_applicable("strategies", TITLE, _free_agent(study).label, reason)
-    family, edges = comparisons(study), {}
-    findings: list[Finding] = []
-    for option in study.game.options:
-        for way in WAYS:
-            sums = found[f"strategies {way}={option}"]
-            edges[way, option] = edge_of(study, sums, corrected(family))
-            is_needless = way == "prefer" and findings[-1].verdict == "needless"
-            findings.append(judge(study, sums, f"{way}={option}", family, is_needless))
-    some, has_rivals = next(iter(edges.values())), study.game.players > 1
-    chart = Dots(
-        title="A restricted agent against a free one",
-        reading=(
-            "A dot left of the band has lost by its restriction. In the band, avoiding or "
-            "preferring the option cost nothing."
-        ),
-        axis="Win share of the restricted agent" if has_rivals else "Points against the free agent",
-        percent=has_rivals,
-        comparisons=family,
-        series={
-            f"{way}s it": {option: edges[way, option].estimate for option in study.game.options}
-            for way in WAYS
-        },
-        center=some.center,
-        tolerance=some.tolerance,
-    )
-    verdict, summary = _summary(findings)
-    return Section("strategies", TITLE, verdict, summary, findings, [chart])
-
-
-def judge(
-    study: Study, sums: Sums, subject: str, family: int, is_needless: bool = False
-) -> Finding:
-    way, option = subject.split("=")
-    edge, agent = edge_of(study, sums, corrected(family)), _free_agent(study).label
-    verdict, meaning = _verdict(edge, way, is_needless)
-    return finding_of(
-        sums,
+        return not_applicable("strategies", TITLE, study.cast.stylist.label, reason)
+    readings = _settled(study, jobs, comparisons(study), 1)
+    misjudged = {_option(s) for s, each in readings.items() if each.finding.verdict == "misjudged"}
+    flagged = [s for s, each in readings.items() if each.finding.verdict in FLAGS]
+    checks = _checks(study, [each for each in flagged if _option(each) not in misjudged])
+    rates = option_use.take_rates(study.main_games())
+    findings = {}
+    for subject, reading in readings.items():
+        finding = _checked(study, reading, checks.get(subject), _option(subject) in misjudged)
+        more = rates[_option(subject)] if subject.startswith("avoid") else {}
+        findings[subject] = replace(finding, estimates=finding.estimates | more)
+    return Section(
         "strategies",
-        f"An agent that {way}s {study.game.options[option]} {edge.text} a free one",
-        edge.estimates,
-        subject,
-        verdict=verdict,
-        family=family,
-        remark=meaning,
-        growth=growth_to_clear(edge.estimate, edge.center - edge.tolerance),
-        agent=agent,
+        TITLE,
+        findings=list(findings.values()),
+        charts=[option_views.chart(study, findings, misjudged, comparisons(study))],
+        tables=option_views.tables(study, findings, misjudged),
+        **_headline(study, findings, readings, checks, misjudged),
     )
 
 
-def _verdict(edge: Edge, way: str, is_needless: bool) -> tuple[str, str]:
-    if edge.side == "below" and way == "avoid":
-        return "needed", ", so the option is needed"
-    if edge.side == "below":
-        return "not_dominant", ", so it is not dominant"
-    if edge.estimate.low < edge.center - edge.tolerance:
-        return "undecided", ""
-    if edge.side == "above" or (edge.side == "unsure" and edge.estimate.low > edge.center):
-        return "misjudged", ", so the free agent misjudges this option"
-    if way == "avoid":
-        return "needless", ", which suggests that the option is needless"
-    if is_needless:
-        return "indifferent", ", and as avoiding it costs nothing either, it hardly matters"
-    return "dominant", ", which suggests that it is dominant"
+def _option(subject: str) -> str:
+    return subject.partition("=")[2]
 
 
-def _summary(findings: list[Finding]) -> tuple[str, str]:
-    def options(verdict: str) -> list[str]:
-        subjects = (finding.subject for finding in findings if finding.verdict == verdict)
-        return list(dict.fromkeys(subject.split("=")[1] for subject in subjects))
+def _settled(study: Study, jobs: Jobs, family: int, patience: float) -> Readings:
+    known: dict[tuple[str, int, bool], Reading] = {}
 
-    sentences = {
-        "needless": "Nothing is lost by avoiding {}.",
-        "dominant": "Nothing is lost by always preferring {}.",
-        "misjudged": "The free agent misjudges {}.",
-    }
-    said = [sentence.format(listed(options(v))) for v, sentence in sentences.items() if options(v)]
-    undecided = sum(finding.verdict == "undecided" for finding in findings)
-    verdict = "flagged" if said else "undecided" if undecided else "clear"
-    games = basis(findings[0].agent, findings[0].games)[:-1]
-    closing = f"Undecided: {undecided or 'none'} of {len(findings)} tests {games} each)."
-    if undecided == len(findings):
-        said = ["These games cannot say whether any option is needless or dominant."]
-    said = said or ["No option was found to be needless or dominant."]
-    return verdict, " ".join([*said, closing])
+    def read(found: Found) -> Readings:
+        readings: Readings = {}
+        for subject, sums in found.items():
+            avoided = readings.get(f"avoid={_option(subject)}")
+            is_needless = avoided is not None and avoided.finding.verdict == "needless"
+            if (key := (subject, sums.games, is_needless)) not in known:
+                known[key] = judge(study, sums, subject, family, is_needless)
+            readings[subject] = known[key]
+        return readings
+
+    return read(study.settle(jobs, lambda f: {s: r.growth for s, r in read(f).items()}, patience))
+
+
+def _checks(study: Study, subjects: list[str]) -> Readings:
+    """The checker repeats each test that would be a finding against the game."""
+    if not (subjects and (checker := study.cast.checker)):
+        return {}
+    share, most = _CHECK_PATIENCE / len(subjects), 4 * study.effort.check_games
+    jobs = {each: study.within(job_for(study, checker, each, 1), share, most) for each in subjects}
+    return _settled(study, jobs, len(subjects) * study.effort.looks, _CHECK_PATIENCE)
+
+
+def _checked(study: Study, reading: Reading, check: Reading | None, is_misjudged: bool) -> Finding:
+    finding = reading.finding
+    if is_misjudged and finding.verdict in FLAGS:
+        text = (
+            f"{finding.text} But the agent misjudges this option, so it says nothing of the game."
+        )
+        return replace(finding, verdict="misjudged", text=text)
+    if check is None:
+        return finding
+    is_disputed = contradicts(reading, check, *band_of(study))
+    text = (
+        f"{finding.text} {check.finding.agent} {check.gist} in the same test "
+        f"({plural(check.sums.games, 'game')}){', which contradicts that' * is_disputed}."
+    )
+    estimates = finding.estimates | {"check": check.figures[0]}
+    verdict = "disputed" if is_disputed else finding.verdict
+    return replace(finding, verdict=verdict, text=text, estimates=estimates)
+
+
+def _headline(
+    study: Study,
+    findings: dict[str, Finding],
+    readings: Readings,
+    checks: Readings,
+    misjudged: set[str],
+) -> Headline:
+    def words(verdict: str) -> list[str]:
+        subjects = (subject for subject, each in findings.items() if each.verdict == verdict)
+        return [f'"{study.game.options[_option(subject)]}"' for subject in subjects]
+
+    agent = study.cast.stylist.label
+    if cut := max(no_verdict(each.sums.tallies) for each in readings.values()):
+        return headline("undecided", agent, cut, f"{cut}. More games would not settle it.", "", "")
+    flags = {verdict: words(verdict) for verdict in _MEANINGS if words(verdict)}
+    said = [f"{_MEANINGS[flag]} {listed(own, last='or')}." for flag, own in flags.items()]
+    if disputed := words("disputed"):
+        said += [
+            f"Our players contradict each other on {listed(disputed)}, so this takes no side there."
+        ]
+    still_open = [r for s, r in readings.items() if r.growth and _option(s) not in misjudged]
+    if flags:
+        verdict = "flagged"
+        gist = listed(
+            [
+                f"{listed(own) if len(own) < 3 else plural(len(own), 'option')} may be {flag}"
+                for flag, own in flags.items()
+            ]
+        )
+    elif disputed:
+        verdict, gist = "disputed", "the answer depends on who plays"
+    elif still_open:
+        verdict, gist = "undecided", "none was found, but some are too close to call"
+        said = ["No option was found to be needless or dominant, but some are too close to call."]
+    else:
+        verdict, gist = "clear", "no option is needless or dominant"
+        said = [sentence(gist)]
+    games = plural(sum(each.sums.games for each in readings.values()), "game")
+    basis = [f"{agent} played {games} in {len(readings)} tests."]
+    if still_open:
+        wait = settling(*((each.sums, each.needs) for each in still_open))[1]
+        basis += [f"{plural(len(still_open), 'test')} stayed undecided; {wait}."]
+    trust, warning = unchecked(study.cast.stylist)
+    if checks:
+        agreed = sum(findings[s].verdict in FLAGS and r.is_decided for s, r in checks.items())
+        counts = {"confirms": agreed, "contradicts": len(disputed)}
+        counts["has too few games to judge"] = len(checks) - sum(counts.values())
+        told = listed([f"{verb} {n}" for verb, n in counts.items() if n]) + f" of {len(checks)}"
+        trust = f"the expert {told}"
+        basis += [f"Of the flagged tests, {next(iter(checks.values())).finding.agent} {told}."]
+    return headline(verdict, agent, gist, " ".join(said), trust, " ".join([*basis, warning]))

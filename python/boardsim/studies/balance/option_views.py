@@ -1,0 +1,94 @@
+"""The tests of the options, as a chart and as tables."""
+
+from boardsim.report.charts import Dots
+from boardsim.report.findings import Finding
+from boardsim.report.parts import Table
+from boardsim.report.verdicts import verdict_label
+from boardsim.report.wording import capitalized
+from boardsim.stats.estimate import Estimate
+from boardsim.studies.balance.edges import band_of
+from boardsim.studies.balance.option_use import RATES
+from boardsim.studies.balance.study import Study
+from boardsim.studies.balance.styles import FLAGS, WAYS
+
+Findings = dict[str, Finding]
+"""By subject."""
+
+
+def chart(study: Study, findings: Findings, misjudged: set[str], comparisons: int) -> Dots:
+    has_rivals, (center, tolerance) = study.game.players > 1, band_of(study)
+    return Dots(
+        title="What it costs to do without an option",
+        reading="The farther left, the more a player loses by avoiding it. In the shaded band, "
+        "the option is not missed.",
+        axis="Win share of a player who avoids it" if has_rivals else "Points lost by avoiding it",
+        percent=has_rivals,
+        comparisons=comparisons,
+        series={
+            "": {
+                _words(study, option): _figure(findings[f"avoid={option}"])
+                for option in _ranked(study, findings)
+                if option not in misjudged
+            }
+        },
+        center=center,
+        center_label="even",
+        tolerance=tolerance,
+    )
+
+
+def tables(study: Study, findings: Findings, misjudged: set[str]) -> list[Table]:
+    ranked, agent = _ranked(study, findings), study.cast.stylist.label
+    outcome = "how often a player wins" if study.game.players > 1 else "the points that one gains"
+    of_the_game = _table(
+        study,
+        findings,
+        [option for option in ranked if option not in misjudged],
+        "Each option",
+        f"How often {study.cast.main.label} takes it when it is on offer, and {outcome} who always "
+        "avoids or prefers it. A way of scoring is never on offer as such.",
+    )
+    of_the_agent = _table(
+        study,
+        findings,
+        [option for option in ranked if option in misjudged],
+        "Weaknesses of our player",
+        f"{agent} does better when it is told to avoid or to prefer these. That is a weakness of "
+        "the player, and says nothing about the game.",
+    )
+    return [table for table in (of_the_game, of_the_agent) if table.rows]
+
+
+def _table(study: Study, findings: Findings, options: list[str], title: str, reading: str) -> Table:
+    has_rivals = study.game.players > 1
+    rates = RATES if has_rivals else {"taken": RATES["taken"]}
+    table = Table(["Option"], [*rates.values(), "If avoided", "If preferred"], [], title, reading)
+    for option in options:
+        tests = [findings[f"{way}={option}"] for way in WAYS]
+        taken = [tests[0].estimates.get(name) for name in rates]
+        marks = [verdict_label(f.verdict) for f in tests if f.verdict in (*FLAGS, "disputed")]
+        table.add(
+            _words(study, option) + "".join(f" ({mark})" for mark in marks),
+            *(f"{rate.value:.0%}" if rate else "" for rate in taken),
+            *(_cell(_figure(test), has_rivals) for test in tests),
+        )
+    return table
+
+
+def _cell(figure: Estimate, is_share: bool) -> str:
+    margin = (figure.high - figure.low) / 2
+    if is_share:
+        return f"{figure.value:.0%} ±{max(1, round(100 * margin))}"
+    return f"{figure.value:+.1f} ±{margin:.1f}"
+
+
+def _ranked(study: Study, findings: Findings) -> list[str]:
+    return sorted(study.game.options, key=lambda each: _figure(findings[f"avoid={each}"]).value)
+
+
+def _words(study: Study, option: str) -> str:
+    return capitalized(study.game.options[option])
+
+
+def _figure(finding: Finding) -> Estimate:
+    return next(iter(finding.estimates.values()))

@@ -1,0 +1,39 @@
+"""The seats' win shares, as a table by the number of players."""
+
+from collections.abc import Sequence
+
+from boardsim._core import WHOLE_WIN
+from boardsim.play.sums import Sums
+from boardsim.report.parts import Table
+from boardsim.report.wording import reach
+from boardsim.stats import intervals
+from boardsim.stats.estimate import Estimate
+
+Shares = Sequence[Estimate]
+
+
+def seat_comparisons(players: int) -> int:
+    """With two seats, one's share tells the other's."""
+    return players if players > 2 else 1
+
+
+def shares_in(confidence: float, first: Sums, *later: Sums) -> list[Estimate]:
+    tallies = [sums.tallies[0] for sums in (first, *later)]
+    seats = range(first.job.setups[0].game.players)
+    wins = (sum((each.wins(s) for each in tallies[1:]), tallies[0].wins(s)) for s in seats)
+    return [intervals.share(own, WHOLE_WIN, confidence) for own in wins]
+
+
+def shares_text(shares: Shares) -> str:
+    return " / ".join(f"{share.value:.1%}" for share in shares)
+
+
+def seat_table(title: str, heading: str, rows: Sequence[tuple[str, Shares]]) -> Table:
+    """Each row has a label, which stands under `heading`, and the shares of one table's seats."""
+    most = max(len(shares) for _, shares in rows)
+    figures = [*(f"Seat {seat + 1}" for seat in range(most)), "Even", "±"]
+    table = Table(["Players", heading], figures, title=title)
+    for label, shares in rows:
+        cells = [f"{share.value:.1%}" for share in shares] + [""] * (most - len(shares))
+        table.add(str(len(shares)), label, *cells, f"{1 / len(shares):.1%}", reach(*shares))
+    return table
