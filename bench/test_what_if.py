@@ -34,8 +34,8 @@ def test_changed_point_values(benchmark, report, agent):
 )
 def test_pairing(benchmark, report, change):
     changed = boardsim.game("azul", **change)
-    paired = benchmark.pedantic(boardsim.compare, (changed,))
-    alone = boardsim.compare(boardsim.game("azul"), baseline=changed)
+    paired = benchmark.pedantic(boardsim.compare, (changed,), {"agents": "greedy"})
+    alone = boardsim.compare(boardsim.game("azul"), baseline=changed, agents="greedy")
     for metric in ("win_share[0]", "mean_score[0]"):
         found = (paired.differences[metric], paired.baseline[metric], alone.baseline[metric])
         together, *apart = (each.high - each.low for each in found)

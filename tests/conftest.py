@@ -96,16 +96,21 @@ def open_page(browser):
 
 
 SMALL = effort.Effort(
+    looks=1,
+    patience=0.01,
+    skilled_games=320,
+    checker="expert:nodes=1",
+    check_games=64,
     searchers={"expert:nodes=1": 32},
     cheap_games=320,
     mcts="mcts:iterations=2",
     budgets=(1, 300),
     duel_games=8,
     luck_games=1,
-    stylist="greedy",
     style_games=1,
     editions=1,
     variant_games=320,
+    fit="quick",
 )
 
 

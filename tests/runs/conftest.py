@@ -40,7 +40,9 @@ CALLS = {
         "azul", over={"players": [2, 3], "row_bonus": [0, 9]}, **{"games": 2000} | more
     ),
     "tune": lambda **more: boardsim.tune(
-        "azul", over={"seat_bonus[1]": range(4)}, **{"games": 4000} | more
+        "azul",
+        over={"seat_bonus[1]": range(4)},
+        **{"games": 1024, "confirm": "expert:nodes=1"} | more,
     ),
 }
 

@@ -76,13 +76,38 @@ def test_a_stored_study_goes_on_if_no_agent_that_has_changed_played_in_it(cli, t
     )
 
 
-@pytest.mark.parametrize("name", ["simulate", "balance"])
-def test_a_run_of_the_first_expert_opens_and_is_never_mixed_with_later_games(name, cli, tmp_path):
-    folder = shutil.copytree(FORMAT_1 / "first-expert" / name, tmp_path / "run")
+def test_a_run_of_the_first_expert_opens_and_is_never_mixed_with_later_games(cli, tmp_path):
+    folder = shutil.copytree(FORMAT_1 / "first-expert" / "simulate", tmp_path / "run")
     assert cli("show", folder, "--json").json()["games"] > 0
-    more = {
-        "simulate": "--agents expert:nodes=50 --games 8",
-        "balance": "--effort quick --only seats",
-    }
-    refusal = cli(name, "azul", *more[name].split(), "--store", folder).refusal()
-    assert "how expert plays is different" in refusal
+    more = ("--agents", "expert:nodes=50", "--games", 8, "--store", folder)
+    assert "how expert plays is different" in cli("simulate", "azul", *more).refusal()
+
+
+def test_a_finished_study_of_the_first_expert_stays_as_it_is(tmp_path, played):
+    folder = shutil.copytree(FORMAT_1 / "first-expert" / "balance", tmp_path / "run")
+    again = boardsim.balance("azul", effort="quick", only="seats", store=folder)
+    assert (again.to_dict(), played) == (
+        boardsim.load(FORMAT_1 / "first-expert" / "balance").to_dict(),
+        [],
+    )
+    assert [(each["players"], each["verdict"]) for each in again.headlines] == [(2, "unfair")]
+
+
+def test_an_unfinished_study_goes_on_with_the_agents_that_it_had(tmp_path, played, monkeypatch):
+    monkeypatch.setattr("boardsim.studies.balance.remedy.remedy_for", lambda *_: None)
+    folder = shutil.copytree(FORMAT_1 / "first-expert" / "balance", tmp_path / "run")
+    (folder / "result.json").unlink()
+    asked = {"effort": "quick", "only": "seats"}
+    found = boardsim.balance("azul", **asked, store=folder).findings
+    # Only the expert has changed, so only its games are played again, and all of them.
+    assert sum(map(len, played)) == found[-1].games
+    fresh = boardsim.balance("azul", **asked, agents="random,greedy,expert:nodes=200").findings
+    assert found == fresh
+
+
+@pytest.mark.parametrize("name", ["compare", "sweep", "tune"])
+def test_a_stored_study_keeps_greedy_as_its_default(name, cli, tmp_path):
+    folder = shutil.copytree(FORMAT_1 / name, tmp_path / "run")
+    for command in (["show", folder], [*COMMANDS[name].split(), "--store", folder]):
+        printed = cli(*command, "--json").json()
+        assert {*printed["agents"], printed.get("confirmed_by", "greedy")} == {"greedy"}

@@ -9,7 +9,7 @@ import pytest
 
 import boardsim
 from boardsim.studies.balance import effort
-from boardsim.studies.balance.investigation import QUESTIONS
+from boardsim.studies.balance.inquiry import QUESTIONS
 from tests.support import TABLES, rows
 
 DOCS = (Path(__file__).parents[2] / "docs" / "balance.md").read_text()
@@ -60,14 +60,25 @@ def test_the_tolerance_decides_the_verdict(tolerance, verdict, monkeypatch):
     assert (finding.games_to_settle or 0) > finding.games or verdict != "undecided"
 
 
-def test_the_headline_is_of_the_strongest_decided_agent_and_says_when_skill_matters(monkeypatch):
-    too_few_for_the_expert = {"expert:nodes=200": 128}
-    small = replace(effort.EFFORTS["quick"], cheap_games=5000, searchers=too_few_for_the_expert)
-    monkeypatch.setitem(effort.EFFORTS, "quick", small)
-    result = boardsim.balance("azul", effort="quick", only="seats")
-    assert [finding.verdict for finding in result.findings] == ["fair", "unfair", "undecided"]
-    assert result.answers["seats"].startswith(result.findings[1].text)
-    assert "changes with skill" in result.answers["seats"]
+def test_several_counts_are_the_studies_of_each_in_one(cli):
+    flags = ("--effort", "quick", "--only", "seats,shape", "--seed", 3)
+    whole = cli("balance", "azul", "--players", "2..4", *flags, "--json").json()
+    assert whole["players"] == [2, 3, 4]
+    assert "--players 2,3,4" in whole["command"]
+    for players in (2, 3, 4):
+        alone = cli("balance", "azul", "--players", players, *flags, "--json").json()
+        for key in ("findings", "headlines", "remedies"):
+            assert [each for each in whole[key] if each["players"] == players] == alone[key]
+
+
+def test_one_table_has_the_seats_at_every_count():
+    result = boardsim.balance("azul", players=[4, 2], effort="quick", only="seats")
+    (table,) = result._tables
+    found = [f for f in result.findings if f.agent not in ("random", "greedy")]
+    assert [row[:3] for row in table.rows] == [
+        [str(f.players), f.agent, f"{f.estimates['win_share[0]'].value:.1%}"] for f in found
+    ]
+    assert [row[0] for row in table.rows] == ["2", "2", "4", "4"]
 
 
 def test_precision_sizes_the_run_and_says_so_first(cli):
@@ -206,6 +217,11 @@ def test_the_command_prints_verdicts_and_writes_the_report(cli, tmp_path, monkey
         ("--tolerance 2", "written as 2% or 0.02"),
         ("--precision 0", "precision should be from 0.01%"),
         ("--precision 1% --only luck", "applies only to"),
+        ("--players 2..5", "with 5 players"),
+        ("--players 4..2", "runs backward"),
+        ("--players two", "such as 3, 2,3,4 or 2..4"),
+        ("--players 2..999999999", "with 5 players"),
+        ("--refit --agents greedy", "refit needs skilled or expert"),
         ("--agents greedy,greedy", "distinct"),
         ("--out nowhere/report.html", "cannot write"),
     ],

@@ -67,7 +67,9 @@ def test_few_games_give_no_certainty(games):
 
 def test_a_figure_is_exact_only_by_construction():
     def is_exact(game, name, **arguments):
-        found = boardsim.compare(game, games=12, **arguments).differences[name]
+        found = boardsim.compare(game, games=12, **{"agents": "greedy"} | arguments).differences[
+            name
+        ]
         return found.low == found.high
 
     for name in ("azul", "pergola"):
@@ -102,7 +104,7 @@ def test_runaway_follows_long_games_to_their_end(long_games, monkeypatch):
     led = (0.5 + early * late / 2)[early != 0]
     excess, actual, null = (each.value for each in finding.estimates.values())
     assert (actual, excess) == pytest.approx((led.mean(), actual - null))
-    curves, heat_map = result._sections[0].charts
+    heat_map, curves = result._sections[0].charts
     assert len(curves.series["In the game"]) > halfway > 30 >= len(heat_map.rows)
 
 
@@ -148,7 +150,7 @@ def test_the_verdict_on_skill_is_of_the_whole_ladder(ladder, verdict, monkeypatc
     monkeypatch.setitem(effort.EFFORTS, "quick", replace(effort.EFFORTS["quick"], duel_games=400))
     (section,) = balance("azul", "skill", ladder)._sections
     assert (section.findings[-2].verdict, section.verdict) == ("pays", verdict)
-    assert ("cannot be rated" in section.summary) == ("random" in ladder)
+    assert ("cannot be rated" in section.text) == ("random" in ladder)
 
 
 def test_games_that_are_mostly_cut_short_give_figures_and_no_verdict():
@@ -176,7 +178,7 @@ def test_every_kind_of_result_has_a_note_if_many_games_were_cut_short():
         boardsim.tune("azul", over={"max_rounds": [1, 9]}, target="mean_rounds=5", games=1024),
     ]
     for result in results:
-        assert re.search(r"100\.0%.*cut short|cut short, and 100\.0%", result.notes[-1])
+        assert re.search(r"100\.0%.*cut short|cut short, and 100\.0%", result.notes[0])
     assert boardsim.simulate(boardsim.game("azul", wall="gray"), games=5000).notes == []
 
 
@@ -191,7 +193,7 @@ def test_every_kind_of_result_has_a_note_if_many_games_were_cut_short():
 )
 def test_a_sweep_names_only_the_extremes_that_its_intervals_show(bonuses, said):
     over = {"seat_bonus[0]": bonuses}
-    result = boardsim.sweep("azul", over=over, games=100, metric="mean_score[0]")
+    result = boardsim.sweep("azul", over=over, games=100, agents="greedy", metric="mean_score[0]")
     assert re.match(said, result.findings[0].text)
 
 
@@ -216,13 +218,16 @@ def test_a_target_function_that_did_not_vary_leaves_doubt():
 
 def test_a_precision_that_the_pilot_missed_is_told(monkeypatch):
     assert balance("azul", "skill", "random,greedy", precision="2%").notes == []
-    monkeypatch.setattr("boardsim.studies.balance.investigation.deals_for", lambda *_: 64)
+    monkeypatch.setattr("boardsim.studies.balance.inquiry.deals_for", lambda *_: 64)
     assert "too few games" in balance("azul", "seats", precision="2%").notes[0]
 
 
 def test_robustness_is_not_credited_to_another_agents_verdict():
-    game = boardsim.game("pergola", turns=3, seat_bonus=[1])
-    (section,) = balance(game, "seats", "greedy,random", tolerance=0.2)._sections
-    greedy, _ = section.findings
-    assert greedy.verdict != section.verdict
-    assert section.summary.endswith(f"the verdict is {greedy.verdict}. {greedy.robustness['text']}")
+    # An expert is too slow to play every variant, so skilled stands in.
+    game = boardsim.game("pergola", turns=3)
+    (section,) = balance(game, "seats", "skilled,expert:nodes=1", tolerance=0.02)._sections[:1]
+    skilled, expert = section.findings
+    assert (expert.robustness, section.agent) == (None, "expert:nodes=1")
+    assert "tried with skilled" in skilled.robustness["text"]
+    assert section.basis.endswith(skilled.robustness["text"])
+    assert ("With skilled the verdict" in section.basis) == (skilled.verdict != section.verdict)

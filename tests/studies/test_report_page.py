@@ -1,5 +1,6 @@
 """The HTML report, in a real browser."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -26,8 +27,43 @@ def test_the_page_draws_offline_on_a_phone_and_keeps_names_as_text(open_page, tm
 
     assert page.locator(".chart").count() >= 8
     assert page.locator("img, .chart a").count() == 0
-    assert NAME in page.locator(".answer").first.inner_text()
-    assert "</script>" in page.locator(".chart").first.text_content()
+    assert NAME in page.locator("table").first.inner_text()
+    assert NAME in page.locator("#part-1 ~ p.quiet").first.inner_text()
+    assert "</script>" in "".join(page.locator(".chart").all_text_contents())
+
+
+@pytest.mark.usefixtures("small_effort")
+def test_the_first_screen_has_verdicts_and_remedies_and_no_statistics(open_page, tmp_path):
+    result = boardsim.balance(boardsim.game("azul", seat_bonus=[20]), effort="quick")
+    result.save_html(tmp_path / "r.html")
+    page = open_page(tmp_path / "r.html")
+    said = page.locator("header").inner_text()
+    assert page.locator("header .answer").count() == len(result.headlines) + 1
+    assert result.remedies[0]["text"].partition(". ")[0] in said
+    assert "How sure: the expert agrees" in said
+    assert not re.search(r"interval|variance|Elo|comparisons|nodes=|line\d|\d \(", said)
+    assert page.locator(".chart .annotation").first.text_content() == "even"
+    page.set_viewport_size({"width": 1280, "height": 900})
+    assert page.locator("header").bounding_box()["height"] < 900
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.wait_for_function("document.documentElement.scrollWidth <= 375")
+
+
+@pytest.mark.usefixtures("small_effort")
+def test_every_chart_prints_whole_on_a4(open_page, tmp_path):
+    game = boardsim.game("pergola", turns=4)
+    boardsim.balance(game, effort="quick", only="strategies").save_html(tmp_path / "r.html")
+    page = open_page(tmp_path / "r.html")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    sizes = page.eval_on_selector_all(
+        "figure", "all => all.map(f => [f.querySelector('svg').clientWidth, f.offsetHeight])"
+    )
+    # Within the margins, a page is 680 by 1,009 pixels.
+    assert len(sizes) > 1
+    assert all(600 < width <= 680 and height < 1009 for width, height in sizes)
+    assert re.search(rb"/MediaBox \[0 0 59[45]\S* 84[12]", page.pdf(prefer_css_page_size=True))
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.wait_for_function("document.documentElement.scrollWidth <= 375")
 
 
 def test_a_notebook_draws_the_charts_of_a_study(open_page, tmp_path):

@@ -24,8 +24,9 @@ def covers(estimate, truth):
 @pytest.fixture
 def tiny_effort(monkeypatch):
     quick = effort.EFFORTS["quick"]
-    monkeypatch.setitem(effort.EFFORTS, "quick", replace(quick, cheap_games=32, style_games=6400))
+    monkeypatch.setitem(effort.EFFORTS, "quick", replace(quick, looks=1, cheap_games=32))
     monkeypatch.setattr("boardsim.studies.balance.robustness.variants_of", lambda study: {})
+    monkeypatch.setattr("boardsim.studies.balance.remedy.remedy_for", lambda *_: None)
 
 
 def test_a_planted_seat_bonus_is_found_at_its_size():
@@ -56,7 +57,7 @@ def test_with_no_effect_a_family_of_intervals_covers_95_times_in_100(players):
 def test_avoiding_a_bonus_that_scores_nothing_costs_nothing(monkeypatch):
     monkeypatch.setattr("boardsim.studies.balance.robustness.variants_of", lambda study: {})
     game = boardsim.game("pergola", drop_bonuses={"sets": {"points": 0}, "jars": {"points": 9}})
-    found = {finding.subject: finding for finding in ask(game, "strategies")}
+    found = {finding.subject: finding for finding in ask(game, "strategies", agents="greedy")}
     assert found["avoid=sets_bonus"].verdict == "needless"
     assert covers(found["avoid=sets_bonus"].estimates["win_share"], 0.5)
     assert found["avoid=jars_bonus"].verdict == "needed"

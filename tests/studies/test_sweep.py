@@ -1,16 +1,18 @@
 import csv
 import shlex
+from functools import partial
 
 import pytest
 
 import boardsim
 
+# The cheapest agent that has a plan.
+sweep = partial(boardsim.sweep, agents="greedy")
+
 
 def test_each_point_is_a_simulation_of_its_rules():
     base = boardsim.game("azul", row_bonus=5)
-    result = boardsim.sweep(
-        base, over={"players": [2, 4], "seat_bonus[1]": range(0, 7, 3)}, games=200
-    )
+    result = sweep(base, over={"players": [2, 4], "seat_bonus[1]": range(0, 7, 3)}, games=200)
     assert [tuple(point["values"].values()) for point in result.points][2:4] == [(2, 6), (4, 0)]
     alone = boardsim.simulate(
         boardsim.game("azul", 4, row_bonus=5, seat_bonus=[0, 6]), agents="greedy", games=200
@@ -37,7 +39,7 @@ def test_ranges_and_lists_and_the_printed_command(cli, written, values):
 def test_the_command_foretells_and_prints_a_table_and_writes_csv(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "=cmd.toml").write_text(cli("rules", "pergola", "--edition").out)
-    flags = ("--games", 20, "--csv", "out.csv", "--metric", "mean_part[bees]")
+    flags = ("--games", 20, "--agents", "greedy", "--csv", "out.csv", "--metric", "mean_part[bees]")
     finished = cli(
         "sweep", "pergola", "edition==cmd.toml,stand-in-1", "seat_bonus[0]=-1..0", *flags
     )
@@ -59,7 +61,7 @@ def test_ctrl_c_keeps_the_finished_points():
             raise KeyboardInterrupt
 
     with pytest.raises(boardsim.Interrupted) as stop:
-        boardsim.sweep(
+        sweep(
             "azul",
             over={"row_bonus": range(3), "color_bonus": [1, 2, 3]},
             games=10,

@@ -1,13 +1,19 @@
+import re
+import shlex
 import sys
+from functools import partial
 
 import pytest
 
 import boardsim
 
+# The cheapest agent that has a plan.
+tune = partial(boardsim.tune, agents="greedy", confirm="greedy")
+
 
 def test_a_bonus_of_6_for_seat_0_moves_the_fair_handicap_by_6():
     plain, planted = (
-        boardsim.tune(boardsim.game("azul", seat_bonus=[bonus]), over={"seat_bonus[1]": range(13)})
+        tune(boardsim.game("azul", seat_bonus=[bonus]), over={"seat_bonus[1]": range(13)})
         for bonus in (0, 6)
     )
     assert planted.best["seat_bonus[1]"] == plain.best["seat_bonus[1]"] + 6
@@ -20,20 +26,20 @@ def test_a_known_column_bonus_is_found_again_from_its_effect():
     known = boardsim.simulate(
         boardsim.game("azul", column_bonus=11), agents="greedy", games=10**5, seed=99
     )
-    result = boardsim.tune(
+    result = tune(
         "azul", over={"column_bonus": range(21)}, target=f"mean_score[0]={known.mean_score[0]}"
     )
     assert (result.best, result.verdict) == ({"column_bonus": 11}, "met")
 
 
 def test_the_reported_figure_is_from_a_fresh_seed():
-    result = boardsim.tune("azul", over={"seat_bonus[1]": [2, 9]}, games=2000, seed=5)
+    result = tune("azul", over={"seat_bonus[1]": [2, 9]}, games=2000, seed=5)
     fresh = boardsim.simulate(result.tuned_game, agents="greedy", games=2000, seed=5 + 2**63)
     assert result.confirmed["win_share[0]"] == fresh.win_share[0]
 
 
 def test_it_says_when_no_value_meets_the_target_and_when_several_are_alike():
-    result = boardsim.tune("azul", over={"max_rounds": [50, 60]}, games=20_000)
+    result = tune("azul", over={"max_rounds": [50, 60]}, games=20_000)
     assert (result.verdict, len(result.ties)) == ("not_met", 1)
     assert "No value was found" in result.findings[0].text
     assert "cannot be told apart from max_rounds = 60" in result.findings[0].text
@@ -43,14 +49,14 @@ def test_a_function_of_the_result_is_brought_to_zero():
     def lead_of_ten(result):
         return result.mean_score[0] - result.mean_score[1] - 10.2
 
-    result = boardsim.tune(
+    result = tune(
         "azul", over={"seat_bonus[0]": range(15)}, target=lead_of_ten, tolerance=0.5, games=50_000
     )
     assert (result.best, result.verdict) == ({"seat_bonus[0]": 8}, "met")
 
 
 def test_a_jar_is_brought_in_line_with_the_others():
-    result = boardsim.tune(
+    result = tune(
         "pergola", over={"jars.lanterns.points": [0, 2, 12]}, target="equal=jars", games=600
     )
     assert result.best == {"jars.lanterns.points": 2}
@@ -59,9 +65,7 @@ def test_a_jar_is_brought_in_line_with_the_others():
 
 def test_several_rules_at_once():
     over = {"seat_bonus[1]": range(12), "seat_bonus[2]": range(12)}
-    result = boardsim.tune(
-        boardsim.game("azul", 3, seat_bonus=[4]), over=over, games=16_000, tolerance="3%"
-    )
+    result = tune(boardsim.game("azul", 3, seat_bonus=[4]), over=over, games=16_000, tolerance="3%")
     assert result.verdict == "met"
     assert min(result.best.values()) >= 4
 
@@ -78,6 +82,9 @@ def test_without_optuna_the_message_has_the_install_command(cli, monkeypatch):
     ("arguments", "complaint"),
     [
         ("azul row_bonus=99..101", "at row_bonus = 101"),
+        ("azul row_bonus=1..2 --confirm expart", "did you mean 'expert'"),
+        ("azul row_bonus=1..2 --confirm-games 3", "confirm games should be"),
+        ("azul row_bonus=1..2 --players 2,3 --confirm greedy,random", "2 agents for 3 players"),
         ("azul players=2..3", "sweep it"),
         ("azul row_bonus=1..2 --target even", "fair, METRIC=VALUE or equal=GROUP"),
         ("azul row_bonus=1..2 --target rounds=6", "did you mean 'mean_rounds'"),
@@ -90,3 +97,46 @@ def test_without_optuna_the_message_has_the_install_command(cli, monkeypatch):
 )
 def test_a_bad_request_is_refused_before_the_first_game(cli, arguments, complaint):
     assert complaint in cli("tune", *arguments.split(), "--games", "1e12").refusal()
+
+
+def test_skilled_searches_and_an_expert_confirms_on_fresh_deals():
+    result = boardsim.tune("azul", over={"seat_bonus[1]": [2, 30]}, games=256, seed=5)
+    assert (result.agents, result.confirmed_by) == (["skilled"], "expert:nodes=200")
+    for game, found in ((result.tuned_game, result.confirmed), ("azul", result.before)):
+        fresh = boardsim.simulate(game, agents=result.confirmed_by, games=256, seed=5 + 2**63)
+        assert found["win_share[0]"] == fresh.win_share[0]
+    assert "seat_bonus [0, 0] → [0, 2]" in result.findings[0].text
+    assert result.verdict == "undecided"
+    assert result.findings[0].games_to_settle > 256
+
+
+def test_the_verdict_is_the_confirmers():
+    result = tune("azul", over={"seat_bonus[1]": [0, 9]}, agents="random", games=40_000)
+    assert (result.best, result.verdict) == ({"seat_bonus[1]": 0}, "not_met")
+    assert "It looked right with random" in result.findings[0].text
+    # It was plain at the first of four looks.
+    assert result.findings[0].games == 5000
+
+
+@pytest.mark.parametrize(("bonuses", "side"), [([-9, -8], "high"), ([8, 9], "low")])
+def test_a_miss_has_its_direction_and_its_size(bonuses, side):
+    result = tune("azul", over={"seat_bonus[1]": bonuses}, games=2000)
+    size = abs(100 * result.confirmed["win_share[0]"].value - 50)
+    assert f"{size:.1f} percentage points too {side}" in result.findings[0].text
+    assert "a better value may lie beyond" in result.findings[0].text
+
+
+def test_one_value_is_judged_by_its_worst_number_of_players(cli):
+    flags = ("--games", 2000, "--agents", "greedy", "--confirm", "greedy", "--players", "2,3")
+    printed = cli("tune", "azul", "seat_bonus[0]=-3..0", *flags, "--json").json()
+    misses = {
+        name: abs(share["value"] - 1 / int(name.split()[2]))
+        for name, share in printed["confirmed"].items()
+    }
+    assert (printed["players"], len(misses)) == ([2, 3], 4)
+    assert printed["miss"]["value"] == pytest.approx(max(misses.values()))
+    assert cli(*shlex.split(printed["command"])[1:], "--json").json()["miss"] == printed["miss"]
+    shown = cli("tune", "azul", "seat_bonus[0]=-3..0", *flags).out
+    assert re.findall(r"^(\d) +(before|after)", shown, re.MULTILINE) == [
+        (players, when) for players in "23" for when in ("before", "after")
+    ]

@@ -4,6 +4,7 @@ import html
 import math
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from boardsim.report.charts import Chart, Curves, Dots, HeatMap
@@ -14,6 +15,8 @@ from boardsim.stats.estimate import Estimate
 _COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 _SHAPES = ("circle", "diamond", "square", "triangle-up", "x", "star")
 _GRID, _INK = "#e6e9ed", "#39424e"
+# In pixels: with its caption, it fits on an A4 page.
+_TALLEST = 800
 
 Figure = dict[str, Any]
 
@@ -25,6 +28,32 @@ def figure_of(chart: Chart) -> Figure:
         return _curves(chart)
     assert isinstance(chart, HeatMap)
     return _heat_map(chart)
+
+
+def printable_figures(chart: Chart) -> list[Figure]:
+    """A chart of more rows than a page holds is cut into several, on one scale."""
+    whole = figure_of(chart)
+    pages = math.ceil(whole["layout"]["height"] / _TALLEST)
+    if pages == 1 or not isinstance(chart, Dots):
+        return [whole]
+    labels = _labels(chart)
+    size = math.ceil(len(labels) / pages)
+    ends = [
+        e for rows in chart.series.values() for row in rows.values() for e in _shown(row).values()
+    ]
+    figures = []
+    for start in range(0, len(labels), size):
+        own = labels[start : start + size]
+        series = {
+            name: {k: rows[k] for k in own if k in rows} for name, rows in chart.series.items()
+        }
+        figures.append(_dots(replace(chart, series=series)))
+        figures[-1]["layout"]["xaxis"]["autorangeoptions"] = {"include": [min(ends), max(ends)]}
+    return figures
+
+
+def _labels(chart: Dots) -> list[str]:
+    return list(dict.fromkeys(label for rows in chart.series.values() for label in rows))
 
 
 def _plain(text: object, width: int = 60) -> str:
@@ -87,7 +116,7 @@ def _shown(estimate: Estimate) -> Estimate:
 
 
 def _dots(chart: Dots) -> Figure:
-    labels = list(dict.fromkeys(label for rows in chart.series.values() for label in rows))
+    labels = _labels(chart)
     count, traces = len(chart.series), []
     for number, (name, rows) in enumerate(chart.series.items()):
         drawn, marker = [_shown(each) for each in rows.values()], _marker(number, rows.values())
@@ -114,7 +143,7 @@ def _dots(chart: Dots) -> Figure:
     )
     rows_axis["tickfont"] = {"size": 12}
     layout = _layout(
-        84 + len(labels) * max(10 + 10 * count, 2 + 15 * lines, 90 // max(1, len(labels))),
+        84 + len(labels) * max(10 + 10 * count, 3 + 15 * lines, 90 // max(1, len(labels))),
         count,
         xaxis=_axis(chart.axis, chart.percent),
         yaxis=rows_axis,
@@ -163,7 +192,9 @@ def _heat_map(chart: HeatMap) -> Figure:
         if math.isinf(margin):
             return f"{cell.value:{style}}<br>±?"
         if chart.percent and not margin < cell.value < 1 - margin:  # ± would pass 0 or 100%
-            return f"{cell.value:{style}}<br>{100 * cell.low:.0f}-{100 * cell.high:.0f}"
+            return (
+                f"{cell.value:{style}}<br>{math.floor(100 * cell.low)}-{math.ceil(100 * cell.high)}"
+            )
         return (
             f"{cell.value:{style}}<br>±{100 * margin:.1f}"
             if chart.percent
@@ -177,12 +208,12 @@ def _heat_map(chart: HeatMap) -> Figure:
         "z": [[cell and cell.value for cell in row] for row in grid],
         "text": [list(map(cell_text, row)) for row in grid],
         "texttemplate": "%{text}",
-        "textfont": {"size": 12},
+        "textfont": {"size": 12, "color": "#10161d"},
         "hovertext": [
             [_hover(chart, chart.axis, cell) if cell else "" for cell in row] for row in grid
         ],
         "hoverinfo": "text",
-        "colorscale": [[0, "#f2f7fc"], [1, "#08519c"]],
+        "colorscale": [[0, "#f2f7fc"], [1, "#5ba7dc"]],
         "showscale": False,
         "xgap": 2,
         "ygap": 2,

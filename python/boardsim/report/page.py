@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from boardsim.report.figures import figure_of
+from boardsim.report.figures import printable_figures
 from boardsim.report.findings import Section
 from boardsim.report.parts import Table
 from boardsim.report.verdicts import tone_of, verdict_label
@@ -39,5 +39,5 @@ def render(template: str, **values: Any) -> str:
 
     loader = PackageLoader("boardsim.report")
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    templates.filters |= {"figure": figure_of, "tone": tone_of, "label": verdict_label}
+    templates.filters |= {"figures": printable_figures, "tone": tone_of, "label": verdict_label}
     return templates.get_template(template).render(**values)

@@ -1,5 +1,7 @@
 """The tests of the options, as a chart and as tables."""
 
+import math
+
 from boardsim.report.charts import Dots
 from boardsim.report.findings import Finding
 from boardsim.report.parts import Table
@@ -77,6 +79,8 @@ def _table(study: Study, findings: Findings, options: list[str], title: str, rea
 
 def _cell(figure: Estimate, is_share: bool) -> str:
     margin = (figure.high - figure.low) / 2
+    if is_share and margin > figure.value:
+        return f"under {math.ceil(100 * figure.high)}%"
     if is_share:
         return f"{figure.value:.0%} ±{max(1, round(100 * margin))}"
     return f"{figure.value:+.1f} ±{margin:.1f}"

@@ -40,7 +40,10 @@ def remedy_for(study: Study, found: Section) -> tuple[Section, Remedy] | None:
     shares = {"before": seats.figures_of(before, "win_share"), "after": after.figures}
     rule, change = as_in_a_rulebook(study.game, game), old_to_new(study.game, game)
     verdict = _VERDICTS[after.finding.verdict]
-    trust, warning = unchecked(agent, f"tried by {agent.label} on fresh deals")
+    left = f"the worst seat is {100 * _miss(after.figures):.1f} points from even"
+    trust, warning = unchecked(
+        agent, f"on fresh deals {left}, give or take {reach(*after.figures)}"
+    )
     basis = (
         f"After the change, {plural(after.sums.games, 'fresh game')} of {agent.label} are good to "
         f"within {reach(*after.figures)} percentage points. In a rule file: {change}. {warning}"
@@ -80,24 +83,25 @@ def _confirmed(study: Study) -> Reading:
     return seats.judge(study, found["fresh"], family)
 
 
+def _miss(shares: list[Estimate]) -> float:
+    return max(abs(share.value - 1 / len(shares)) for share in shares)
+
+
 def _outcome(study: Study, rule: str, before: Finding, after: Reading) -> tuple[str, str]:
     """The rule with what it does to the shares, and how well that mends the edge."""
-
-    def miss(shares: list[Estimate]) -> float:
-        return max(abs(share.value - study.even_share) for share in shares)
 
     old = seats.figures_of(before, "win_share")
     shift = f"{shares_text(old)} → {shares_text(after.figures)}"
     band = f"within {100 * study.tolerance:g} percentage points of even"
     if after.finding.verdict == "fair":
         return f"{rule} Win shares: {shift}", f"Every seat is then {band}."
-    left = f"The worst seat is then {100 * miss(after.figures):.1f} percentage points from even"
-    if miss(after.figures) >= miss(old):
+    left = f"The worst seat is then {100 * _miss(after.figures):.1f} percentage points from even"
+    if _miss(after.figures) >= _miss(old):
         gist = f"No bonus was found to help. The nearest: {rule} Win shares: {shift}"
         outcome = f"{left}, which is no nearer than before."
     else:
         gist = f"{rule} Win shares: {shift}"
-        outcome = f"{left}, where it was {100 * miss(old):.1f}."
+        outcome = f"{left}, where it was {100 * _miss(old):.1f}."
     if after.is_decided:
         return gist, f"{outcome} No bonus in whole points was found that brings all {band}."
     wait = sentence(settling((after.sums, after.needs))[1])

@@ -129,7 +129,7 @@ def _headline(study: Study, ladder: _Ladder, whole: str) -> Headline:
     summary = f"{_OPENINGS[ladder.verdict]}: over {plural(len(steps), 'step')} of skill, {gist}."
     if ladder.is_open:
         summary += f" {sentence(settling(*((sums, ladder.needs) for sums in steps))[1])}"
-    trust, warning = unchecked(study.cast.ladder[-1], f"from {ladder.labels[0]} up to {top}")
+    trust, warning = unchecked(study.cast.ladder[-1], f"measured in {plural(ladder.games, 'game')}")
     return headline(ladder.verdict, top, gist, summary, trust, f"{whole} {warning}")
 
 

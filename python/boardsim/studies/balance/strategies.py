@@ -155,8 +155,8 @@ def _headline(
     if checks:
         agreed = sum(findings[s].verdict in FLAGS and r.is_decided for s, r in checks.items())
         counts = {"confirms": agreed, "contradicts": len(disputed)}
-        counts["has too few games to judge"] = len(checks) - sum(counts.values())
+        counts["leaves open"] = len(checks) - sum(counts.values())
         told = listed([f"{verb} {n}" for verb, n in counts.items() if n]) + f" of {len(checks)}"
-        trust = f"the expert {told}"
+        trust = f"the expert's smaller check {told}"
         basis += [f"Of the flagged tests, {next(iter(checks.values())).finding.agent} {told}."]
     return headline(verdict, agent, gist, " ".join(said), trust, " ".join([*basis, warning]))

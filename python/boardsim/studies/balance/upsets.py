@@ -18,7 +18,7 @@ from boardsim.studies.looks import Jobs
 
 # A gap that is made by slips has a size of its own. One in Elo would only restate the win share.
 _SLIPS = {10: "one time in 10", 25: "one time in 4", 50: "every second time"}
-_PATIENCE = 0.3
+_PATIENCE = 0.25
 _MOST_GAMES = 20_000
 _FIRST_NUMBER = 20
 
@@ -36,10 +36,11 @@ class Upsets:
 def plan(study: Study) -> Jobs:
     """By who the weaker player is, in words."""
     pairs = _pairs(study) if study.game.players > 1 else {}
-    return {
-        words: study.within(edge_job(study, *pair, 1, number), _PATIENCE / len(pairs), _MOST_GAMES)
-        for number, (words, pair) in enumerate(pairs.items(), start=_FIRST_NUMBER)
-    }
+    jobs = {}
+    for number, (words, pair) in enumerate(pairs.items(), start=_FIRST_NUMBER):
+        patience = _PATIENCE * (1 if study.cast.checker in pair else 1 / len(pairs))
+        jobs[words] = study.within(edge_job(study, *pair, 1, number), patience, _MOST_GAMES)
+    return jobs
 
 
 def _pairs(study: Study) -> dict[str, tuple[Agent, Agent]]:
