@@ -112,6 +112,9 @@ CORRECTED = {
         f"|findings/(2|11)/text|findings/(2/estimates/difference|11/estimates/baseline){ENDS}",
         "sweep": rf"(points/./metrics/mean_(rounds|part\[rows\])|findings/2/estimates/.*){ENDS}",
     },
+    "An option is not flagged while the agent may gain by it": {
+        "balance-solo": r"findings/\d+/verdict",
+    },
     "A sentence claims no more than its intervals show": {
         "balance-azul": "answers/strategies|findings/30/text",
         "balance-pergola": "answers/components|findings/7[13]/text",

@@ -78,5 +78,6 @@ def test_a_refit_is_advised_beyond_what_the_weights_have_seen(changes, agent, is
 
 def test_a_real_fit_changes_only_the_changed_points(monkeypatch):
     monkeypatch.setitem(fit.EFFORTS, "quick", 0.001)
-    plain, refitted = (STUDIES["sweep"](refit=refit).points for refit in (False, True))
+    sweep = partial(STUDIES["sweep"], over={"row_bonus": [2, 40]})
+    plain, refitted = (sweep(refit=refit).points for refit in (False, True))
     assert (plain[0] == refitted[0], plain[1] == refitted[1]) == (True, False)

@@ -33,7 +33,7 @@ def _differences(name: str, old: Any, new: Any) -> Iterator[str]:
         return
     texts = toml_value(old), toml_value(new)
     is_short = max(map(len, texts)) <= _LONGEST_VALUE
-    yield f"{name} {texts[0]} → {texts[1]}" if is_short else f"changed {name}"
+    yield f"{name} {texts[0]} → {texts[1]}" if is_short else f"other {name}"
 
 
 def as_in_a_rulebook(old: Game, new: Game) -> str:

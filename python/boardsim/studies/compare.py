@@ -204,7 +204,7 @@ def _section(
         elif cut and metric.name != "cut_short":
             findings[metric] = replace(finding, verdict="undecided")
     clear = {m: each for m, each in findings.items() if each.verdict in _CLEAR.values()}
-    count = f"{len(clear)} of {len(findings)} figures clearly differ"
+    count = f"In all, {len(clear)} of {len(findings)} figures clearly differ"
     count += ", after correcting for that many comparisons."
     summary = f"{_lead(clear)} {count}"
     if cut and not is_same:

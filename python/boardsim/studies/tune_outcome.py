@@ -51,7 +51,10 @@ class Outcome:
         aim, best, agent = self.race.aim, self.best, spec_of(self.best.agents)
         cut = no_verdict([tally for sums in self._played for tally in sums.tallies])
         verdict, opening = self._verdict("" if aim.name.startswith("cut_short=") else cut)
-        summary = [opening, as_in_a_rulebook(self.bases[-1], best.tables[-1]) * (verdict == "met")]
+        summary = [
+            opening,
+            as_in_a_rulebook(self.bases[-1], best.tables[-1]) * (verdict != "not_met"),
+        ]
         if self.before:
             ends = (aim.text(each.miss).partition(" ")[0] for each in (self.before, best))
             summary += [f"The distance from the target goes {' → '.join(ends)}."]
@@ -95,20 +98,15 @@ class Outcome:
 
     def _verdict(self, cut: str) -> tuple[str, str]:
         miss, change = self.best.miss, point_text(self.best.point)
-        if self.best.tables == self.bases:
-            change += ", as the rules have it,"
-        else:
-            change += f" ({old_to_new(self.bases[-1], self.best.tables[-1])})"
+        if self.best.tables != self.bases:
+            change = old_to_new(self.bases[-1], self.best.tables[-1])
         if cut:
-            return "undecided", f"{cut}. The nearest is {change.rstrip(',')}."
+            return "undecided", f"{cut}. The nearest is {change}."
         if miss.high <= self.near:
-            return "met", f"{change} meets the target."
+            return "met", f"The target is met with {change}."
         if miss.low > self.near:
-            return (
-                "not_met",
-                f"No value was found to meet the target. The nearest is {change.rstrip(',')}.",
-            )
-        return "undecided", f"{change} comes nearest, and may meet the target."
+            return "not_met", f"No value was found to meet the target. The nearest is {change}."
+        return "undecided", f"The nearest is {change}, which may meet the target."
 
     def _advice(self) -> list[str]:
         best = self.best
@@ -119,6 +117,8 @@ class Outcome:
                 f"It looked right with {searcher}, so the best value depends on who plays: "
                 f"search with --agents {confirmer}."
             ]
+        if len(self.bases) > 1 and best.miss.low > self.near:
+            return ["Each number of players may need a value of its own."]
         at_an_end = [
             key
             for key, own in self.values.items()
