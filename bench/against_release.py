@@ -120,12 +120,14 @@ def play_match(ours, theirs, efforts, deals):
         win = lead = 0
         for seat in range(players):
             end = play_game(ours, theirs, efforts, deal, seat)
-            win += _core.WHOLE_WIN * (seat in end.winners) // len(end.winners)
+            win += _core.whole_win(players) * (seat in end.winners) // len(end.winners)
             lead += players * end.scores[seat] - sum(end.scores)
         wins[win] += 1
         leads[lead] += 1
     return (
-        intervals.share(intervals.Moments.of_counts(wins.items()), _core.WHOLE_WIN * players),
+        intervals.share(
+            intervals.Moments.of_counts(wins.items()), _core.whole_win(players) * players
+        ),
         intervals.mean(intervals.Moments.of_counts(leads.items()), players * (players - 1)),
     )
 

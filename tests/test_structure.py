@@ -16,10 +16,10 @@ from boardsim.model.features import Stock
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "python" / "boardsim"
 LAYERS = [
-    *("_core", "_stored", "support", "stats", "report", "rules", "model", "games", "agents"),
+    *("_core", "_stored", "support", "stats", "report", "rules", "model", "kit", "games", "agents"),
     *("records", "store", "play", "fitting", "studies", "envs", "cli", "__main__"),
 ]
-NATIVE_LAYERS = ["core", "agents", "engine", "games", "bindings"]
+NATIVE_LAYERS = ["core", "agents", "engine", "games", "kit", "bindings"]
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in [*PACKAGE.rglob("*.py"), PACKAGE / "_core.pyi"]

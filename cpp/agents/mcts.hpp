@@ -37,7 +37,11 @@ class MctsAgent {
 
   private:
     static constexpr int kFullReward = 4096;
-    static constexpr int kHalfRewardLead = 16;  // the lead in points that earns half of it
+    // The lead in points that earns half of it.
+    static constexpr int kHalfRewardLead = [] {
+        if constexpr (requires { G::kHalfRewardLead; }) return G::kHalfRewardLead;
+        return 16;
+    }();
     static constexpr int kCuriosity = kFullReward / 2;
     static constexpr int kPriorSum = 1 << 16;
     static constexpr int kMaxEdges = 20;
@@ -143,6 +147,8 @@ class MctsAgent {
             while (game().awaits_chance(state)) game().draw(state, &outcomes_);
             for (const int event : outcomes_) path = mix(path + (event + 1) * kGamma);
             if (game().is_over(state)) break;
+            // With hidden hands, the same path can lead to other legal moves.
+            if constexpr (requires { game().view_key(state); }) path ^= game().view_key(state);
             if (const auto found = nodes_.find(path); found != nodes_.end()) {
                 node = &found->second;
                 continue;

@@ -16,10 +16,10 @@ template <Game G>
 class Style {
   public:
     Style(const G& game, const AgentSpec& spec)
-        : valued(game.reweighed(
-              read_list(spec.options, "part_weights", {G::kScoreParts, G::kScoreParts}, {0, 2}))),
-          avoided_(read_number(spec.options, "avoid", {-1, G::kFilters - 1})),
-          preferred_(read_number(spec.options, "prefer", {-1, G::kFilters - 1})) {}
+        : valued(game.reweighed(read_list(spec.options, "part_weights",
+                                          {count_score_parts(game), G::kScoreParts}, {0, 2}))),
+          avoided_(read_number(spec.options, "avoid", {-1, count_filters(game) - 1})),
+          preferred_(read_number(spec.options, "prefer", {-1, count_filters(game) - 1})) {}
 
     // The legal moves that the agent allows itself. There is always one.
     void allowed_moves(const G::State& state, G::MoveList& moves) const {

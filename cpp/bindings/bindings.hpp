@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "core/failure.hpp"
 #include "core/types.hpp"
 
 // To Python, seats and actions are plain integers.
@@ -34,6 +35,7 @@ struct type_caster<boardsim::Action> : IntegerCaster<boardsim::Action> {};
 namespace boardsim {
 
 void bind_games(pybind11::module_& module);
+void bind_kit(pybind11::module_& module);
 void bind_agents(pybind11::module_& module);
 void bind_fitting(pybind11::module_& module);
 void bind_sums(pybind11::module_& module);
@@ -41,6 +43,9 @@ void bind_runs(pybind11::module_& module);
 void bind_stepping(pybind11::module_& module);
 void bind_envs(pybind11::module_& module);
 void bind_shut_down(pybind11::module_& module);
+
+// Makes the failure Python's pending error.
+void set_error(const GameFailure& failure);
 
 // One entry of a mapping. pybind11's own cast would report a wrong type as a RuntimeError.
 template <class Value>

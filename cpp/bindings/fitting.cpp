@@ -17,7 +17,8 @@ py::dict self_play(const AnyGame& game, const AnyAgentSpec& agent, uint64_t seed
     const SelfPlay order{native, seed, first_deal, deals, slips, for_policy};
     LongCall call;
     const Stop& stop = call.stop();
-    const Examples examples = call.run(false, [&] { return game.self_play(order, stop); });
+    const Examples examples =
+        call.run(game.runs_python(), [&] { return game.self_play(order, stop); });
     raise_if_shut_down();
     py::dict arrays;
     for (const auto& [name, numbers] : examples) {

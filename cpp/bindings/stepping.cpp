@@ -29,6 +29,12 @@ PyObject* with_state(PyObject* self, const Work& work) {
     }
     try {
         return work(*state);
+    } catch (py::error_already_set& raised) {
+        raised.restore();
+        return nullptr;
+    } catch (const GameFailure& failure) {
+        set_error(failure);
+        return nullptr;
     } catch (const std::exception& error) {
         PyErr_SetString(PyExc_ValueError, error.what());
         return nullptr;

@@ -48,7 +48,9 @@ Tally read_tally(const py::handle& data) {
     tally.rounds = read_entry<uint64_t>(data, "rounds");
     tally.cut_short = read_entry<uint64_t>(data, "cut_short");
     tally.digest = read_entry<uint64_t>(data, "digest");
-    tally.by_winners = read_entry<decltype(Tally::by_winners)>(data, "by_winners");
+    const auto by_winners = read_entry<std::vector<uint64_t>>(data, "by_winners");
+    require(by_winners.size() == tally.by_winners.size(), "the results are of other seats");
+    tally.by_winners = by_winners;
     tally.parts = read_entry<std::vector<int64_t>>(data, "parts");
     for (size_t seat = 0; seat < scores.size(); ++seat) {
         tally.scores[seat] = read_histogram(scores[seat], tally.games);
@@ -103,7 +105,7 @@ void bind_sums(py::module_& module) {
         .def("merge", &Sums::merge)
         .def("to_data", &sums_data)
         .def_property_readonly("deals", &Sums::deals);
-    module.attr("WHOLE_WIN") = kWholeWin;
+    module.def("whole_win", &whole_win);
 }
 
 }  // namespace boardsim

@@ -7,7 +7,6 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
-#include <type_traits>
 #include <vector>
 
 #include "core/fields.hpp"
@@ -21,7 +20,7 @@ namespace boardsim::BOARDSIM_LEVEL {
 // stands for it, as an Action.
 template <class G>
 concept Game =
-    std::is_trivially_copyable_v<typename G::State> && std::constructible_from<G, Fields> &&
+    std::copyable<typename G::State> &&
     requires(const G game, G::State state, const G::State seen, G::Move move, G::MoveList moves,
              Stream stream, Seat seat, Action action, int outcome, Fields position, Numbers hidden,
              std::span<int32_t, G::kScoreParts> parts, std::vector<int>* outcomes) {
@@ -81,6 +80,29 @@ concept Game =
         { game.hidden(seen) } -> std::same_as<Numbers>;
         game.restore_hidden(state, hidden);
     };
+
+// A game whose counts are known only at run time has their limits as kScoreParts and kFilters.
+template <Game G>
+int count_score_parts([[maybe_unused]] const G& game) {
+    if constexpr (requires { game.num_score_parts(); }) return game.num_score_parts();
+    return G::kScoreParts;
+}
+
+template <Game G>
+int count_filters([[maybe_unused]] const G& game) {
+    if constexpr (requires { game.num_filters(); }) return game.num_filters();
+    return G::kFilters;
+}
+
+// Draws again all that is still to come. What some seat has already seen stays as it is.
+template <Game G>
+void redraw_future(const G& game, typename G::State& state, Stream stream) {
+    if constexpr (requires { game.redraw_future(state, stream); }) {
+        game.redraw_future(state, stream);
+    } else {
+        game.resample(state, stream);
+    }
+}
 
 // Takes any number, such as an answer from outside.
 template <Game G>
@@ -147,10 +169,9 @@ uint32_t play_at_random(const G& game, typename G::State& state, SeatStreams& st
 }
 
 // One bit for each seat with the best score, and among those the best tie-break.
-template <class TieBreak>
-uint8_t best_seats(const std::array<int32_t, kMaxPlayers>& scores, int players,
-                   TieBreak tie_break) {
-    std::array<int64_t, kMaxPlayers> ranks{};
+template <size_t kSeats, class TieBreak>
+uint8_t best_seats(const std::array<int32_t, kSeats>& scores, int players, TieBreak tie_break) {
+    std::array<int64_t, kSeats> ranks{};
     int64_t best = INT64_MIN;
     for (const Seat seat : Each<Seat>(players)) {
         // The score has the high 32 bits, and the tie-break the low ones.
@@ -169,7 +190,8 @@ Outcome outcome_of(const G& game, const typename G::State& state, uint32_t actio
     Outcome outcome{
         {}, actions, static_cast<uint16_t>(game.round(state)), 0, game.cut_short(state)};
     for (const Seat seat : Each<Seat>(game.players())) {
-        const std::span<int32_t, G::kScoreParts> own(parts + seat * G::kScoreParts, G::kScoreParts);
+        const std::span<int32_t, G::kScoreParts> own(parts + seat * count_score_parts(game),
+                                                     G::kScoreParts);
         outcome.scores[seat] = game.score(state, seat, own);
     }
     outcome.winners = best_seats(outcome.scores, game.players(),

@@ -38,7 +38,7 @@ constexpr Seat next_seat(Seat seat, int players) {
     return Seat{seat + 1 == players ? 0 : seat + 1};
 }
 
-inline constexpr int kMaxPlayers = 4;
+inline constexpr int kMaxPlayers = 8;
 // In any one position. Agents that users have compiled rely on this, so it cannot grow.
 inline constexpr int kMostLegalActions = 512;
 

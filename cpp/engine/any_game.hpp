@@ -36,6 +36,7 @@ class AnyGame {
     virtual int num_actions() const = 0;
     virtual int parts_per_seat() const = 0;
     virtual int observation_size() const = 0;
+    virtual bool runs_python() const = 0;
 
     // Python finds each of these by its name, never by its place.
     virtual Names score_parts() const = 0;

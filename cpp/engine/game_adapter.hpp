@@ -49,17 +49,22 @@ class AgentAdapter final : public AnyAgent {
 template <Game G>
 class GameAdapter final : public AnyGame {
   public:
-    explicit GameAdapter(const Fields& rules) : game_(std::make_shared<const G>(rules)) {
-        require(std::ssize(score_parts()) == G::kScoreParts &&
+    explicit GameAdapter(const auto&... rules) : game_(std::make_shared<const G>(rules...)) {
+        require(std::ssize(score_parts()) == parts_per_seat() &&
                     std::ssize(features()) == game_->num_features() &&
-                    std::ssize(filters()) == G::kFilters,
+                    std::ssize(filters()) == count_filters(*game_),
                 "every score part, feature and filter needs one name");
     }
 
     int players() const override { return game_->players(); }
     int num_actions() const override { return game_->num_actions(); }
-    int parts_per_seat() const override { return G::kScoreParts; }
+    int parts_per_seat() const override { return count_score_parts(*game_); }
     int observation_size() const override { return game_->observation_size(); }
+
+    bool runs_python() const override {
+        if constexpr (requires { game_->runs_python(); }) return game_->runs_python();
+        return false;
+    }
 
     Names score_parts() const override { return game_->score_part_names(); }
     Names features() const override { return game_->feature_names(); }

@@ -80,8 +80,8 @@ class TraceProbe : public FeatureProbe<G> {
         : FeatureProbe<G>(game, row),
           choices_(*row.choices[0]),
           standings_{row.standings[0], static_cast<size_t>(game.players())},
-          offered_{row.offered[0], G::kFilters},
-          taken_{row.taken[0], G::kFilters},
+          offered_{row.offered[0], static_cast<size_t>(count_filters(game))},
+          taken_{row.taken[0], offered_.width},
           traced_rounds_(traced_rounds) {}
 
     void before_move(const Sitting<G>& sitting, G::Move move) {
@@ -112,7 +112,7 @@ class TraceProbe : public FeatureProbe<G> {
     // An option is on offer only where the player can both take it and leave it.
     void count_options(const G::State& state, const G::MoveList& moves, G::Move chosen) const {
         const Seat seat = game_.player(state);
-        for (int filter = 0; filter < G::kFilters; ++filter) {
+        for (int filter = 0; filter < count_filters(game_); ++filter) {
             const bool is_taken = game_.matches(state, chosen, filter);
             const auto differs = [&](G::Move move) {
                 return game_.matches(state, move, filter) != is_taken;
@@ -147,12 +147,12 @@ Spread branch(Seats<G>& seats, const Sitting<G>& from, uint64_t key, int n, cons
     int64_t squares = 0;
     for (int draw = 0; draw < n; ++draw) {
         Sitting<G> drawn = from;
-        game.resample(drawn.state, DealKey(key, draw).chance());
+        redraw_future(game, drawn.state, DealKey(key, draw).chance());
         settle_chance(game, drawn.state);
         for (int future = 0; future < n && !stop.is_requested(); ++future) {
             const DealKey later(key, kMaxBranches + future);
             Sitting<G> played = drawn;
-            game.resample(played.state, later.chance());
+            redraw_future(game, played.state, later.chance());
             seats.deal_streams(played, later);
             stop.poll();
             seats.play(played, stop);
@@ -160,7 +160,7 @@ Spread branch(Seats<G>& seats, const Sitting<G>& from, uint64_t key, int n, cons
             for (const Seat seat : Each<Seat>(game.players())) {
                 // A lone player always wins, so there the score is the result.
                 const int64_t result =
-                    game.players() == 1 ? outcome.scores[0] : win_of(outcome, seat);
+                    game.players() == 1 ? outcome.scores[0] : win_of(outcome, seat, game.players());
                 by_draw[seat][draw] += result;
                 by_future[seat][future] += result;
                 squares += result * result;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/failure.hpp"
 #include "engine/probes.hpp"
 #include "engine/seats.hpp"
 
@@ -21,25 +22,28 @@ class ScalarEngine final : public Engine {
     }
 
     void play(uint64_t seed, const Block& block, const Stop& stop) override {
-        const G& game = seats_.game();
-        const size_t parts_per_game = static_cast<size_t>(game.players()) * G::kScoreParts;
         for (size_t i = 0; i < block.size && !stop.is_requested(); ++i) {
-            const DealKey key(seed, block.first_deal + i);
-            Sitting<G> sitting{
-                start_ ? *start_ : game.start(key.chance()), {}, block.first_deal + i};
-            if (start_) game.resample(sitting.state, key.chance());
-            seats_.deal_streams(sitting, key);
-            if (probe_ == Probe::kNothing) {
-                seats_.play(sitting, stop);
-            } else {
-                play_probed(sitting, key, block.measurements.from(i), stop);
-            }
-            block.outcomes[i] =
-                outcome_of(game, sitting.state, sitting.actions, block.parts + i * parts_per_game);
+            on_deal(block.first_deal + i, [&] { play_one(seed, block, i, stop); });
         }
     }
 
   private:
+    void play_one(uint64_t seed, const Block& block, size_t i, const Stop& stop) {
+        const G& game = seats_.game();
+        const size_t parts_per_game = static_cast<size_t>(game.players()) * count_score_parts(game);
+        const DealKey key(seed, block.first_deal + i);
+        Sitting<G> sitting{start_ ? *start_ : game.start(key.chance()), {}, block.first_deal + i};
+        if (start_) game.resample(sitting.state, key.chance());
+        seats_.deal_streams(sitting, key);
+        if (probe_ == Probe::kNothing) {
+            seats_.play(sitting, stop);
+        } else {
+            play_probed(sitting, key, block.measurements.from(i), stop);
+        }
+        block.outcomes[i] =
+            outcome_of(game, sitting.state, sitting.actions, block.parts + i * parts_per_game);
+    }
+
     [[gnu::noinline]] void play_probed(Sitting<G>& sitting, DealKey key, const Measurements& row,
                                        const Stop& stop) {
         const G& game = seats_.game();

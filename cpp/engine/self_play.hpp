@@ -154,6 +154,9 @@ Examples play_for_fitting(const G& game, const SelfPlay& order, const Stop& stop
     if constexpr (requires { typename G::Policy; }) {
         if (order.for_policy) return write_self_play<LessonWriter<G>>(game, order, stop);
     }
+    if constexpr (requires { typename G::Writer; }) {
+        if (!order.for_policy) return write_self_play<typename G::Writer>(game, order, stop);
+    }
     if constexpr (requires { typename G::Expert::View; }) {
         if (!order.for_policy) return write_self_play<ViewWriter<G>>(game, order, stop);
     }

@@ -17,7 +17,8 @@ void Setup::check() const {
 }
 
 bool Setup::runs_python() const {
-    return foreign || std::ranges::any_of(agents, [](const AnyAgentSpec& agent) {
+    return foreign || game->runs_python() ||
+           std::ranges::any_of(agents, [](const AnyAgentSpec& agent) {
                return agent.foreign && agent.foreign->is_python;
            });
 }

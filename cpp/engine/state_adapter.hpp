@@ -54,7 +54,7 @@ class StateAdapter final : public AnyState {
         require(seat >= 0 && seat < game_->players(), "there is no such seat");
         std::array<int32_t, G::kScoreParts> parts{};
         game_->score(state_, seat, parts);
-        return {parts.begin(), parts.end()};
+        return {parts.begin(), parts.begin() + count_score_parts(*game_)};
     }
 
     int legal_actions(int* actions) const override {

@@ -10,15 +10,15 @@
 namespace boardsim {
 namespace {
 
-int64_t measure(const Term& term, const Block& block, size_t game, size_t parts_per_game) {
+int64_t measure(const Term& term, const Block& block, size_t game, const Tally& tally) {
     const Outcome& outcome = block.outcomes[game];
     switch (term.measure) {
         case Measure::kWin:
-            return win_of(outcome, Seat{term.place});
+            return win_of(outcome, Seat{term.place}, tally.players);
         case Measure::kScore:
             return outcome.scores[term.place];
         case Measure::kPart:
-            return block.parts[game * parts_per_game + term.place];
+            return block.parts[game * tally.parts.size() + term.place];
         case Measure::kRounds:
             return outcome.rounds;
         case Measure::kActions:
@@ -53,8 +53,7 @@ void Sums::add(std::span<const Block> blocks, const std::vector<Contrast>& contr
         for (size_t deal = 0; deal < blocks.front().size; ++deal) {
             int64_t value = 0;
             for (const Term& term : contrasts[i]) {
-                value += term.weight *
-                         measure(term, blocks[term.setup], deal, tallies[term.setup].parts.size());
+                value += term.weight * measure(term, blocks[term.setup], deal, tallies[term.setup]);
             }
             moments[i].total += value;
             moments[i].squares += __int128{value} * value;

@@ -10,11 +10,12 @@
 
 namespace boardsim {
 
-// A win counts this much, which two, three or four winners can share evenly.
-inline constexpr int kWholeWin = 12;
+// A win counts this much, which any number of winners can share evenly. Stored sums rely on it.
+constexpr int whole_win(int players) { return players <= 4 ? 12 : 840; }
 
-inline int win_of(const Outcome& outcome, Seat seat) {
-    return ((outcome.winners >> seat) & 1) != 0 ? kWholeWin / std::popcount(outcome.winners) : 0;
+inline int win_of(const Outcome& outcome, Seat seat, int players) {
+    const bool has_won = ((outcome.winners >> seat) & 1) != 0;
+    return has_won ? whole_win(players) / std::popcount(outcome.winners) : 0;
 }
 
 enum class Measure : uint8_t { kWin, kScore, kPart, kRounds, kActions, kShared, kCutShort };

@@ -61,6 +61,7 @@ void Histogram::merge(const Histogram& other) {
 
 Tally::Tally(int player_count, int parts_per_seat) : players(player_count) {
     require(players >= 1 && players <= kMaxPlayers && parts_per_seat >= 0, "no such tally");
+    by_winners.resize(size_t{1} << std::max(4, players));
     scores.resize(players);
     parts.resize(static_cast<size_t>(players) * parts_per_seat);
 }
@@ -73,7 +74,7 @@ void Tally::add(const Block& block) {
         rounds += game.rounds;
         cut_short += game.cut_short;
         digest += hash_game(index++, game, players);
-        ++by_winners[game.winners % by_winners.size()];
+        ++by_winners[game.winners & (by_winners.size() - 1)];
     }
     for (const Seat seat : Each<Seat>(players)) count_scores(scores[seat], outcomes, seat);
     sum_parts(parts, block);

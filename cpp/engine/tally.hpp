@@ -1,7 +1,6 @@
 // Sums over games. They are integers, so they merge exactly in any order.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -37,7 +36,7 @@ struct Tally {
     uint64_t rounds = 0;
     uint64_t cut_short = 0;
     uint64_t digest = 0;
-    std::array<uint64_t, 1 << kMaxPlayers> by_winners{};
+    std::vector<uint64_t> by_winners;  // stored sums have at least 16
     std::vector<Histogram> scores;
     std::vector<int64_t> parts;  // by seat, then score part
 };

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/bits.hpp"
+#include "core/failure.hpp"
 #include "engine/any_env.hpp"
 #include "engine/seats.hpp"
 
@@ -47,17 +48,19 @@ class VectorEnv final : public AnyEnv {
             if (actions == nullptr) {
                 start(seats, sitting, seed, slot, stop);
             } else {
-                const auto move =
-                    game.legal_move(sitting.state, static_cast<Action>(actions[slot]));
-                if (move) advance(game, sitting.state, *move);
-                ++sitting.actions;
-                seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
+                on_deal(sitting.deal, [&] {
+                    const auto move =
+                        game.legal_move(sitting.state, static_cast<Action>(actions[slot]));
+                    if (move) advance(game, sitting.state, *move);
+                    ++sitting.actions;
+                    seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
+                });
                 if (game.is_over(sitting.state)) [[unlikely]] {
                     reward(sitting.state, slot, views);
                     start(seats, sitting, seed, sitting.deal + slots_.size(), stop);
                 }
             }
-            show(sitting, slot, views);
+            on_deal(sitting.deal, [&] { show(sitting, slot, views); });
         }
     }
 
@@ -116,9 +119,11 @@ class VectorEnv final : public AnyEnv {
                const Stop& stop) const {
         for (int idle = 0; idle < kMostIdleGames; ++idle, deal += slots_.size()) {
             const DealKey key(seed, deal);
-            sitting = {game_->start(key.chance()), {}, deal};
-            seats.deal_streams(sitting, key);
-            seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
+            on_deal(deal, [&] {
+                sitting = {game_->start(key.chance()), {}, deal};
+                seats.deal_streams(sitting, key);
+                seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
+            });
             if (!game_->is_over(sitting.state)) return;
         }
         require(false, "by these rules, the games end before a learner has a turn");

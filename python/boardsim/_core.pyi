@@ -9,7 +9,9 @@ _Rows: TypeAlias = dict[str, Any]
 # Each term has a setup, a measure, a place and a weight.
 _Contrasts: TypeAlias = Sequence[Sequence[tuple[int, str, int, int]]]
 
-WHOLE_WIN: int
+KIT_VERSION: int
+# The address of `kit_draw` for compiled code. cpp/kit/methods.hpp has its arguments.
+KIT_DRAW: int
 
 class Stream:
     def __init__(self, words: Sequence[int], /) -> None: ...
@@ -126,6 +128,15 @@ def self_play(
     slips: int,
     for_policy: bool,
 ) -> dict[str, Any]: ...
+def kit_game(
+    layout: _Fields,
+    names: Mapping[str, Sequence[str]],
+    entry: int | Callable[..., tuple[int, list[int], list[int]]],
+    explain: Callable[..., object],
+    /,
+) -> Game: ...
+def kit_draw(chance: int, first: int, count: int, weights: Sequence[int], /) -> int: ...
+def whole_win(players: int, /) -> int: ...
 def cpu_levels() -> list[str]: ...
 def make_game(name: str, rules: _Fields, level: str, /) -> Game: ...
 def run(

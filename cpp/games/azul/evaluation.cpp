@@ -5,7 +5,7 @@ namespace boardsim::BOARDSIM_LEVEL::azul {
 TrainingView<LargeShape> training_view(const Azul& game, const State& state, Seat seat) {
     const Rules& rules = game.rules();
     const Heuristic heuristic(game);
-    std::array<Outlook, kMaxPlayers> each_outlook{};
+    std::array<Outlook, kMostSeats> each_outlook{};
     Outlooks outlooks{};
     FeatureList features;
     FeatureList more;

@@ -50,7 +50,7 @@ struct Outlook {
     uint8_t closing_next;
 };
 
-using Outlooks = std::array<const Outlook*, kMaxPlayers>;
+using Outlooks = std::array<const Outlook*, kMostSeats>;
 
 // All about the table that is the same for every board.
 struct Offer {

@@ -21,7 +21,7 @@ struct Forecast {
         return scores[seat] - (players == 2 ? others : others / (players - 1));
     }
 
-    std::array<int, kMaxPlayers> scores;
+    std::array<int, kMostSeats> scores;
     int rounds_left;  // at least, after this one
     // A bit for each, if the game ends here. The scores are then exact, except that on the gray
     // wall everyone is taken to place their tiles as `greedy` would.
@@ -153,7 +153,7 @@ class Lookahead {
     State state_;
     Seat seat_ = kFirstSeat;
     uint64_t factories_key_ = 0;
-    std::array<uint64_t, kMaxPlayers> lines_{};
+    std::array<uint64_t, kMostSeats> lines_{};
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

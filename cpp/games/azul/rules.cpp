@@ -6,7 +6,7 @@
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
 Rules::Rules(const Fields& fields)
-    : players(read_number(fields, "players", {2, kMaxPlayers})),
+    : players(read_number(fields, "players", {2, kMostSeats})),
       gray_wall(read_number(fields, "gray_wall", {0, 1}) != 0),
       factories(read_number(fields, "factories", {1, kMaxFactories})),
       tiles_per_factory(read_number(fields, "tiles_per_factory", {1, 6})),

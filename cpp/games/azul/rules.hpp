@@ -33,7 +33,7 @@ struct Rules {
     int row_bonus;
     int column_bonus;
     int color_bonus;
-    std::array<int, kMaxPlayers> seat_bonus{};
+    std::array<int, kMostSeats> seat_bonus{};
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

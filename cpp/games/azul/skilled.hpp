@@ -29,7 +29,7 @@ class Skilled {
     // The position after the move that is being weighed.
     State after_;
     Seat seat_ = kFirstSeat;
-    std::array<Evaluator<SmallShape>::Survey, kMaxPlayers> surveys_{};
+    std::array<Evaluator<SmallShape>::Survey, kMostSeats> surveys_{};
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -22,7 +22,7 @@ struct State {
     Seat marker = kNobody;
     Phase phase = Phase::kDeal;
     bool cut_short = false;
-    std::array<Board, kMaxPlayers> boards;
+    std::array<Board, kMostSeats> boards;
 
     // A8, A12
     Seat next_starter() const { return marker == kNobody ? starter : marker; }

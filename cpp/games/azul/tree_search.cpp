@@ -154,7 +154,7 @@ void TreeSearch::back_up(Node& node) const {
     int best = INT_MIN;
     for (const Node& child : children) best = std::max(best, child.rewards[mover]);
 
-    std::array<int64_t, kMaxPlayers + 1> sums{};
+    std::array<int64_t, kMostSeats + 1> sums{};
     int64_t weights = 0;
     const auto add = [&](const Rewards& rewards, int64_t weight) {
         for (size_t i = 0; i < sums.size(); ++i) sums[i] += rewards[i] * weight;

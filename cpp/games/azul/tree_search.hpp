@@ -23,7 +23,7 @@ class TreeSearch {
 
   private:
     // For each seat, mostly its chance of winning. The last number is the searching seat's lead.
-    using Rewards = std::array<int32_t, kMaxPlayers + 1>;
+    using Rewards = std::array<int32_t, kMostSeats + 1>;
 
     struct Node {
         Move move;

@@ -7,6 +7,7 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
+inline constexpr int kMostSeats = 4;
 inline constexpr int kColors = 5;
 inline constexpr int kLines = 5;
 inline constexpr int kMaxFactories = 12;
@@ -26,7 +27,7 @@ enum Column : uint8_t { kLeftColumn, kNoColumn = kColors };
 // on the gray wall takes nothing from the table.
 enum Source : uint8_t { kFirstFactory, kCenter = kMaxFactories, kNoSource };
 
-inline constexpr Seat kNobody{kMaxPlayers};
+inline constexpr Seat kNobody{kMostSeats};
 
 inline constexpr Each<Color> kEachColor(kColors);
 inline constexpr Each<Line> kEachLine(kLines);

@@ -24,7 +24,7 @@ int Lookahead::lead_after(const State& guessed, const Plan& plan, int turns) {
     state_ = guessed;
     last_turn_ = turns;
     planner_.play(state_, plan);
-    for (const Seat each : Each<Seat>(kMaxPlayers)) garden_keys_[each] = mix(each + 1);
+    for (const Seat each : Each<Seat>(kMostSeats)) garden_keys_[each] = mix(each + 1);
     garden_keys_[seat] = PlanBook::key_of_garden(0, plan, state_.gardens[seat]);
     return search(1, -INT_MAX, INT_MAX);
 }
@@ -108,7 +108,7 @@ int Lookahead::lead() const {
 // An even share of the win counts for nothing.
 int Lookahead::reward_of_win() const {
     const int players = planner_.game().players();
-    std::array<int32_t, kMaxPlayers> scores{};
+    std::array<int32_t, kMostSeats> scores{};
     for (const Seat seat : Each<Seat>(players)) {
         scores[seat] = planner_.value<SmallShape>(state_, seat);
     }

@@ -30,7 +30,7 @@ class Lookahead {
     int win_worth_;
 
     State state_;
-    std::array<uint64_t, kMaxPlayers> garden_keys_{};
+    std::array<uint64_t, kMostSeats> garden_keys_{};
     int last_turn_ = 0;
 };
 

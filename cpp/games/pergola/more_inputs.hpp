@@ -139,7 +139,7 @@ inline int way_to_dragonfly(const Rules& rules, const Garden& garden, int pad) {
     const Uses uses(rules, garden);
     const int wait = seat - state.player + (seat < state.player ? rules.players : 0);
     const int seat_before = (seat == kFirstSeat ? rules.players : int{seat}) - 1;
-    features.exactly(16 * wait + std::min(turns, 15), 16 * kMaxPlayers);
+    features.exactly(16 * wait + std::min(turns, 15), 16 * kMostSeats);
     ask_of_races(features, rules, state, seat);
     ask_of_player_before(features, uses, Uses(rules, state.gardens[seat_before]));
     ask_of_leaves(features, rules, state.supply, garden);

@@ -119,7 +119,7 @@ Numbering::Numbering(int levels, int pads, int streams) : count(0) {
 }
 
 Rules::Rules(const Fields& fields)
-    : players(read_number(fields, "players", {1, kMaxPlayers})),
+    : players(read_number(fields, "players", {1, kMostSeats})),
       turns(read_number(fields, "turns", {1, kMaxTurns})),
       leaves_per_gift(read_number(fields, "lavender_leaves_per_gift", {1, kMaxLevel})),
       flutter_moves(read_number(fields, "flutter_moves", {0, 2})),
@@ -128,8 +128,8 @@ Rules::Rules(const Fields& fields)
       frogs_block(read_number(fields, "frogs_block", {0, 1}) != 0),
       swap_on_own_tool(read_number(fields, "swap_on_own_tool", {0, 1}) != 0),
       jars_on_every_move(read_number(fields, "jars_on_every_move", {0, 1}) != 0),
-      large_dragonflies(read_number(fields, "large_dragonflies", {0, kMaxPlayers})),
-      medium_dragonflies(read_number(fields, "medium_dragonflies", {0, kMaxPlayers})),
+      large_dragonflies(read_number(fields, "large_dragonflies", {0, kMostSeats})),
+      medium_dragonflies(read_number(fields, "medium_dragonflies", {0, kMostSeats})),
       points(fields),
       pond(fields),
       waterfall(fields),

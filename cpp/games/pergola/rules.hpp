@@ -116,7 +116,7 @@ struct Rules {
     int large_dragonflies;
     int medium_dragonflies;
     std::array<int, kJars + 1> jar_threshold{};  // by the jars filled; out of reach after the last
-    std::array<int, kMaxPlayers> seat_bonus{};
+    std::array<int, kMostSeats> seat_bonus{};
     Points points;
 
     int tool_count;

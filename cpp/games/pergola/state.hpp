@@ -87,7 +87,7 @@ struct TurnState {
 };
 
 struct State : TurnState {
-    std::array<Garden, kMaxPlayers> gardens;
+    std::array<Garden, kMostSeats> gardens;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

@@ -8,6 +8,7 @@
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
+inline constexpr int kMostSeats = 4;
 enum Item : uint8_t {
     kBlueHollyhock,
     kYellowHollyhock,

@@ -27,8 +27,9 @@ class Tally:
     scores: list[dict[str, Any]]
 
     def wins(self, seat: int) -> Moments:
+        whole = _core.whole_win(len(self.scores))
         return Moments.of_counts(
-            (_core.WHOLE_WIN // winners.bit_count() if winners >> seat & 1 else 0, games)
+            (whole // winners.bit_count() if winners >> seat & 1 else 0, games)
             for winners, games in enumerate(self.by_winners)
         )
 
@@ -70,6 +71,11 @@ class Sums:
     @property
     def games(self) -> int:
         return self.native.deals * len(self.job.setups)
+
+    @property
+    def whole_win(self) -> int:
+        """What a win counts in the first setup, so that any of its seats can share one evenly."""
+        return _core.whole_win(self.job.setups[0].game.players)
 
     @property
     def is_partial(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boardsim._core import WHOLE_WIN
+from boardsim._core import whole_win
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE, GROUP
 from boardsim.stats.ratios import Ratios, difference
@@ -17,8 +17,9 @@ Array = NDArray[Any]
 
 
 def shares_of(is_winner: Array) -> Array:
-    """Each seat's part of the win, in 1/WHOLE_WIN. The seats are the last axis."""
-    return np.asarray(is_winner * (WHOLE_WIN // is_winner.sum(axis=-1, keepdims=True)))
+    """Each seat's part of the win, of `whole_win`. The seats are the last axis."""
+    whole = whole_win(is_winner.shape[-1])
+    return np.asarray(is_winner * (whole // is_winner.sum(axis=-1, keepdims=True)))
 
 
 def lead_of(scores: Array) -> Array:
@@ -29,7 +30,7 @@ def lead_of(scores: Array) -> Array:
 
 def comebacks(standings: Array, rounds: Array, winners: Array) -> Array:
     """For each game, the part of its win that went to seats that were behind halfway through."""
-    halfway = standings[np.arange(len(rounds)), np.maximum(rounds // 2, 1) - 1]
+    halfway = standings[np.arange(len(rounds)), np.clip(rounds // 2, 1, standings.shape[1]) - 1]
     return np.asarray((shares_of(winners) * ~_leaders(halfway)).sum(axis=1))
 
 
@@ -45,8 +46,8 @@ def sum_courses(standings: Array) -> dict[str, Ratios]:
     changes, null_changes = _lead_changes(actual), _lead_changes(mixed)
 
     real, null = (
-        (won.sum(1), WHOLE_WIN * led.sum(1)),
-        (null_won.sum(1), WHOLE_WIN * null_led.sum(1)),
+        (won.sum(1), whole_win(players) * led.sum(1)),
+        (null_won.sum(1), whole_win(players) * null_led.sum(1)),
     )
 
     # Differences between two games remove what a seat gains in every game.
@@ -69,9 +70,10 @@ def sum_deficits(standings: Array, winners: Array) -> dict[str, Ratios]:
     deficits = played.max(axis=-1, keepdims=True) - played
     bands = np.searchsorted(list(LEADS.values()), deficits, side="right")
     wins, found = shares_of(winners)[:, np.newaxis], {}
+    whole = whole_win(winners.shape[-1])
     for band, label in enumerate(LEADS, start=1):
         within = bands == band
-        behind = Ratios.of((wins * within).sum(axis=-1), WHOLE_WIN * within.sum(axis=-1))
+        behind = Ratios.of((wins * within).sum(axis=-1), whole * within.sum(axis=-1))
         found[f"behind {label}"] = behind.padded(standings.shape[1])
     return found
 

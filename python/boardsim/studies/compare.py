@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from boardsim._core import WHOLE_WIN
 from boardsim.agents.seating import Agent, Agents, seat_agents
 from boardsim.agents.specs import NativeAgent
 from boardsim.games.registry import as_game, make_game
@@ -30,7 +29,7 @@ from boardsim.store.manifest import Run
 from boardsim.studies.changes import old_to_new
 from boardsim.studies.defaults import PLAYER, agents_or
 from boardsim.studies.endings import no_verdict
-from boardsim.studies.metrics import Metric, metrics_of
+from boardsim.studies.metrics import Metric, comebacks, metrics_of
 from boardsim.studies.refit import Fitter, check_refit
 from boardsim.studies.results import StudyResult, about_command, about_game, about_run
 from boardsim.support.arguments import check_seed, count
@@ -39,7 +38,6 @@ from boardsim.support.errors import require
 DEFAULT_GAMES = 100_000
 # Comebacks need each game's course, which the SIMD engine does not keep.
 MOST_TRACED = 10_000
-COMEBACKS = Metric("comebacks", "comebacks", [], WHOLE_WIN, True)
 _CLEAR = {"above": "higher", "below": "lower"}
 
 
@@ -57,7 +55,9 @@ class Comparison(StudyResult):
     """The `rules` and `differences` of each."""
 
     def _show(self, section: Section) -> list[Part]:
-        metrics = {metric.name: metric for metric in (*metrics_of(self._game), COMEBACKS)}
+        metrics = {
+            metric.name: metric for metric in (*metrics_of(self._game), comebacks(self._game))
+        }
         table = Table(["Largest changes first"], ["Old → new", "Change", "Clearly"])
         for finding in section.findings:
             metric, (change, base) = metrics[finding.subject], finding.estimates.values()
@@ -113,7 +113,7 @@ def compare(
         if base.players > 1:
             rounds = next(own for metric, own in moments.items() if metric.name == "mean_rounds")
             found = runner.play({"traced": replace(traced, summer=_summer(*rounds))})
-            moments[COMEBACKS] = found["traced"].ratios["comebacks"].moments()
+            moments[comebacks(base)] = found["traced"].ratios["comebacks"].moments()
         result = _comparison(runner, changed, moments)
         result.notes.extend(fitter.notes(tables, seating))
         return runner.finish(result)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from boardsim._core import WHOLE_WIN
 from boardsim.agents.seating import Agent
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Term
@@ -43,7 +42,7 @@ def duel_job(game: Game, first: Agent, second: Agent, deals: range, engine: str 
 
 def pairing_of(sums: Sums, first: int = 0, second: int = 1) -> ratings.Pairing:
     players = len(sums.job.setups)
-    return ratings.Pairing(first, second, sums.contrasts[0], WHOLE_WIN * players, players - 1)
+    return ratings.Pairing(first, second, sums.contrasts[0], sums.whole_win * players, players - 1)
 
 
 def duel_of(sums: Sums, confidence: float = intervals.CONFIDENCE) -> Duel:
@@ -54,7 +53,7 @@ def duel_of(sums: Sums, confidence: float = intervals.CONFIDENCE) -> Duel:
     return Duel(
         agents=sums.job.setups[0].labels[:2],
         games=sums.games,
-        win_share=intervals.share(wins, WHOLE_WIN * players, confidence),
+        win_share=intervals.share(wins, sums.whole_win * players, confidence),
         margin=margin,
         elo=ratings.elo(pairing_of(sums), confidence) if players == 2 else None,
         mean_score=[score.total / sums.games, score.total / sums.games - margin.value],

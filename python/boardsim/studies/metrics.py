@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from boardsim._core import WHOLE_WIN
+from boardsim._core import whole_win
 from boardsim.model.game import Game
 from boardsim.play.jobs import Contrast, Term
 from boardsim.report.wording import with_interval
@@ -40,9 +40,14 @@ class Metric:
         return with_interval(estimate, percent=self.is_share, signed=signed)
 
 
-def win_share(seat: int) -> Metric:
-    wins = [Term(0, "WIN", seat)]
-    return Metric(f"win_share[{seat}]", f"win share of seat {seat + 1}", wins, WHOLE_WIN, True)
+def win_share(seat: int, players: int) -> Metric:
+    wins, whole = [Term(0, "WIN", seat)], whole_win(players)
+    return Metric(f"win_share[{seat}]", f"win share of seat {seat + 1}", wins, whole, True)
+
+
+def comebacks(game: Game) -> Metric:
+    """It is summed from the games' courses, and so has no terms."""
+    return Metric("comebacks", "comebacks", [], whole_win(game.players), True)
 
 
 def metrics_of(game: Game) -> list[Metric]:
@@ -54,7 +59,7 @@ def metrics_of(game: Game) -> list[Metric]:
         return Metric(name, label, terms, len(seats), step=0 if part == "seat_bonus" else PART_STEP)
 
     return [
-        *map(win_share, seats if has_rivals else ()),
+        *(win_share(seat, len(seats)) for seat in seats if has_rivals),
         *(
             Metric(f"mean_score[{s}]", f"score of seat {s + 1}", [Term(0, "SCORE", s)])
             for s in seats

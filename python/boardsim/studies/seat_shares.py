@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boardsim._core import WHOLE_WIN
+from boardsim._core import whole_win
 from boardsim.play.sums import Sums
 from boardsim.report.parts import Table
 from boardsim.report.wording import reach
@@ -21,7 +21,7 @@ def shares_in(confidence: float, first: Sums, *later: Sums) -> list[Estimate]:
     tallies = [sums.tallies[0] for sums in (first, *later)]
     seats = range(first.job.setups[0].game.players)
     wins = (sum((each.wins(s) for each in tallies[1:]), tallies[0].wins(s)) for s in seats)
-    return [intervals.share(own, WHOLE_WIN, confidence) for own in wins]
+    return [intervals.share(own, whole_win(len(seats)), confidence) for own in wins]
 
 
 def shares_text(shares: Shares) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardsim._core import WHOLE_WIN
+from boardsim._core import whole_win
 from boardsim.agents.seating import notes_on
 from boardsim.play import tables
 from boardsim.play.jobs import Rows
@@ -153,7 +153,7 @@ def summarize(sums: Sums) -> Result:
         wins=wins,
         shared=tally.games - sum(wins),
         cut_short=tally.cut_short,
-        win_share=[intervals.share(tally.wins(seat), WHOLE_WIN) for seat in seats],
+        win_share=[intervals.share(tally.wins(seat), whole_win(game.players)) for seat in seats],
         mean_score=[score.value for score in scores],
         score=scores,
         mean_score_parts=[{n: next(parts) / tally.games for n in game.score_parts} for _ in seats],

@@ -65,7 +65,7 @@ def read_target(game: Game, target: object) -> Target:
         require(game.players > 1, "a solo game has no seats to make fair; give a target")
         # With two seats, one's share tells the other's.
         seats = range(game.players if game.players > 2 else 1)
-        return MetricAt([*map(win_share, seats)], 1 / game.players, "fair")
+        return MetricAt([win_share(s, game.players) for s in seats], 1 / game.players, "fair")
     if name.lower() == "equal":
         require(game.players > 1, "the worth of an option needs at least 2 players")
         groups = {name: option.group for name, option in game._options.items() if option.group}

@@ -171,7 +171,7 @@ class LaneGreedy {
     int raise_;
     int marker_spaces_;
     int factories_;
-    std::array<std::array<Five, kColors>, kMaxPlayers> worth_{};
+    std::array<std::array<Five, kColors>, kMostSeats> worth_{};
     std::array<Pile, kColors*(kMaxFactories + 1)> piles_{};
     std::array<Bytes, kColors*(kMaxFactories + 1)> ties_up_to_{};
 };

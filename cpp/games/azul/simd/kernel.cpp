@@ -162,7 +162,7 @@ class Kernel final : public Engine {
         for (const int lane : EachBit{lane_bits(over)}) {
             const size_t game = game_of_lane_[lane];
             Outcome& outcome = block.outcomes[game];
-            std::array<int32_t, kMaxPlayers> scores{};
+            std::array<int32_t, kMostSeats> scores{};
             for (const Seat seat : Each<Seat>(kPlayers)) {
                 const auto loss = static_cast<int32_t>(boards_[seat].floor_loss.get(lane));
                 const auto& [rows, columns, colors] = completed[seat];
@@ -176,7 +176,7 @@ class Kernel final : public Engine {
                 scores[seat] =
                     fill_score_sheet(rules_, done, std::span<int32_t, kParts>(parts, kParts));
             }
-            for (const Seat seat : Each<Seat>(kMaxPlayers)) outcome.scores[seat] = scores[seat];
+            for (const Seat seat : Each<Seat>(kMostSeats)) outcome.scores[seat] = scores[seat];
             outcome.actions = actions_.get(lane);
             outcome.rounds = static_cast<uint16_t>(rounds_.get(lane));
             outcome.winners =

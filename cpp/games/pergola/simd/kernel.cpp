@@ -80,7 +80,7 @@ class Kernel final : public Engine {
     }
 
     LaneTable table_;
-    std::array<RandomPlayer, kMaxPlayers> players_;
+    std::array<RandomPlayer, kMostSeats> players_;
     std::array<LaneTool, kMaxTools> deck_{};
     const Pergola game_;
     const Rules& rules_;

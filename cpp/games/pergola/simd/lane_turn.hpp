@@ -11,7 +11,7 @@ namespace boardsim::BOARDSIM_LEVEL::pergola::simd {
 using LaneTool = std::array<Bytes, 2>;
 
 struct LaneTable {
-    std::array<LaneGarden, kMaxPlayers> gardens;
+    std::array<LaneGarden, kMostSeats> gardens;
     std::array<Bytes, kStacks> leaves_left;
     std::array<Bytes, kConditions> dragonflies_taken;
     // Each lane's leaves stay in its own state. A random player takes them alike face up or down.

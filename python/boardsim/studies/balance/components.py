@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardsim._core import WHOLE_WIN
+from boardsim._core import whole_win
 from boardsim.model.features import Grid, Picks, Stock
 from boardsim.model.game import Game
 from boardsim.play.jobs import Rows
@@ -34,22 +34,23 @@ def plan(study: Study) -> Jobs:
 
 def sum_traces(game: Game, rows: Rows) -> dict[str, Ratios]:
     wins, rivals = shares_of(rows["winners"]), game.players - 1
-    winner, losers = (_weighed(rows["score_parts"], each) for each in (wins, WHOLE_WIN - wins))
+    whole = whole_win(game.players)
+    winner, losers = (_weighed(rows["score_parts"], each) for each in (wins, whole - wins))
     ratios = {
-        "winner's parts": Ratios.of(winner, WHOLE_WIN),
-        "losers' parts": Ratios.of(losers, WHOLE_WIN * rivals),
-        "gap in parts": Ratios.of(rivals * winner - losers, WHOLE_WIN * rivals),
+        "winner's parts": Ratios.of(winner, whole),
+        "losers' parts": Ratios.of(losers, whole * rivals),
+        "gap in parts": Ratios.of(rivals * winner - losers, whole * rivals),
     }
     for kind in game._features:
         counts = rows["features"][..., list(game._feature_places(kind).values())]
         own, offered = np.split(counts, [len(kind.labels)], axis=-1)
         at_table = own.sum(axis=1)
         if isinstance(kind, Grid):
-            ratios[kind.name] = Ratios.of(_weighed(own, wins), WHOLE_WIN)
+            ratios[kind.name] = Ratios.of(_weighed(own, wins), whole)
         elif isinstance(kind, Picks):
             chances = offered.sum(1) if kind.counts_offers else at_table.sum(1, keepdims=True)
             ratios[kind.name] = Ratios.of(at_table, chances)
-            ratios[f"wins with {kind.name}"] = Ratios.of(_weighed(own, wins), WHOLE_WIN * at_table)
+            ratios[f"wins with {kind.name}"] = Ratios.of(_weighed(own, wins), whole * at_table)
         else:
             too_many = at_table > kind.in_box
             ratios[kind.name] = Ratios.of(np.column_stack([too_many.any(axis=1), too_many]))
@@ -138,7 +139,7 @@ def _parts(study: Study, sums: Sums) -> _Answer:
 
 def _grid(sums: Sums, grid: Grid) -> _Answer:
     labels = [f"{row}, {column}" for row in grid.rows for column in grid.columns]
-    cells = sums.ratios[grid.name].shares(WHOLE_WIN, corrected(len(labels)))
+    cells = sums.ratios[grid.name].shares(sums.whole_win, corrected(len(labels)))
     filled = known(labels, cells)
     rarest, *_, commonest = sorted(filled, key=lambda label: filled[label].value)
     text = (
@@ -161,7 +162,7 @@ def _grid(sums: Sums, grid: Grid) -> _Answer:
 def _picks(study: Study, sums: Sums, picks: Picks) -> _Answer:
     family, counted = len(picks.labels), sums.ratios[picks.name]
     rates = known(picks.labels, counted.shares(1, corrected(family)))
-    won = sums.ratios[f"wins with {picks.name}"].shares(WHOLE_WIN, corrected(family))
+    won = sums.ratios[f"wins with {picks.name}"].shares(sums.whole_win, corrected(family))
     wins, times = known(picks.labels, won), zip(picks.labels, counted.x, strict=True)
     often = [label for label, picked in times if picked >= _LEAST_PICKS]
     ranked = sorted(often or wins, key=lambda label: -rates[label].value)

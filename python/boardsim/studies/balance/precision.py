@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-from boardsim._core import WHOLE_WIN
 from boardsim.play.jobs import Job
 from boardsim.play.sums import Sums
 from boardsim.report.findings import Finding
@@ -37,9 +36,11 @@ def deals_for(pilot: Sums, precision: float, comparisons: int) -> int:
     if players == 1:
         found = [intervals.mean(pilot.contrasts[0], POINTS_PER_SHARE)]
     elif len(pilot.job.setups) > 1:
-        found = [intervals.share(pilot.contrasts[0], WHOLE_WIN * players)]
+        found = [intervals.share(pilot.contrasts[0], pilot.whole_win * players)]
     else:
-        found = [intervals.share(pilot.tallies[0].wins(seat), WHOLE_WIN) for seat in range(players)]
+        found = [
+            intervals.share(pilot.tallies[0].wins(seat), pilot.whole_win) for seat in range(players)
+        ]
     margin = widening(comparisons) * max(each.high - each.low for each in found) / 2
     wanted = _SAFETY * (len(pilot.job.deals) + 4) * (margin / precision) ** 2
     return GROUP * max(10, math.ceil(wanted / GROUP))

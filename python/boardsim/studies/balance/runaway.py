@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from boardsim._core import WHOLE_WIN
 from boardsim.model.game import Game
 from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
@@ -110,7 +109,7 @@ def judge(study: Study, sums: Sums, family: int) -> Reading:
 
 
 def _shares(sums: Sums, name: str) -> list[Estimate | None]:
-    return sums.ratios[name].shares(WHOLE_WIN, in_groups=True)
+    return sums.ratios[name].shares(sums.whole_win, in_groups=True)
 
 
 def _open_rounds(sums: Sums) -> int:
@@ -127,9 +126,10 @@ def _comebacks(sums: Sums) -> tuple[Finding, Chart]:
     rounds = range(1, _open_rounds(sums) + 1)
     rows = rounds[:: math.ceil(len(rounds) / _MOST_ROWS)]
     behind = {band: sums.ratios[f"behind {band}"] for band in LEADS}
-    shares = {band: each.shares(WHOLE_WIN) for band, each in behind.items()}
+    shares = {band: each.shares(sums.whole_win) for band, each in behind.items()}
+    least = _LEAST_CASES * sums.whole_win
     cells = {
-        (row, band): shares[band][row - 1] if each.y[row - 1] >= _LEAST_CASES * WHOLE_WIN else None
+        (row, band): shares[band][row - 1] if each.y[row - 1] >= least else None
         for row in rows
         for band, each in behind.items()
     }

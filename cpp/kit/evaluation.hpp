@@ -1,0 +1,144 @@
+// The fitted evaluation of a designer's game: one hidden layer over what a seat sees, in integers.
+// It predicts the seat's share of the win, or a lone player's score.
+#pragma once
+
+#include <bit>
+
+#include "engine/self_play.hpp"
+#include "kit/futures.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::kit {
+
+// A value counts in these parts of a point, or of a hundredth of a win.
+inline constexpr int kValueUnit = 256;
+
+// The network's inputs: the seat's observation, each score from its own on, and its lead.
+class Inputs {
+  public:
+    static int size(const KitGame& game) { return game.observation_size() + game.players() + 1; }
+
+    Inputs(const KitGame& game, const State& state, const Scores& scores, Seat seat)
+        : size_(size(game)) {
+        const auto clamped = [](int points) {
+            return static_cast<int16_t>(std::clamp(points, -INT16_MAX, +INT16_MAX));
+        };
+        game.observe(state, seat, numbers_.data());
+        int16_t* next = numbers_.data() + game.observation_size();
+        for (int later = 0; later < game.players(); ++later) {
+            *next++ = clamped(scores[(seat + later) % game.players()]);
+        }
+        *next = clamped(lead_of(scores, game.players(), seat));
+    }
+
+    const int16_t* begin() const { return numbers_.data(); }
+    const int16_t* end() const { return begin() + size_; }
+
+  private:
+    int size_;
+    std::array<int16_t, 2 * kMostSlots + kMaxPlayers + 4> numbers_;
+};
+
+inline int final_value(const KitGame& game, const State& state, const Scores& scores, Seat seat) {
+    if (game.players() == 1) return scores[0] * kValueUnit;
+    const unsigned winners =
+        best_seats(scores, game.players(), [&](Seat each) { return game.tie_break(state, each); });
+    return has_bit(winners, seat) ? 100 * kValueUnit / std::popcount(winners) : 0;
+}
+
+// python/boardsim/fitting/own_network.py writes its arrays.
+class Evaluation {
+  public:
+    Evaluation(const KitGame& game, std::shared_ptr<const Weights> weights)
+        : game_(game),
+          weights_(std::move(weights)),
+          steps_(weights_->array("own_steps", size_t{3} * Inputs::size(game))),
+          outputs_(weights_->array("own_outputs", kHidden + 5)) {
+        size_t rows = 1;
+        for (size_t i = 0; i < steps_.size(); i += 3) {
+            require(steps_[i + 1] >= 0 && steps_[i + 1] < 16 && steps_[i + 2] >= 0,
+                    "own_steps is out of range");
+            rows += steps_[i + 2];
+        }
+        rows_ = weights_->array("own_inputs", rows * kHidden).data();
+    }
+
+    int value(const State& state, const Scores& scores, Seat seat) const {
+        if (state.is_over) return final_value(game_, state, scores, seat);
+        // Unsigned, so that absurd weights wrap alike on every CPU.
+        std::array<uint16_t, kHidden> sums;
+        std::copy_n(rows_, kHidden, sums.begin());
+        const int16_t* rows = rows_;
+        const int16_t* steps = steps_.data();
+        // An input has a row for each step above its lowest value, and a step is a power of two.
+        for (const int input : Inputs(game_, state, scores, seat)) {
+            const int step = std::min<int>((input - steps[0]) >> steps[1], steps[2]);
+            if (step > 0) {
+                const int16_t* const row = rows + step * kHidden;
+                for (int unit = 0; unit < kHidden; ++unit) sums[unit] += row[unit];
+            }
+            rows += steps[2] * kHidden;
+            steps += 3;
+        }
+        int64_t sum = int64_t{outputs_[kHidden]} << kInputBits;
+        for (int unit = 0; unit < kHidden; ++unit) {
+            sum += std::max<int16_t>(static_cast<int16_t>(sums[unit]), 0) * outputs_[unit];
+        }
+        const int64_t value =
+            wide(kHidden + 1) + (((sum >> kInputBits) * wide(kHidden + 3)) >> kOutputBits);
+        return static_cast<int>(std::clamp<int64_t>(value, -kMostValue, kMostValue));
+    }
+
+  private:
+    static constexpr int kHidden = 64;
+    static constexpr int kInputBits = 10;
+    static constexpr int kOutputBits = 13;
+    static constexpr int kMostValue = KitGame::kMostPoints * kValueUnit;
+
+    // The mean value and its spread take two numbers each.
+    int64_t wide(int place) const { return int64_t{outputs_[place]} * 32768 + outputs_[place + 1]; }
+
+    const KitGame& game_;
+    std::shared_ptr<const Weights> weights_;
+    std::span<const int16_t> steps_;
+    std::span<const int16_t> outputs_;
+    const int16_t* rows_ = nullptr;
+};
+
+// Writes down self-play in the form of the built-in games, with the final value as the only points.
+class ViewWriter {
+  public:
+    ViewWriter(const KitGame& game, Examples& examples) : game_(game), examples_(examples) {}
+
+    void before_move(const State& state, Action /*move*/, bool explores) { look(state, !explores); }
+    static void before_chance(const State& /*state*/) {}
+
+    void at_end(const State& state) {
+        look(state, true);
+        while (positions_ > 0) examples_["steps_to_end"].push_back(--positions_);
+    }
+
+  private:
+    void look(const State& state, bool is_played_well) {
+        ++positions_;
+        examples_["seats"].push_back(game_.players());
+        examples_["played_well"].push_back(int{is_played_well});
+        examples_["awaits_chance"].push_back(0);
+        for (const Seat seat : Each<Seat>(game_.players())) {
+            // A score may tell of hidden cards, and in play the network only ever gets guesses.
+            State seen = state;
+            game_.guess(seen, seat, guess(state.chance.resample_key(state.actions), seat));
+            const Scores scores = standings_in(game_, seen);
+            append(examples_, "features", Inputs(game_, seen, scores, seat));
+            examples_["points"].push_back(state.is_over ? final_value(game_, seen, scores, seat)
+                                                        : 0);
+            examples_["worth"].push_back(16);
+            examples_["buckets"].push_back(state.is_over ? -1 : 0);
+        }
+    }
+
+    const KitGame& game_;
+    Examples& examples_;
+    int positions_ = 0;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::kit

@@ -1,0 +1,133 @@
+// What may come of a move, as far as its player can tell.
+#pragma once
+
+#include <climits>
+
+#include "agents/search.hpp"
+#include "kit/game.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::kit {
+
+// A weighted mean of integers.
+struct Mean {
+    void add(int64_t value, int64_t likelihood) {
+        sum += value * likelihood;
+        weight += likelihood;
+    }
+    int value() const { return static_cast<int>(sum / weight); }
+
+    int64_t sum = 0;
+    int64_t weight = 0;
+};
+
+class Futures {
+  public:
+    // Guesses at the hidden cards that one choice is worth.
+    static constexpr int kGuesses = 4;
+
+    // Futures with the same key meet the same chance, so that the luck of two moves cancels.
+    Futures(const KitGame& game, uint64_t key) : game_(game), key_(key) {}
+
+    Futures later() const { return {game_, mix(key_ + kGamma)}; }
+
+    // Calls `visit(guess, futures)` with the position as its mover may imagine it.
+    void each_guess(const State& state, int guesses, const auto& visit) const {
+        for (int number = 0; number < (game_.hides() ? guesses : 1); ++number) {
+            State guessed = state;
+            game_.resample(guessed, guess(key_, number));
+            visit(guessed, Futures(game_, mix(key_ + number + 1)));
+        }
+    }
+
+    // Calls `visit(next, likelihood)` for each way in which the move can turn out. Where there are
+    // too many, it takes a sample. Returns whether there was any chance.
+    bool each_outcome(const State& state, Action move, const auto& visit) const {
+        FixedList<int, kMostTold> told;
+        return expand(state, move, told, kCertain, game_.hides() ? kFewWays : kMostWays, visit);
+    }
+
+  private:
+    static constexpr int kMostWays = 36;
+    static constexpr int kFewWays = 2;
+    static constexpr int kSamples = 4;
+    static constexpr int kMostTold = 8;
+    static constexpr int64_t kCertain = 1 << 20;
+
+    bool expand(const State& state, Action move, FixedList<int, kMostTold>& told,
+                int64_t likelihood, int room, const auto& visit) const {
+        Stream stream = guess(key_, std::accumulate(told.begin(), told.end(), uint64_t{1}));
+        std::vector<int> weights;
+        const auto tried = [&](std::vector<int>* first_weights) {
+            State next = state;
+            Chance chance{stream, {told.begin(), told.end()}, nullptr, first_weights};
+            game_.run(next, move, chance);
+            return next;
+        };
+        const State first = tried(&weights);
+        const int ways = static_cast<int>(weights.size() - std::ranges::count(weights, 0));
+        if (ways == 0 || ways > room || told.size() == kMostTold) {
+            const int samples = ways == 0 ? 1 : std::min(room, kSamples);
+            visit(first, 1 + likelihood / samples);
+            for (int i = 1; i < samples; ++i) visit(tried(nullptr), 1 + likelihood / samples);
+            return ways > 0;
+        }
+        const int64_t total = std::accumulate(weights.begin(), weights.end(), int64_t{0});
+        for (int outcome = 0; outcome < std::ssize(weights); ++outcome) {
+            if (weights[outcome] == 0) continue;
+            told.push_back(outcome);
+            expand(state, move, told, likelihood * weights[outcome] / total, room / ways, visit);
+            told.resize(told.size() - 1);
+        }
+        return true;
+    }
+
+    const KitGame& game_;
+    uint64_t key_;
+};
+
+using Scores = std::array<int32_t, kMaxPlayers>;
+
+inline Scores standings_in(const KitGame& game, const State& state) {
+    Scores scores{};
+    for (const Seat seat : Each<Seat>(game.players())) scores[seat] = game.standing(state, seat);
+    return scores;
+}
+
+// Over the best of the others. A lone player's is the score.
+inline int lead_of(const Scores& scores, int players, Seat seat) {
+    int rival = players == 1 ? 0 : INT_MIN;
+    for (const Seat other : Each<Seat>(players)) {
+        if (other != seat) rival = std::max(rival, scores[other]);
+    }
+    return scores[seat] - rival;
+}
+
+// `greedy` values a move by the lead that it can expect right after it.
+class Heuristic {
+  public:
+    explicit Heuristic(const KitGame& /*game*/) {}
+    static int point() { return 256 * kPoint; }
+
+    static void rate(const KitGame& game, const State& state, const KitGame::MoveList& moves,
+                     int* values) {
+        values[0] = 0;
+        if (moves.size() == 1) return;
+        std::vector<Mean> leads(moves.size());
+        const auto weigh_moves = [&](const State& guessed, const Futures& futures) {
+            for (int i = 0; i < moves.size(); ++i) {
+                futures.each_outcome(guessed, moves[i], [&](const State& next, int64_t likelihood) {
+                    const int lead =
+                        lead_of(standings_in(game, next), game.players(), KitGame::player(state));
+                    leads[i].add(int64_t{lead} * kPoint, likelihood);
+                });
+            }
+        };
+        Futures(game, game.view_key(state)).each_guess(state, Futures::kGuesses, weigh_moves);
+        for (int i = 0; i < moves.size(); ++i) values[i] = leads[i].value();
+    }
+
+  private:
+    static constexpr int kPoint = 256;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::kit

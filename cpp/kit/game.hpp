@@ -1,0 +1,170 @@
+// A designer's game as a Game. Its rules are the designer's methods, which this never trusts.
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <utility>
+
+#include "core/failure.hpp"
+#include "core/fixed_list.hpp"
+#include "kit/methods.hpp"
+#include "kit/state.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::kit {
+
+class Heuristic;
+class Skilled;
+class Expert;
+class ViewWriter;
+
+class KitGame {
+  public:
+    using State = kit::State;
+    using Move = Action;
+    using MoveList = FixedList<Move, kMostLegalActions>;
+    using Heuristic = kit::Heuristic;
+    using Skilled = kit::Skilled;
+    using Expert = kit::Expert;
+    using Writer = ViewWriter;
+
+    static constexpr int kScoreParts = 17;
+    static constexpr int kFilters = 64;
+    static constexpr int kMostPoints = 1'000'000;
+    // Nothing is known of the size of its scores, so `mcts` plays mainly to win.
+    static constexpr int kHalfRewardLead = 1;
+
+    KitGame(const Fields& fields, const std::map<std::string, Names>& names,
+            std::shared_ptr<const Methods> methods);
+
+    int players() const { return layout_.players; }
+    int num_actions() const { return static_cast<int>(filters_of_.size()); }
+    bool runs_python() const { return methods_->compiled == nullptr; }
+    bool hides() const { return layout_.hides(); }
+
+    State start(Stream chance) const {
+        State state;
+        state.chance = chance;
+        state.slots.assign(layout_.start.begin(), layout_.start.end());
+        begin(state, State::kSetUp);
+        return state;
+    }
+
+    static Seat player(const State& state) { return static_cast<Seat>(state.slots[kPlayerSlot]); }
+    static int round(const State& state) {
+        return state.is_over ? state.last_round : static_cast<int>(state.slots[kRoundSlot]);
+    }
+    static bool is_over(const State& state) { return state.is_over; }
+    static bool cut_short(const State& /*state*/) { return false; }
+
+    void legal_moves(const State& state, MoveList& moves) const {
+        moves.clear();
+        if (state.is_over || awaits_chance(state)) return;
+        std::array<int64_t, kMostLegalActions> listed;
+        const int64_t count = ask(state, Method::kList, 0, listed);
+        if (count == 0) fail(state, Method::kList, 0, "no legal action");
+        for (int i = 0; i < count; ++i) moves.push_back(static_cast<Action>(listed[i]));
+    }
+
+    static Action number(Move move) { return move; }
+
+    std::optional<Move> legal_move(const State& state, Action action) const {
+        if (state.is_over || awaits_chance(state)) return std::nullopt;
+        return ask(state, Method::kIsLegal, action, {}) != 0 ? std::optional(action) : std::nullopt;
+    }
+
+    void apply(State& state, Move move) const { begin(state, move); }
+
+    void advance(State& state, Move move) const {
+        Chance chance{state.chance};
+        run(state, move, chance);
+    }
+
+    // Runs an action, or the set-up. If that fails, the state stays as it was.
+    void run(State& state, int action, Chance& chance) const;
+
+    static bool awaits_chance(const State& state) { return state.pending != State::kNothing; }
+    void draw(State& state, std::vector<int>* outcomes) const;
+    ChanceWeights chance_weights(const State& state) const;
+
+    void apply_chance(State& state, int outcome) const {
+        state.told.push_back(outcome);
+        begin(state, state.pending);
+    }
+
+    void resample(State& state, Stream chance) const { guess(state, player(state), chance); }
+    // Draws again all that this seat cannot see.
+    void guess(State& state, Seat viewer, Stream chance) const;
+    static void redraw_future(State& state, Stream chance) { state.chance = chance; }
+    // A hash of what the mover sees.
+    uint64_t view_key(const State& state) const;
+
+    int num_score_parts() const { return static_cast<int>(score_parts_.size()); }
+    Names score_part_names() const { return score_parts_; }
+    int32_t score(const State& state, Seat seat, std::span<int32_t, kScoreParts> parts) const;
+    // The score without the seat's bonus, which no fitted or greedy agent heeds.
+    int32_t standing(const State& state, Seat seat) const;
+    int tie_break(const State& state, Seat seat) const;
+
+    int num_features() const { return static_cast<int>(features_.size()); }
+    Names feature_names() const { return features_; }
+    void count_move(const State& /*state*/, Move move, bool /*is_first*/,
+                    std::span<int64_t> counts) const {
+        if (!features_.empty()) ++counts[move];
+    }
+    static void count_end(const State& /*state*/, Seat /*seat*/, std::span<int64_t> /*counts*/) {}
+
+    int num_filters() const { return static_cast<int>(filters_.size()); }
+    Names filter_names() const { return filters_; }
+    bool matches(const State& /*state*/, Move move, int filter) const {
+        return ((filters_of_[move] >> filter) & 1) != 0;
+    }
+    KitGame reweighed(const std::vector<int>& /*weights*/) const { return *this; }
+
+    int observation_size() const { return layout_.observation_size(); }
+    ObservationParts observation_parts() const { return observation_parts_; }
+    void observe(const State& state, Seat seat, int16_t* out) const {
+        layout_.observe(state.slots.begin(), seat, out);
+    }
+
+    // It has what is hidden too, which Python leaves out of what it shows.
+    static Fields position(const State& state) {
+        return {{"slots", {state.slots.begin(), state.slots.end()}}, {"is_over", {state.is_over}}};
+    }
+    State load(const Fields& position, Stream chance) const;
+    static Numbers hidden(const State& state);
+    void restore_hidden(State& state, const Numbers& hidden) const;
+
+  private:
+    int64_t call(Method method, Slots& slots, int64_t argument, std::span<int64_t> io) const {
+        if (runs_python()) [[unlikely]]
+            return methods_->interpreted(method, slots, argument, io);
+        return methods_->compiled(static_cast<int64_t>(method), slots.begin(), argument, io.data());
+    }
+
+    // Calls a method that may only look.
+    int64_t ask(const State& state, Method method, int64_t argument, std::span<int64_t> io) const {
+        Slots copy = state.slots;
+        const int64_t answer = call(method, copy, argument, io);
+        if (answer < 0) fail(state, method, argument, "");
+        if (copy != state.slots) fail(state, method, argument, "changed a field");
+        return answer;
+    }
+
+    // Runs the action if it needs no more chance than has been told, or else leaves it pending.
+    void begin(State& state, int action) const;
+    void set_slots(State& state, std::span<const int64_t> slots) const;
+    [[noreturn]] void fail(const State& state, Method method, int64_t argument,
+                           const std::string& complaint) const;
+
+    Layout layout_;
+    std::shared_ptr<const Methods> methods_;
+    Names score_parts_;
+    Names features_;
+    Names filters_;
+    ObservationParts observation_parts_;
+    std::vector<uint64_t> filters_of_;  // by action, a bit for each filter
+    std::vector<int> seat_bonus_;
+    uint32_t most_actions_;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::kit

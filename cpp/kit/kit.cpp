@@ -1,0 +1,223 @@
+// The parts of a designer's game that need not be inlined, and its making.
+#include <iterator>
+
+#include "engine/game_adapter.hpp"
+#include "kit/lookahead.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::kit {
+
+KitGame::KitGame(const Fields& fields, const std::map<std::string, Names>& names,
+                 std::shared_ptr<const Methods> methods)
+    : layout_(fields),
+      methods_(std::move(methods)),
+      score_parts_(names.at("score_parts")),
+      features_(names.at("features")),
+      filters_(names.at("filters")),
+      filters_of_(read_number(fields, "actions", {1, UINT16_MAX})),
+      seat_bonus_(read_list(fields, "seat_bonus", {0, players()}, {-100, 100})),
+      most_actions_(read_number(fields, "most_actions", {1, INT32_MAX})) {
+    require(num_score_parts() >= 2 && num_score_parts() <= kScoreParts &&
+                num_filters() <= kFilters && (features_.empty() || num_features() == num_actions()),
+            "the game has too many names of some kind, or too few");
+    seat_bonus_.resize(players());
+    for (int filter = 0; filter < num_filters(); ++filter) {
+        const std::string key = "filter " + filters_[filter];
+        for (const int action :
+             read_list(fields, key, {0, num_actions()}, {0, num_actions() - 1})) {
+            filters_of_[action] |= uint64_t{1} << filter;
+        }
+    }
+    const Names& parts = names.at("observation");
+    const auto sizes = read_list(fields, "observation", {std::ssize(parts), std::ssize(parts)},
+                                 {1, 2 * kMostSlots});
+    for (size_t i = 0; i < parts.size(); ++i) observation_parts_.emplace_back(parts[i], sizes[i]);
+    require(std::reduce(sizes.begin(), sizes.end()) == observation_size() &&
+                observation_size() <= 2 * kMostSlots + 3,
+            "the observation has other parts");
+}
+
+void KitGame::run(State& state, int action, Chance& chance) const {
+    const Method method = action == State::kSetUp ? Method::kSetUp : Method::kApply;
+    const Slots before = state.slots;
+    const Stream first_chance = chance.stream;
+    const auto refuse = [&](const std::string& complaint) {
+        State failed = state;
+        state.slots = failed.slots = before;
+        chance.stream = failed.chance = first_chance;
+        fail(failed, method, action, complaint);
+    };
+    if (state.actions >= most_actions_) refuse("endless");
+    std::array io{reinterpret_cast<int64_t>(&chance)};
+    const int64_t answer = call(method, state.slots, action, io);
+    if (answer < 0) refuse("");
+    if (const int slot = layout_.stray_slot(state.slots.begin()); slot >= 0) {
+        refuse("range " + std::to_string(slot) + " " + std::to_string(state.slots[slot]));
+    }
+    state.is_over = answer != 0;
+    state.last_round = static_cast<int>(before[kRoundSlot]);
+    state.actions += int{action != State::kSetUp};
+    state.pending = State::kNothing;
+    state.told.clear();
+}
+
+void KitGame::begin(State& state, int action) const {
+    // If it draws, this try meets the very chance that `draw` will, and so cannot fail in vain.
+    State tried = state;
+    Chance chance{tried.chance, state.told};
+    run(tried, action, chance);
+    if (chance.draws > state.told.size()) {
+        state.pending = action;
+    } else {
+        state = tried;
+    }
+}
+
+void KitGame::draw(State& state, std::vector<int>* outcomes) const {
+    Chance chance{state.chance, state.told, outcomes};
+    run(state, state.pending, chance);
+}
+
+ChanceWeights KitGame::chance_weights(const State& state) const {
+    State tried = state;
+    std::vector<int> weights;
+    Chance chance{tried.chance, state.told, nullptr, &weights};
+    run(tried, state.pending, chance);
+    ChanceWeights possible;
+    for (int outcome = 0; outcome < std::ssize(weights); ++outcome) {
+        if (weights[outcome] > 0) possible[outcome] = weights[outcome];
+    }
+    return possible;
+}
+
+void KitGame::guess(State& state, Seat viewer, Stream chance) const {
+    constexpr int kMostTries = 200;
+    for (int tries = 0; hides() && !state.is_over && tries < kMostTries; ++tries) {
+        layout_.guess(state.slots.begin(), viewer, chance);
+        state.is_guessed = true;
+        if (ask(state, Method::kIsPossible, 0, {}) != 0) break;
+    }
+    state.chance = chance;
+}
+
+uint64_t KitGame::view_key(const State& state) const {
+    std::array<int16_t, 2 * kMostSlots + 3> seen;
+    observe(state, player(state), seen.data());
+    uint64_t key = 0;
+    for (int i = 0; i < observation_size(); ++i) key = (key + seen[i] + 1) * kGamma;
+    return mix(key);
+}
+
+int32_t KitGame::score(const State& state, Seat seat, std::span<int32_t, kScoreParts> parts) const {
+    std::array<int64_t, kScoreParts> given;
+    const int own_parts = num_score_parts() - 1;
+    ask(state, Method::kScore, seat, {given.data(), static_cast<size_t>(own_parts)});
+    int64_t size = 0;
+    int32_t total = parts[own_parts] = state.is_over ? seat_bonus_[seat] : 0;
+    for (int part = 0; part < own_parts; ++part) {
+        size += std::abs(std::clamp<int64_t>(given[part], -INT32_MAX, INT32_MAX));
+        if (size > kMostPoints) fail(state, Method::kScore, seat, "too many points");
+        total += parts[part] = static_cast<int32_t>(given[part]);
+    }
+    return total;
+}
+
+int32_t KitGame::standing(const State& state, Seat seat) const {
+    std::array<int32_t, kScoreParts> parts;
+    const int32_t total = score(state, seat, parts);
+    return total - parts[num_score_parts() - 1];
+}
+
+int KitGame::tie_break(const State& state, Seat seat) const {
+    std::array<int64_t, 1> given;
+    ask(state, Method::kTieBreak, seat, given);
+    if (!std::in_range<int32_t>(given[0])) fail(state, Method::kTieBreak, seat, "too many points");
+    return static_cast<int>(given[0]);
+}
+
+void KitGame::set_slots(State& state, std::span<const int64_t> slots) const {
+    require(std::ssize(slots) == layout_.size() && layout_.stray_slot(slots.data()) < 0,
+            "a field is out of its range");
+    state.slots.assign(slots.begin(), slots.end());
+    state.last_round = static_cast<int>(slots[kRoundSlot]);
+    state.is_over = ask(state, Method::kIsOver, 0, {}) != 0;
+}
+
+State KitGame::load(const Fields& position, Stream chance) const {
+    require(position.contains("slots"), "the position has no slots");
+    State state;
+    set_slots(state, position.at("slots"));
+    resample(state, chance);
+    return state;
+}
+
+Numbers KitGame::hidden(const State& state) {
+    Numbers numbers(state.chance.state.begin(), state.chance.state.end());
+    numbers.push_back(state.actions);
+    numbers.push_back(state.last_round);
+    numbers.insert(numbers.end(), state.slots.begin(), state.slots.end());
+    return numbers;
+}
+
+void KitGame::restore_hidden(State& state, const Numbers& hidden) const {
+    require(hidden.size() > 6 && hidden[5] >= 1 && hidden[5] <= UINT16_MAX,
+            "what is hidden does not fit");
+    set_slots(state, std::span(hidden).subspan(6));
+    std::copy_n(hidden.begin(), 4, state.chance.state.begin());
+    state.actions = static_cast<uint32_t>(hidden[4]);
+    state.last_round = static_cast<int>(hidden[5]);
+    state.is_guessed = false;
+}
+
+void KitGame::fail(const State& state, Method method, int64_t argument,
+                   const std::string& complaint) const {
+    const Fault fault{complaint,    method,
+                      argument,     {state.slots.begin(), state.slots.end()},
+                      state.chance, state.is_guessed};
+    GameFailure failure("a designer's game has failed");
+    failure.report = [methods = methods_, fault](auto deal) { methods->report(fault, deal); };
+    throw failure;
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL::kit
+
+namespace boardsim {
+
+int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t* weights,
+                     int64_t stride) noexcept {
+    if (count < 1 || count > kMostOutcomes) return -1;
+    const auto weight_of = [&](int64_t i) { return weights == nullptr ? 1 : weights[i * stride]; };
+    int64_t total = weights == nullptr ? count : 0;
+    for (int64_t i = 0; weights != nullptr && i < count; ++i) {
+        if (weight_of(i) < 0 || weight_of(i) > INT32_MAX - total) return -1;
+        total += weight_of(i);
+    }
+    if (total == 0) return -1;
+
+    const size_t number = chance->draws++;
+    if (number < chance->told.size()) {
+        const int64_t place = chance->told[number] - first;
+        return place >= 0 && place < count && weight_of(place) > 0 ? first + place : -1;
+    }
+    if (number == chance->told.size() && chance->first_weights != nullptr) {
+        chance->first_weights->resize(first + count);
+        for (int64_t i = 0; i < count; ++i) {
+            (*chance->first_weights)[first + i] = static_cast<int>(weight_of(i));
+        }
+    }
+    int64_t place = chance->stream.below(total);
+    if (weights != nullptr) {
+        int64_t left = place;
+        for (place = 0; left >= weight_of(place); ++place) left -= weight_of(place);
+    }
+    if (chance->log != nullptr) chance->log->push_back(static_cast<int>(first + place));
+    return first + place;
+}
+
+std::shared_ptr<AnyGame> make_kit_game(const Fields& layout,
+                                       const std::map<std::string, Names>& names,
+                                       std::shared_ptr<const Methods> methods) {
+    using Adapter = BOARDSIM_LEVEL::GameAdapter<BOARDSIM_LEVEL::kit::KitGame>;
+    return std::make_shared<Adapter>(layout, names, methods);
+}
+
+}  // namespace boardsim

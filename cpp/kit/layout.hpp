@@ -1,0 +1,168 @@
+// Where a designer's fields lie among the numbers of a state, and which seat sees which.
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "core/game.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::kit {
+
+inline constexpr int kMostSlots = 1024;
+inline constexpr int kPlayerSlot = 0;
+inline constexpr int kRoundSlot = 1;
+
+class Layout {
+  public:
+    explicit Layout(const Fields& fields)
+        : players(read_number(fields, "players", {1, kMaxPlayers})),
+          start(read_list(fields, "start", {2, kMostSlots}, kAny)),
+          lows_(read_list(fields, "lows", {size(), size()}, kAny)),
+          highs_(read_list(fields, "highs", {size(), size()}, kAny)) {
+        require(lows_[kPlayerSlot] == 0 && highs_[kPlayerSlot] == players - 1 &&
+                    lows_[kRoundSlot] == 1 && highs_[kRoundSlot] <= UINT16_MAX,
+                "the player or the round is not bounded");
+        const auto rows = read_list(fields, "fields", {0, 5 * kMostSlots}, {0, kMostSlots});
+        for (size_t i = 0; i + 5 <= rows.size(); i += 5) {
+            add({rows[i], rows[i + 1], rows[i + 2] != 0, static_cast<Sight>(rows[i + 3] % 3),
+                 rows[i + 4]});
+        }
+    }
+
+    int size() const { return static_cast<int>(start.size()); }
+    int observation_size() const { return observation_size_; }
+    bool hides() const { return hides_; }
+
+    // The first slot that is out of its range, or -1.
+    int stray_slot(const int64_t* slots) const {
+        for (int i = 0; i < size(); ++i) {
+            if (slots[i] < lows_[i] || slots[i] > highs_[i]) return i;
+        }
+        return -1;
+    }
+
+    // The round, the viewer, how many seats later the mover sits, and then each field with the
+    // viewer's own part first. A private pile has its size as one more entry.
+    void observe(const int64_t* slots, Seat viewer, int16_t* out) const {
+        const auto put = [&](int64_t value) {
+            *out++ = static_cast<int16_t>(std::clamp<int64_t>(value, INT16_MIN, INT16_MAX));
+        };
+        put(slots[kRoundSlot]);
+        put(viewer);
+        put((slots[kPlayerSlot] - viewer + players) % players);
+        for (const Field& field : fields_) {
+            for (int later = 0; later < copies(field); ++later) {
+                const int owner = field.is_per_seat ? (viewer + later) % players : 0;
+                const int64_t* const own = slots + field.first + owner * field.width;
+                const bool is_seen = !is_hidden(field, owner, viewer);
+                for (int i = 0; i < field.width; ++i) {
+                    const bool is_secret = field.sight == Sight::kSecret;
+                    put(is_seen ? own[i] : is_secret ? (own[i] < 0 ? -1 : -2) : 0);
+                }
+                if (field.sight == Sight::kPile) put(size_of(own, field.width));
+            }
+        }
+    }
+
+    // Pools the piles that the viewer cannot see, and deals them again to the same sizes. Each
+    // secret of another seat gets any of its values.
+    void guess(int64_t* slots, Seat viewer, Stream& stream) const {
+        for (const Field& field : fields_) {
+            if (field.sight == Sight::kSecret) guess_secrets(slots, field, viewer, stream);
+            if (field.sight == Sight::kPile && field.pool == field.first) {
+                deal_pool(slots, field, viewer, stream);
+            }
+        }
+    }
+
+    int players;
+    std::vector<int> start;
+
+  private:
+    enum class Sight : uint8_t { kOpen, kPile, kSecret };
+
+    struct Field {
+        int first;
+        int width;  // for one seat
+        bool is_per_seat;
+        Sight sight;
+        int pool;  // the first slot of the first private pile with the same kinds
+    };
+
+    static constexpr Range kAny{-INT32_MAX, INT32_MAX};
+
+    int copies(const Field& field) const { return field.is_per_seat ? players : 1; }
+
+    static bool is_hidden(const Field& field, int owner, Seat viewer) {
+        return field.sight != Sight::kOpen && !(field.is_per_seat && owner == viewer);
+    }
+
+    static int64_t size_of(const int64_t* pile, int kinds) {
+        return std::accumulate(pile, pile + kinds, int64_t{0});
+    }
+
+    void add(const Field& field) {
+        const int end = field.first + field.width * copies(field);
+        require(field.width > 0 && end <= size(), "a field lies outside the state");
+        const bool is_pile = field.sight == Sight::kPile;
+        for (int slot = field.first; is_pile && slot < end; ++slot) {
+            require(lows_[slot] == 0 && highs_[slot] <= INT16_MAX, "a pile is not bounded");
+        }
+        fields_.push_back(field);
+        hides_ |= field.sight != Sight::kOpen;
+        observation_size_ += (field.width + int{is_pile}) * copies(field);
+    }
+
+    void guess_secrets(int64_t* slots, const Field& field, Seat viewer, Stream& stream) const {
+        for (int i = 0; i < field.width * copies(field); ++i) {
+            const int slot = field.first + i;
+            if (slots[slot] >= 0 && is_hidden(field, i / field.width, viewer)) {
+                slots[slot] = stream.below(highs_[slot] + int64_t{1});
+            }
+        }
+    }
+
+    void deal_pool(int64_t* slots, const Field& head, Seat viewer, Stream& stream) const {
+        const auto each_hidden = [&](const auto& visit) {
+            for (const Field& field : fields_) {
+                const bool is_in_pool = field.sight == Sight::kPile && field.pool == head.first &&
+                                        field.width == head.width;
+                for (int owner = 0; is_in_pool && owner < copies(field); ++owner) {
+                    if (is_hidden(field, owner, viewer))
+                        visit(slots + field.first + owner * field.width);
+                }
+            }
+        };
+        std::array<int64_t, kMostSlots> pool;
+        std::fill_n(pool.begin(), head.width, 0);
+        each_hidden([&](const int64_t* pile) {
+            for (int kind = 0; kind < head.width; ++kind) pool[kind] += pile[kind];
+        });
+        int64_t left = size_of(pool.data(), head.width);
+        each_hidden([&](int64_t* pile) {
+            const int64_t cards = size_of(pile, head.width);
+            const bool takes_all = cards == left;
+            for (int kind = 0; kind < head.width; ++kind) {
+                pile[kind] = takes_all ? std::exchange(pool[kind], 0) : 0;
+            }
+            for (int64_t card = 0; !takes_all && card < cards; ++card) {
+                int kind = 0;
+                for (int64_t place = stream.below(left - card); place >= pool[kind]; ++kind) {
+                    place -= pool[kind];
+                }
+                --pool[kind];
+                ++pile[kind];
+            }
+            left -= cards;
+        });
+    }
+
+    std::vector<int> lows_;
+    std::vector<int> highs_;
+    std::vector<Field> fields_;
+    int observation_size_ = 3;
+    bool hides_ = false;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::kit

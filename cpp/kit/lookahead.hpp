@@ -1,0 +1,146 @@
+// `skilled` and `expert` for a designer's game. Both take the move with the best expected value.
+// `skilled` looks one action ahead, and `expert` as many as its nodes allow.
+#pragma once
+
+#include "kit/evaluation.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::kit {
+
+class Skilled {
+  public:
+    Skilled(const KitGame& game, const AgentSpec& spec)
+        : game_(game), style_(game, spec), evaluation_(game, spec.weights) {}
+
+    void weigh(const State& state, Stream& stream, Breadth breadth, RatedMoves<KitGame>& rated) {
+        style_.allowed_moves(state, rated.moves);
+        rated.values[0] = 0;
+        if (rated.moves.size() == 1 && breadth != Breadth::kEvery) return;
+        weigh_by(state, stream, Futures::kGuesses, rated, [&](const State& next, const Futures&) {
+            return evaluation_.value(next, standings_in(game_, next), KitGame::player(state));
+        });
+    }
+
+    static double in_points(int value) { return static_cast<double>(value) / kValueUnit; }
+
+  protected:
+    // Gives each move the mean of `value_of` over its futures.
+    void weigh_by(const State& state, Stream& stream, int guesses, RatedMoves<KitGame>& rated,
+                  const auto& value_of) const {
+        std::vector<Mean> means(rated.moves.size());
+        bool is_certain = !game_.hides();
+        const auto weigh_moves = [&](const State& guessed, const Futures& futures) {
+            for (int i = 0; i < rated.moves.size(); ++i) {
+                const auto add = [&](const State& next, int64_t likelihood) {
+                    means[i].add(value_of(next, futures), likelihood);
+                };
+                is_certain &= !futures.each_outcome(guessed, rated.moves[i], add);
+            }
+        };
+        Futures(game_, draw_key(stream)).each_guess(state, guesses, weigh_moves);
+        // Or a game without chance would be the same game every time, and its figures worthless.
+        const int whim = is_certain && game_.players() > 1 ? 2 * kValueUnit : 2;
+        for (int i = 0; i < rated.moves.size(); ++i) {
+            rated.values[i] = means[i].value() + static_cast<int>(stream.below(whim)) - whim / 2;
+        }
+    }
+
+    const KitGame& game_;
+    Style<KitGame> style_;
+    Evaluation evaluation_;
+};
+
+class Expert : Skilled {
+  public:
+    Expert(const KitGame& game, const AgentSpec& spec)
+        : Skilled(game, spec), budget_(spec, "nodes") {}
+
+    Action choose(const State& state, const Context& context) {
+        RatedMoves<KitGame> rated;
+        style_.allowed_moves(state, rated.moves);
+        if (rated.moves.size() == 1) return rated.moves[0];
+        search(state, context, rated);
+        return rated.first_with(rated.best_below(INT_MAX));
+    }
+
+    Ranking rank(const State& state, const Context& context) {
+        RatedMoves<KitGame> rated;
+        search(state, context, rated);
+        rated.keep_best(rated.moves.size());
+        Ranking ranking;
+        for (int i = 0; i < rated.moves.size(); ++i) {
+            ranking.emplace_back(rated.moves[i], in_points(rated.values[i]));
+        }
+        return ranking;
+    }
+
+  private:
+    using Values = std::array<int, kMaxPlayers>;
+
+    // Each level of the search keeps some states on the stack.
+    static constexpr int kDeepest = 12;
+    static constexpr int kMostGuesses = 256;
+
+    // Each pass goes one action deeper, and counts only if the budget lets it finish.
+    void search(const State& state, const Context& context, RatedMoves<KitGame>& rated) {
+        budget_.begin(context);
+        weigh(state, context.stream, Breadth::kEvery, rated);
+        const Seat seat = KitGame::player(state);
+        if (game_.hides()) {
+            // In a deeper search the others would play as if they saw this seat's cards.
+            const int64_t guesses = budget_.size(1000) / rated.moves.size();
+            const int more =
+                static_cast<int>(std::clamp<int64_t>(guesses, Futures::kGuesses, kMostGuesses));
+            weigh_by(state, context.stream, more, rated, [&](const State& next, const Futures&) {
+                return evaluation_.value(next, standings_in(game_, next), seat);
+            });
+            return;
+        }
+        has_horizon_ = true;
+        for (int depth = 1; depth < kDeepest && has_horizon_; ++depth) {
+            has_horizon_ = false;
+            RatedMoves<KitGame> deeper = rated;
+            weigh_by(state, context.stream, 1, deeper,
+                     [&](const State& next, const Futures& futures) {
+                         return values_of(next, futures, depth)[seat];
+                     });
+            if (budget_.is_spent()) return;
+            rated = deeper;
+        }
+    }
+
+    // For each seat, if every mover takes what is best for itself.
+    Values values_of(const State& state, const Futures& futures, int depth) {
+        Values best{};
+        if (budget_.is_spent()) return best;
+        budget_.spend();
+        if (depth == 0 || state.is_over) {
+            has_horizon_ |= !state.is_over;
+            const Scores scores = standings_in(game_, state);
+            for (const Seat seat : Each<Seat>(game_.players())) {
+                best[seat] = evaluation_.value(state, scores, seat);
+            }
+            return best;
+        }
+        const Seat mover = KitGame::player(state);
+        KitGame::MoveList moves;
+        game_.legal_moves(state, moves);
+        best[mover] = INT_MIN;
+        for (const Action move : moves) {
+            std::array<Mean, kMaxPlayers> means{};
+            futures.each_outcome(state, move, [&](const State& next, int64_t likelihood) {
+                const Values values = values_of(next, futures.later(), depth - 1);
+                for (const Seat seat : Each<Seat>(game_.players())) {
+                    means[seat].add(values[seat], likelihood);
+                }
+            });
+            if (means[mover].value() <= best[mover]) continue;
+            for (const Seat seat : Each<Seat>(game_.players())) best[seat] = means[seat].value();
+        }
+        return best;
+    }
+
+    Budget budget_;
+    bool has_horizon_ = false;  // whether the last pass stopped short of some game's end
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::kit

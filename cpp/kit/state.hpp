@@ -1,0 +1,56 @@
+// The state of a designer's game.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "kit/layout.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL::kit {
+
+// Numbers with room for the largest game, of which a copy takes only those in use.
+class Slots {
+  public:
+    Slots() {}  // NOLINT(modernize-use-equals-default): that would clear all the room
+    Slots(const Slots& other) { *this = other; }
+
+    Slots& operator=(const Slots& other) {
+        if (this != &other) assign(other.begin(), other.end());
+        return *this;
+    }
+
+    void assign(auto first, auto last) {
+        size_ = static_cast<size_t>(last - first);
+        std::copy(first, last, numbers_.begin());
+    }
+
+    bool operator==(const Slots& other) const { return std::ranges::equal(*this, other); }
+    int64_t operator[](int slot) const { return numbers_[slot]; }
+    int64_t* begin() { return numbers_.data(); }
+    int64_t* end() { return begin() + size_; }
+    const int64_t* begin() const { return numbers_.data(); }
+    const int64_t* end() const { return begin() + size_; }
+
+  private:
+    size_t size_ = 0;
+    std::array<int64_t, kMostSlots> numbers_;
+};
+
+// An action draws its chance in the middle of the designer's code. So while the state awaits that
+// chance, the action is only `pending`, and it is run from its start once the outcomes are known.
+struct State {
+    static constexpr int kNothing = -2;
+    static constexpr int kSetUp = -1;
+
+    Stream chance{};
+    int pending = kNothing;
+    std::vector<int> told;  // its outcomes so far, if they come from outside
+    uint32_t actions = 0;
+    int last_round = 1;  // in which the last action was taken
+    bool is_over = false;
+    bool is_guessed = false;
+    Slots slots;
+};
+
+}  // namespace boardsim::BOARDSIM_LEVEL::kit
