@@ -68,6 +68,8 @@ endfunction()
 add_level(portable)
 # A designer's game spends its time in the designer's own code, so one level is enough.
 target_sources(portable PRIVATE cpp/kit/kit.cpp)
+# Packing a stream's four words into one register delays each of its draws.
+set_source_files_properties(cpp/kit/kit.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BOARDSIM_PORTABLE_ONLY)
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_level(avx2 ${avx2_flags})

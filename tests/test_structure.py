@@ -16,8 +16,19 @@ from boardsim.model.features import Stock
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "python" / "boardsim"
 LAYERS = [
-    *("_core", "_stored", "support", "stats", "report", "rules", "model", "kit", "games", "agents"),
-    *("records", "store", "play", "fitting", "studies", "envs", "cli", "__main__"),
+    *("_core", "_stored", "support", "stats", "report", "rules", "model", "usercode", "kit"),
+    *(
+        "games",
+        "agents",
+        "records",
+        "store",
+        "play",
+        "fitting",
+        "studies",
+        "envs",
+        "cli",
+        "__main__",
+    ),
 ]
 NATIVE_LAYERS = ["core", "agents", "engine", "games", "kit", "bindings"]
 MODULES = {

@@ -66,6 +66,7 @@ void bind_state(py::module_& module) {
         .def("chance_weights", &AnyState::chance_weights)
         .def("apply_chance", &AnyState::apply_chance)
         .def("resample", &AnyState::resample)
+        .def("redraw_future", &AnyState::redraw_future)
         .def("observation", &AnyState::observation)
         .def("position", &AnyState::position)
         .def("hidden", &AnyState::hidden)

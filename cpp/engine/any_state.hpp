@@ -37,6 +37,8 @@ class AnyState {
     virtual ChanceWeights chance_weights() const = 0;
     virtual void apply_chance(int outcome) = 0;
     virtual void resample(Stream chance) = 0;
+    // Leaves the cards that any seat holds as they are.
+    virtual void redraw_future(Stream chance) = 0;
 
     virtual std::vector<int16_t> observation(Seat seat) const = 0;
     virtual Fields position() const = 0;

@@ -91,6 +91,9 @@ class StateAdapter final : public AnyState {
     }
 
     void resample(Stream chance) override { game_->resample(state_, chance); }
+    void redraw_future(Stream chance) override {
+        BOARDSIM_LEVEL::redraw_future(*game_, state_, chance);
+    }
 
     std::vector<int16_t> observation(Seat seat) const override {
         require(seat >= 0 && seat < players(), "there is no such seat");

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "engine/self_play.hpp"
+#include "agents/weights.hpp"
 #include "kit/futures.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
@@ -62,6 +62,14 @@ class Evaluation {
         rows_ = weights_->array("own_inputs", rows * kHidden).data();
     }
 
+    Scores values(const State& state) const {
+        const Scores scores = standings_in(game_, state);
+        Scores by_seat{};
+        for (const Seat seat : Each<Seat>(game_.players()))
+            by_seat[seat] = value(state, scores, seat);
+        return by_seat;
+    }
+
     int value(const State& state, const Scores& scores, Seat seat) const {
         if (state.is_over) return final_value(game_, state, scores, seat);
         // Unsigned, so that absurd weights wrap alike on every CPU.
@@ -85,7 +93,13 @@ class Evaluation {
         }
         const int64_t value =
             wide(kHidden + 1) + (((sum >> kInputBits) * wide(kHidden + 3)) >> kOutputBits);
-        return static_cast<int>(std::clamp<int64_t>(value, -kMostValue, kMostValue));
+        if (game_.players() == 1) {
+            return static_cast<int>(std::clamp<int64_t>(value, -kMostValue, kMostValue));
+        }
+        // An open game must never seem better than a win, or a player would put the win off.
+        const int64_t plausible = std::clamp<int64_t>(value, 4 * kValueUnit, 96 * kValueUnit);
+        return static_cast<int>(plausible + std::clamp<int64_t>((value - plausible) / 8,
+                                                                -2 * kValueUnit, 2 * kValueUnit));
     }
 
   private:
@@ -102,43 +116,6 @@ class Evaluation {
     std::span<const int16_t> steps_;
     std::span<const int16_t> outputs_;
     const int16_t* rows_ = nullptr;
-};
-
-// Writes down self-play in the form of the built-in games, with the final value as the only points.
-class ViewWriter {
-  public:
-    ViewWriter(const KitGame& game, Examples& examples) : game_(game), examples_(examples) {}
-
-    void before_move(const State& state, Action /*move*/, bool explores) { look(state, !explores); }
-    static void before_chance(const State& /*state*/) {}
-
-    void at_end(const State& state) {
-        look(state, true);
-        while (positions_ > 0) examples_["steps_to_end"].push_back(--positions_);
-    }
-
-  private:
-    void look(const State& state, bool is_played_well) {
-        ++positions_;
-        examples_["seats"].push_back(game_.players());
-        examples_["played_well"].push_back(int{is_played_well});
-        examples_["awaits_chance"].push_back(0);
-        for (const Seat seat : Each<Seat>(game_.players())) {
-            // A score may tell of hidden cards, and in play the network only ever gets guesses.
-            State seen = state;
-            game_.guess(seen, seat, guess(state.chance.resample_key(state.actions), seat));
-            const Scores scores = standings_in(game_, seen);
-            append(examples_, "features", Inputs(game_, seen, scores, seat));
-            examples_["points"].push_back(state.is_over ? final_value(game_, seen, scores, seat)
-                                                        : 0);
-            examples_["worth"].push_back(16);
-            examples_["buckets"].push_back(state.is_over ? -1 : 0);
-        }
-    }
-
-    const KitGame& game_;
-    Examples& examples_;
-    int positions_ = 0;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::kit

@@ -8,6 +8,14 @@
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
+using Scores = std::array<int32_t, kMaxPlayers>;
+
+inline Scores standings_in(const KitGame& game, const State& state) {
+    Scores scores{};
+    for (const Seat seat : Each<Seat>(game.players())) scores[seat] = game.standing(state, seat);
+    return scores;
+}
+
 // A weighted mean of integers.
 struct Mean {
     void add(int64_t value, int64_t likelihood) {
@@ -61,6 +69,7 @@ class Futures {
             State next = state;
             Chance chance{stream, {told.begin(), told.end()}, nullptr, first_weights};
             game_.run(next, move, chance);
+            if (game_.is_secret(move)) let_others_choose(state, next);
             return next;
         };
         const State first = tried(&weights);
@@ -81,17 +90,25 @@ class Futures {
         return true;
     }
 
+    // Where all choose at once, only the last seat would see what its choice comes to, and would
+    // seem to have an edge. So the seats that have yet to choose do so at random.
+    void let_others_choose(const State& before, State& next) const {
+        Stream stream = guess(key_, 0);
+        const Scores scores = standings_in(game_, before);
+        unsigned have_chosen = 1U << KitGame::player(before);
+        while (!next.is_over && KitGame::round(next) == KitGame::round(before) &&
+               !has_bit(have_chosen, KitGame::player(next)) &&
+               standings_in(game_, next) == scores) {
+            const Action move = random_move(game_, next, stream);
+            if (!game_.is_secret(move)) return;
+            have_chosen |= 1U << KitGame::player(next);
+            game_.advance(next, move);
+        }
+    }
+
     const KitGame& game_;
     uint64_t key_;
 };
-
-using Scores = std::array<int32_t, kMaxPlayers>;
-
-inline Scores standings_in(const KitGame& game, const State& state) {
-    Scores scores{};
-    for (const Seat seat : Each<Seat>(game.players())) scores[seat] = game.standing(state, seat);
-    return scores;
-}
 
 // Over the best of the others. A lone player's is the score.
 inline int lead_of(const Scores& scores, int players, Seat seat) {

@@ -79,6 +79,9 @@ class KitGame {
         run(state, move, chance);
     }
 
+    uint32_t play_at_random(State& state, SeatStreams& streams) const;
+    bool is_secret(Move move) const { return is_secret_[move]; }
+
     // Runs an action, or the set-up. If that fails, the state stays as it was.
     void run(State& state, int action, Chance& chance) const;
 
@@ -152,6 +155,8 @@ class KitGame {
 
     // Runs the action if it needs no more chance than has been told, or else leaves it pending.
     void begin(State& state, int action) const;
+    // Returns false, and leaves the state unusable, at any fault.
+    bool play_in_place(State& state, SeatStreams& streams) const;
     void set_slots(State& state, std::span<const int64_t> slots) const;
     [[noreturn]] void fail(const State& state, Method method, int64_t argument,
                            const std::string& complaint) const;
@@ -163,6 +168,7 @@ class KitGame {
     Names filters_;
     ObservationParts observation_parts_;
     std::vector<uint64_t> filters_of_;  // by action, a bit for each filter
+    std::vector<bool> is_secret_;
     std::vector<int> seat_bonus_;
     uint32_t most_actions_;
 };

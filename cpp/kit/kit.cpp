@@ -3,6 +3,7 @@
 
 #include "engine/game_adapter.hpp"
 #include "kit/lookahead.hpp"
+#include "kit/view_writer.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
@@ -14,12 +15,17 @@ KitGame::KitGame(const Fields& fields, const std::map<std::string, Names>& names
       features_(names.at("features")),
       filters_(names.at("filters")),
       filters_of_(read_number(fields, "actions", {1, UINT16_MAX})),
+      is_secret_(filters_of_.size()),
       seat_bonus_(read_list(fields, "seat_bonus", {0, players()}, {-100, 100})),
       most_actions_(read_number(fields, "most_actions", {1, INT32_MAX})) {
     require(num_score_parts() >= 2 && num_score_parts() <= kScoreParts &&
                 num_filters() <= kFilters && (features_.empty() || num_features() == num_actions()),
             "the game has too many names of some kind, or too few");
     seat_bonus_.resize(players());
+    for (const int action :
+         read_list(fields, "secret", {0, num_actions()}, {0, num_actions() - 1})) {
+        is_secret_[action] = true;
+    }
     for (int filter = 0; filter < num_filters(); ++filter) {
         const std::string key = "filter " + filters_[filter];
         for (const int action :
@@ -58,6 +64,43 @@ void KitGame::run(State& state, int action, Chance& chance) const {
     state.actions += int{action != State::kSetUp};
     state.pending = State::kNothing;
     state.told.clear();
+}
+
+uint32_t KitGame::play_at_random(State& state, SeatStreams& streams) const {
+    settle_chance(*this, state);
+    const State first = state;
+    const SeatStreams first_streams = streams;
+    if (runs_python() || !play_in_place(state, streams)) {
+        // This way keeps the position before each call, which the report of a fault needs.
+        state = first;
+        streams = first_streams;
+        while (!state.is_over) advance(state, random_move(*this, state, streams[player(state)]));
+    }
+    return state.actions - first.actions;
+}
+
+bool KitGame::play_in_place(State& state, SeatStreams& streams) const {
+    constexpr uint32_t kWatchedActions = 8;
+    Methods::Entry* const entry = methods_->compiled;
+    int64_t* const slots = state.slots.begin();
+    std::array<int64_t, kMostLegalActions> listed;
+    Chance chance{state.chance};
+    auto io = reinterpret_cast<int64_t>(&chance);
+    for (; !state.is_over; ++state.actions) {
+        // To look at every list for a changed field would take a quarter of a small game's time.
+        const bool is_watched = state.actions < kWatchedActions;
+        const uint64_t checksum = is_watched ? layout_.checksum(slots) : 0;
+        Stream& stream = streams[player(state)];
+        const int64_t count = entry(static_cast<int64_t>(Method::kList), slots, 0, listed.data());
+        if (count <= 0 || state.actions >= most_actions_) return false;
+        if (is_watched && layout_.checksum(slots) != checksum) return false;
+        state.last_round = static_cast<int>(slots[kRoundSlot]);
+        const int64_t action = listed[stream.below(count)];
+        const int64_t answer = entry(static_cast<int64_t>(Method::kApply), slots, action, &io);
+        if (answer < 0 || layout_.stray_slot(slots) >= 0) return false;
+        state.is_over = answer != 0;
+    }
+    return true;
 }
 
 void KitGame::begin(State& state, int action) const {
@@ -135,9 +178,11 @@ int KitGame::tie_break(const State& state, Seat seat) const {
 }
 
 void KitGame::set_slots(State& state, std::span<const int64_t> slots) const {
-    require(std::ssize(slots) == layout_.size() && layout_.stray_slot(slots.data()) < 0,
-            "a field is out of its range");
-    state.slots.assign(slots.begin(), slots.end());
+    require(std::ssize(slots) == layout_.size(), "the position has other fields");
+    Slots given;
+    given.assign(slots.begin(), slots.end());
+    require(layout_.stray_slot(given.begin()) < 0, "a field is out of its range");
+    state.slots = given;
     state.last_round = static_cast<int>(slots[kRoundSlot]);
     state.is_over = ask(state, Method::kIsOver, 0, {}) != 0;
 }
@@ -185,6 +230,16 @@ namespace boardsim {
 int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t* weights,
                      int64_t stride) noexcept {
     if (count < 1 || count > kMostOutcomes) return -1;
+    if (weights != nullptr || !chance->told.empty() || chance->log != nullptr ||
+        chance->first_weights != nullptr) {
+        return chance->draw_slowly(first, count, weights, stride);
+    }
+    ++chance->draws;
+    return first + chance->stream.below(count);
+}
+
+[[gnu::noinline]] int64_t Chance::draw_slowly(int64_t first, int64_t count, const int64_t* weights,
+                                              int64_t stride) {
     const auto weight_of = [&](int64_t i) { return weights == nullptr ? 1 : weights[i * stride]; };
     int64_t total = weights == nullptr ? count : 0;
     for (int64_t i = 0; weights != nullptr && i < count; ++i) {
@@ -193,23 +248,23 @@ int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t
     }
     if (total == 0) return -1;
 
-    const size_t number = chance->draws++;
-    if (number < chance->told.size()) {
-        const int64_t place = chance->told[number] - first;
+    const size_t number = draws++;
+    if (number < told.size()) {
+        const int64_t place = told[number] - first;
         return place >= 0 && place < count && weight_of(place) > 0 ? first + place : -1;
     }
-    if (number == chance->told.size() && chance->first_weights != nullptr) {
-        chance->first_weights->resize(first + count);
+    if (number == told.size() && first_weights != nullptr) {
+        first_weights->resize(first + count);
         for (int64_t i = 0; i < count; ++i) {
-            (*chance->first_weights)[first + i] = static_cast<int>(weight_of(i));
+            (*first_weights)[first + i] = static_cast<int>(weight_of(i));
         }
     }
-    int64_t place = chance->stream.below(total);
+    int64_t place = stream.below(total);
     if (weights != nullptr) {
         int64_t left = place;
         for (place = 0; left >= weight_of(place); ++place) left -= weight_of(place);
     }
-    if (chance->log != nullptr) chance->log->push_back(static_cast<int>(first + place));
+    if (log != nullptr) log->push_back(static_cast<int>(first + place));
     return first + place;
 }
 

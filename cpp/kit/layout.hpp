@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <vector>
 
@@ -10,6 +11,8 @@
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
 inline constexpr int kMostSlots = 1024;
+// The slots are filled up with zeros to whole groups.
+inline constexpr int kSlotGroup = 8;
 inline constexpr int kPlayerSlot = 0;
 inline constexpr int kRoundSlot = 1;
 
@@ -17,11 +20,16 @@ class Layout {
   public:
     explicit Layout(const Fields& fields)
         : players(read_number(fields, "players", {1, kMaxPlayers})),
-          start(read_list(fields, "start", {2, kMostSlots}, kAny)),
-          lows_(read_list(fields, "lows", {size(), size()}, kAny)),
-          highs_(read_list(fields, "highs", {size(), size()}, kAny)) {
-        require(lows_[kPlayerSlot] == 0 && highs_[kPlayerSlot] == players - 1 &&
-                    lows_[kRoundSlot] == 1 && highs_[kRoundSlot] <= UINT16_MAX,
+          start(read_list(fields, "start", {2, kMostSlots}, kAny)) {
+        const auto lows = read_list(fields, "lows", {size(), size()}, kAny);
+        const auto highs = read_list(fields, "highs", {size(), size()}, kAny);
+        for (int i = 0; i < size(); ++i) {
+            require(lows[i] <= highs[i], "a range is empty");
+            lows_[i] = lows[i];
+            spans_[i] = highs[i] - lows_[i];
+        }
+        require(lows[kPlayerSlot] == 0 && highs[kPlayerSlot] == players - 1 &&
+                    lows[kRoundSlot] == 1 && highs[kRoundSlot] <= UINT16_MAX,
                 "the player or the round is not bounded");
         const auto rows = read_list(fields, "fields", {0, 5 * kMostSlots}, {0, kMostSlots});
         for (size_t i = 0; i + 5 <= rows.size(); i += 5) {
@@ -36,10 +44,19 @@ class Layout {
 
     // The first slot that is out of its range, or -1.
     int stray_slot(const int64_t* slots) const {
-        for (int i = 0; i < size(); ++i) {
-            if (slots[i] < lows_[i] || slots[i] > highs_[i]) return i;
+        bool is_any = false;
+        each_slot([&](int i) { is_any |= is_stray(slots, i); });
+        for (int i = 0; is_any; ++i) {
+            if (is_stray(slots, i)) return i;
         }
         return -1;
+    }
+
+    // It changes when any one slot does, and all but surely when several do.
+    uint64_t checksum(const int64_t* slots) const {
+        uint64_t sum = 0;
+        each_slot([&](int i) { sum = std::rotl(sum, 7) + slots[i]; });
+        return sum;
     }
 
     // The round, the viewer, how many seats later the mover sits, and then each field with the
@@ -92,6 +109,18 @@ class Layout {
 
     static constexpr Range kAny{-INT32_MAX, INT32_MAX};
 
+    // A loop over a few slots would cost more in wrong guesses at its end than in work.
+    void each_slot(const auto& visit) const {
+        for (int first = 0; first < size(); first += kSlotGroup) {
+#pragma GCC unroll 8
+            for (int i = 0; i < kSlotGroup; ++i) visit(first + i);
+        }
+    }
+
+    bool is_stray(const int64_t* slots, int i) const {
+        return static_cast<uint64_t>(slots[i]) - lows_[i] > spans_[i];
+    }
+
     int copies(const Field& field) const { return field.is_per_seat ? players : 1; }
 
     static bool is_hidden(const Field& field, int owner, Seat viewer) {
@@ -107,7 +136,7 @@ class Layout {
         require(field.width > 0 && end <= size(), "a field lies outside the state");
         const bool is_pile = field.sight == Sight::kPile;
         for (int slot = field.first; is_pile && slot < end; ++slot) {
-            require(lows_[slot] == 0 && highs_[slot] <= INT16_MAX, "a pile is not bounded");
+            require(lows_[slot] == 0 && spans_[slot] <= INT16_MAX, "a pile is not bounded");
         }
         fields_.push_back(field);
         hides_ |= field.sight != Sight::kOpen;
@@ -118,7 +147,7 @@ class Layout {
         for (int i = 0; i < field.width * copies(field); ++i) {
             const int slot = field.first + i;
             if (slots[slot] >= 0 && is_hidden(field, i / field.width, viewer)) {
-                slots[slot] = stream.below(highs_[slot] + int64_t{1});
+                slots[slot] = stream.below(lows_[slot] + spans_[slot] + 1);
             }
         }
     }
@@ -158,8 +187,8 @@ class Layout {
         });
     }
 
-    std::vector<int> lows_;
-    std::vector<int> highs_;
+    std::array<int64_t, kMostSlots> lows_{};
+    std::array<uint64_t, kMostSlots> spans_{};
     std::vector<Field> fields_;
     int observation_size_ = 3;
     bool hides_ = false;

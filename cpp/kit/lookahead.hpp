@@ -74,7 +74,7 @@ class Expert : Skilled {
     }
 
   private:
-    using Values = std::array<int, kMaxPlayers>;
+    using Values = Scores;
 
     // Each level of the search keeps some states on the stack.
     static constexpr int kDeepest = 12;
@@ -115,11 +115,7 @@ class Expert : Skilled {
         budget_.spend();
         if (depth == 0 || state.is_over) {
             has_horizon_ |= !state.is_over;
-            const Scores scores = standings_in(game_, state);
-            for (const Seat seat : Each<Seat>(game_.players())) {
-                best[seat] = evaluation_.value(state, scores, seat);
-            }
-            return best;
+            return evaluation_.values(state);
         }
         const Seat mover = KitGame::player(state);
         KitGame::MoveList moves;

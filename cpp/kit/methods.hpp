@@ -58,6 +58,8 @@ struct Chance {
     static int64_t draw(Chance* chance, int64_t first, int64_t count, const int64_t* weights,
                         int64_t stride) noexcept;
 
+    int64_t draw_slowly(int64_t first, int64_t count, const int64_t* weights, int64_t stride);
+
     Stream& stream;
     std::span<const int> told{};
     std::vector<int>* log = nullptr;  // gets the outcomes that were not told

@@ -16,13 +16,16 @@ class Slots {
     Slots(const Slots& other) { *this = other; }
 
     Slots& operator=(const Slots& other) {
-        if (this != &other) assign(other.begin(), other.end());
+        size_ = other.size_;
+        for (size_t first = 0; this != &other && first < size_; first += kSlotGroup) {
+            std::copy_n(&other.numbers_[first], kSlotGroup, &numbers_[first]);
+        }
         return *this;
     }
 
     void assign(auto first, auto last) {
         size_ = static_cast<size_t>(last - first);
-        std::copy(first, last, numbers_.begin());
+        std::fill_n(std::copy(first, last, numbers_.begin()), -size_ % kSlotGroup, 0);
     }
 
     bool operator==(const Slots& other) const { return std::ranges::equal(*this, other); }

@@ -1,6 +1,5 @@
 from . import envs as envs
-from .agents.advice import Advice as Advice
-from .agents.advice import advise as advise
+from . import kit as kit
 from .agents.own import get_include as get_include
 from .games.registry import game as game
 from .model.game import Game as Game
@@ -8,6 +7,8 @@ from .model.state import State as State
 from .records.reader import replay as replay
 from .report.findings import Finding as Finding
 from .stats.estimate import Estimate as Estimate
+from .studies.advice import Advice as Advice
+from .studies.advice import advise as advise
 from .studies.balance.investigation import balance as balance
 from .studies.balance.result import Balance as Balance
 from .studies.compare import Comparison as Comparison

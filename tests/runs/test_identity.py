@@ -22,7 +22,7 @@ import pydantic
 import pytest
 
 import boardsim
-from boardsim.agents.fingerprint import Fingerprint
+from boardsim.usercode.fingerprint import Fingerprint
 from tests.runs.support import contents
 from tests.runs.test_released_stores import FORMAT_1
 

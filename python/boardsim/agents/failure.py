@@ -6,14 +6,7 @@ from typing import NoReturn
 from boardsim import _core
 from boardsim.model.game import Game
 from boardsim.model.state import ScalarState, State
-from boardsim.support.errors import IllegalActionError, InputError
-
-
-class Blame(str):
-    """The note on an exception that marks it as an agent's. It comes back from a worker too."""
-
-    cause: str
-    """The exception on one line, with the place in the user's code."""
+from boardsim.support.errors import Blame, IllegalActionError, InputError
 
 
 def checked_action(state: State, answer: object) -> int:
@@ -35,13 +28,9 @@ def blamed(error: BaseException, agent: str, deal: int, state: State) -> Excepti
         error.args = (f"agent {agent} in game {deal}: {error}",)
     raised = error if isinstance(error, Exception) else InputError(cause)
     note = Blame(f"Agent {agent} failed in game {deal}, in this position:\n{state}")
-    note.cause = str(raised) if isinstance(raised, InputError) else cause
+    note.cause = cause
     raised.add_note(note)
     return raised
-
-
-def blame_on(error: BaseException) -> Blame | None:
-    return next((n for n in getattr(error, "__notes__", ()) if isinstance(n, Blame)), None)
 
 
 def raise_failure(failure: _core.AgentFailure, game: Game, agent: str) -> NoReturn:

@@ -11,11 +11,11 @@ from typing import Any
 
 from boardsim import _core
 from boardsim.agents.failure import blamed, checked_action
-from boardsim.agents.fingerprint import Fingerprint, holder_of
-from boardsim.agents.loading import Home
 from boardsim.model.game import Game
 from boardsim.model.state import ScalarState, State
 from boardsim.support.errors import InputError, brief, naming, require, unknown_name
+from boardsim.usercode.fingerprint import Fingerprint, holder_of
+from boardsim.usercode.loading import Home
 
 Chooser = Callable[[State, Any], int | str]
 """Takes a state and the seat's stream, which has `below(n)` and `random()`."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from types import MethodType
-from typing import Any
+from typing import Any, TypeGuard
 
 from boardsim.agents.own import Chooser, OwnAgent, is_capsule, load_agent, own_agent
 from boardsim.agents.specs import OPTIONS, NativeAgent, parse_spec
@@ -74,6 +74,11 @@ def own_among(agents: Iterable[Agent]) -> list[OwnAgent]:
     return list(dict.fromkeys(agent for agent in agents if isinstance(agent, OwnAgent)))
 
 
+def lacks_weights(agent: Agent | None) -> TypeGuard[NativeAgent]:
+    """Whether it plays by weights, and has been given none. A built-in game ships some."""
+    return isinstance(agent, NativeAgent) and "weights" in OPTIONS[agent.name] and not agent.weights
+
+
 def weights_among(agents: Sequence[Agent]) -> list[Weights]:
     """Those that take the place of the shipped ones."""
     return [agent.weights for agent in agents if isinstance(agent, NativeAgent) and agent.weights]
@@ -84,7 +89,8 @@ def notes_on(agents: Sequence[Agent], games: Sequence[Game]) -> list[str]:
     if any(isinstance(agent, NativeAgent) and agent.ms for agent in agents):
         notes.append("An agent is limited by time, so this result depends on the machine.")
     if not all(each.is_fitted_to(game) for each in weights_among(agents) for game in games):
-        notes.append("An agent's weights were fitted to other rules or another number of players.")
+        other = "other code, other rules" if games[0]._source else "other rules"
+        notes.append(f"An agent's weights were fitted to {other} or another number of players.")
     return notes
 
 

@@ -64,7 +64,7 @@ class NativeAgent:
 
     def fields(self, game: Game) -> dict[str, list[int]]:
         fields = {"noise": [self.noise]}
-        filters, part_weights = game._native.filters, dict.fromkeys(game.score_parts, 1)
+        filters, part_weights = game._outline.filters, dict.fromkeys(game.score_parts, 1)
         for key, name, weight in (("avoid", self.avoid, 0), ("prefer", self.prefer, 2)):
             fields[key] = [filters.index(name) if name in filters else -1]
             if name and (part := game._options[name].part):

@@ -26,6 +26,7 @@ NETWORKS = {
     "value-1": ("inputs", "outputs"),
     "value-2": ("large_inputs", "large_outputs"),
     "policy-1": ("policy",),
+    "own-1": ("own_steps", "own_inputs", "own_outputs"),
 }
 # The largest numbers that a fit writes.
 _LIMITS = {
@@ -35,6 +36,8 @@ _LIMITS = {
     "large_outputs": 32767,
     "policy": 4096,
 }
+# As in cpp/kit/evaluation.hpp.
+OWN_HIDDEN = 64
 _FOREIGN = "it is not a file of weights, which `boardsim fit` writes"
 
 Arrays = dict[str, tuple[int, ...]]
@@ -86,19 +89,22 @@ class Weights:
 
 def arrays_for(game: Game, weights: Weights | None = None) -> Arrays:
     """What the agents play with. The shipped weights stand in for any network that is missing."""
-    if game._training is None:
-        return {}
-    return _completed(_shipped(game._training.weights_file), weights)
+    return _completed(_shipped_for(game._training), weights)
 
 
 def native_weights(game: Game, weights: Weights | None) -> _core.Weights:
     """The same for the core. Agents with equal weights share them."""
-    return _native(game._training and _shipped(game._training.weights_file), weights)
+    return _native(_shipped_for(game._training), weights)
+
+
+def changes_to_fit(game: Game) -> dict[str, Any]:
+    """The evaluation adds a seat's bonus by itself, so that rule needs no weights of its own."""
+    return {name: value for name, value in game.changed_rules.items() if name != "seat_bonus"}
 
 
 def shipped_checksum(training: Training | None) -> str | None:
     """Tells two installations apart, if someone has put other weights into one."""
-    return _shipped(training.weights_file).checksum if training else None
+    return shipped.checksum if (shipped := _shipped_for(training)) else None
 
 
 def read_weights(path: Path, game: Game) -> Weights:
@@ -113,17 +119,37 @@ def checked_for(game: Game, weights: Weights) -> Weights:
     require(owner == game.name, f"its weights are for {brief(owner)}, not for {game.title}")
     own, usual = weights.arrays(), arrays_for(game)
     require(bool(own), "this release uses none of its networks; run `boardsim fit` again")
+    if game._source:
+        _check_own(game, own)
+        return weights
     for name, numbers in own.items():
-        fits = (
-            len(numbers) == len(usual.get(name, ()))
-            and max(map(abs, numbers), default=0) <= _LIMITS[name]
-        )
+        fits = len(numbers) == len(usual.get(name, ())) and max(
+            map(abs, numbers), default=0
+        ) <= _LIMITS.get(name, 0)
         require(fits, f"it is damaged: the array {name!r} does not fit its network")
     return weights
 
 
-def _completed(shipped: Weights, weights: Weights | None) -> Arrays:
+def _check_own(game: Game, arrays: Arrays) -> None:
+    """The network of a designer's game has an input for each number that a seat sees."""
+    steps, inputs, outputs = (arrays.get(name, ()) for name in NETWORKS["own-1"])
+    require(
+        len(steps) == 3 * (game._observation_size + game.players + 1),
+        "its weights are for another number of players, or other fields; run `boardsim fit` again",
+    )
+    are_steps = min(steps[2::3]) >= 0 and all(0 <= shift < 16 for shift in steps[1::3])
+    sizes = OWN_HIDDEN * (1 + sum(steps[2::3])), OWN_HIDDEN + 5
+    require(are_steps and (len(inputs), len(outputs)) == sizes, "it is damaged: an array is wrong")
+
+
+def _shipped_for(training: Training | None) -> Weights | None:
+    return _shipped(training.weights_file) if training and training.weights_file else None
+
+
+def _completed(shipped: Weights | None, weights: Weights | None) -> Arrays:
     own = weights.arrays() if weights else {}
+    if shipped is None:
+        return own
     # The core makes a large network of a small one, so `expert` too plays by what was fitted.
     unwanted = NETWORKS["value-2"] if "inputs" in own else ()
     return {name: each for name, each in shipped.arrays().items() if name not in unwanted} | own
@@ -131,7 +157,7 @@ def _completed(shipped: Weights, weights: Weights | None) -> Arrays:
 
 @functools.lru_cache(maxsize=8)
 def _native(shipped: Weights | None, weights: Weights | None) -> _core.Weights:
-    return _core.Weights(_completed(shipped, weights) if shipped else {})
+    return _core.Weights(_completed(shipped, weights))
 
 
 @functools.cache
@@ -168,7 +194,8 @@ def _from_json(raw: bytes) -> Weights:
 
 
 def _table_of(game: Game) -> Any:
-    return json.loads(json.dumps({"players": game.players, "rules": game.changed_rules}))
+    table = {"players": game.players, "rules": game.changed_rules}
+    return json.loads(json.dumps(table | ({"code": game._code} if game._code else {})))
 
 
 def _sha256(data: object) -> str:

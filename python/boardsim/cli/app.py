@@ -6,16 +6,17 @@ from typing import Annotated
 
 import typer
 
-from boardsim.agents.failure import blame_on
 from boardsim.cli.options import with_groups
 from boardsim.report.terminal import printable
-from boardsim.support.errors import InputError
+from boardsim.support.errors import InputError, blame_on
 from boardsim.support.inputs import tracking
 from boardsim.support.version import __version__
 
 BAD_INPUT = 2
 # Each is a function in the file of its name.
-COMMANDS = "balance compare sweep tune simulate match fit show play rules record replay score"
+COMMANDS = (
+    "balance compare sweep tune simulate match fit new check show play rules record replay score"
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for name in COMMANDS.split():
@@ -44,7 +45,7 @@ def run(arguments: list[str]) -> int:
         _complain("out of memory")
     except Exception as error:
         if blame := blame_on(error):
-            _complain(blame.cause, blame)
+            _complain(str(error) if isinstance(error, InputError) else blame.cause, blame)
         elif isinstance(error, InputError):
             _complain(str(error))
         else:

@@ -21,7 +21,7 @@ def compare(
     agents: options.StudyAgents = None,
     refit: options.Refit = False,
     out: options.Report = None,
-    players: options.Players = 2,
+    players: options.Players = None,
     run: RunOptions,
 ) -> None:
     """Play changed rules and the baseline on the same deals, and show what differs."""
@@ -29,7 +29,7 @@ def compare(
 
     # Without a file of their own, the changes are to the baseline.
     files: list[Path | None] = [*rules] if rules else [baseline]
-    changed = [GameOptions(name, players, file, settings).make() for file in files]
     base = GameOptions(name, players, baseline).make()
+    changed = [GameOptions(name, players, file, settings).make(base._kind) for file in files]
     work = partial(study, changed, baseline=base, games=games, agents=agents, refit=refit)
     output.run_and_show(work, run, save_html=out)

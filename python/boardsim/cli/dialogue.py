@@ -10,7 +10,6 @@ from rich.columns import Columns
 from rich.text import Text
 
 from boardsim import _core
-from boardsim.agents.advice import advise
 from boardsim.agents.failure import checked_action, raise_failure
 from boardsim.agents.seating import Agent
 from boardsim.cli.output import console
@@ -19,6 +18,7 @@ from boardsim.play.loop import play_on
 from boardsim.records.writer import Record, RecordWriter, as_lines
 from boardsim.report.terminal import printable
 from boardsim.store.outputs import save_text
+from boardsim.studies.advice import advise
 from boardsim.support.arguments import check_path
 from boardsim.support.errors import InputError, require
 
@@ -47,7 +47,10 @@ class Dialogue:
         self._native: dict[int, _core.Agent] = {
             s: game._native.make_agent(a.spec(game)) for s, a in self._agents.items()
         }
-        self._writer = RecordWriter(game, earlier.get("start"), labels)
+        start = earlier.get("start")
+        # These decide what was hidden in the start.
+        dealt = {key: earlier[key] for key in ("seed", "index") if key in earlier}
+        self._writer = RecordWriter(game, start, labels, **dealt if start and game._hides else {})
         self._events: list[str] = list(earlier.get("events", []))
         self._before_choices: list[tuple[State, int]] = []
 
@@ -67,7 +70,7 @@ class Dialogue:
             self._events.append(self._writer.event(event))
             has_acted |= isinstance(event, int)
             # The next position need not show what chance did, as with a die.
-            if has_acted and isinstance(event, list):
+            if has_acted and isinstance(event, list) and not self._state.game._hides:
                 self._say(f"Chance: {self._events[-1]}.")
 
     def _choose(self) -> int:
@@ -82,7 +85,7 @@ class Dialogue:
             action = self._native[seat].choose(state._inner, stream, moment)
         except _core.AgentFailure as failure:
             raise_failure(failure, state.game, self._agents[seat].label)
-        self._say(f"Seat {seat + 1} plays {state.game.action_name(action)}.")
+        self._say(f"Seat {seat + 1} plays {state.game._notation.as_others_hear(action)}.")
         return action
 
     def _ask_person(self) -> int:
@@ -131,9 +134,11 @@ class Dialogue:
         return legal[int(typed) - 1]
 
     def _hint(self) -> None:
+        gives_wins = self._state.game._source and self._state.game.players > 1
         for advice in advise(self._state)[:_HINTS]:
             number = self._state.legal_actions().index(advice.action) + 1
-            self._say(f"{number:>3} {advice.name}: expert values it at {advice.value:+.1f} points")
+            value = f"{advice.value:.0f}% to win" if gives_wins else f"{advice.value:+.1f} points"
+            self._say(f"{number:>3} {advice.name}: expert values it at {value}")
 
     def _save(self, name: str) -> None:
         path = check_path("the file", os.path.expanduser(name)) if name else self._saved_to  # noqa: PTH111

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from boardsim.games.registry import GAMES, make_game
+from boardsim.games.registry import GAMES, load_definition, make_game
+from boardsim.model.definition import Definition
 from boardsim.model.game import Game
 from boardsim.records.files import read_json
 from boardsim.rules.changes import parse_settings
@@ -21,8 +22,11 @@ def option(flag: str, metavar: str | None, text: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=text)
 
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
-Players = Annotated[int, option("--players", "N", "The number of players.")]
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or your FILE.py.")
+]
+GameAgain = Annotated[str | None, option("--game", "FILE", "For your own game, its file.")]
+Players = Annotated[int | None, option("--players", "N", "The number of players. By default, 2.")]
 RuleFile = Annotated[
     Path | None, option("--rules", "FILE", "A rule file, as `boardsim rules` prints one.")
 ]
@@ -44,20 +48,23 @@ _STUDY_AGENTS = "As for simulate. By default, skilled."
 StudyAgents = Annotated[str | None, option("--agents", "A,B", _STUDY_AGENTS)]
 _REFIT = "Fit the agents to each set of changed rules first. Each takes up to two minutes."
 Refit = Annotated[bool, option("--refit", None, _REFIT)]
-_COUNTS = "The number of players, or several: 2,3,4 or 2..4."
+_COUNTS = "The number of players, or several: 2,3,4 or 2..4. By default, 2."
 _STORE = "Keep the run here. The same command resumes it."
 
 
 @dataclass(frozen=True)
 class GameOptions:
     name: GameName
-    players: Players = 2
+    players: Players = None
     rules: RuleFile = None
     settings: Settings = None
 
-    def make(self) -> Game:
+    def make(self, kind: type[Definition[Any]] | None = None) -> Game:
+        """`kind` is what the name stands for, if it has been loaded already."""
         changes = parse_settings(self.settings or [])
-        return make_game(self.name, self.players, self.rules, changes, Path())
+        return make_game(
+            kind or load_definition(self.name), self.players, self.rules, changes, Path()
+        )
 
 
 @dataclass(frozen=True)
@@ -65,15 +72,14 @@ class CountsOptions:
     """For a study that takes several numbers of players."""
 
     name: GameName
-    players: Annotated[str, option("--players", "N", _COUNTS)] = "2"
+    players: Annotated[str | None, option("--players", "N", _COUNTS)] = None
     rules: RuleFile = None
     settings: Settings = None
 
     def make(self) -> Game:
         """With the fewest of them."""
-        return GameOptions(
-            self.name, read_counts(self.players)[0], self.rules, self.settings
-        ).make()
+        fewest = None if self.players is None else read_counts(self.players)[0]
+        return GameOptions(self.name, fewest, self.rules, self.settings).make()
 
 
 @dataclass(frozen=True)
@@ -117,5 +123,5 @@ def start_from(game: Game, path: Path | None) -> Any:
         return None
     position = read_json(path)
     with naming(path):
-        game.state_from_dict(position)
+        game.state_from_dict(position, engine="reference" if game._source else "auto")
     return position

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
+from boardsim import _core
 from boardsim.agents.seating import Agent, resolve_agent, split_specs
 from boardsim.cli import options, output
 from boardsim.cli.dialogue import HUMAN, Dialogue
@@ -13,6 +14,7 @@ from boardsim.model.game import Game
 from boardsim.records.files import read_json_lines
 from boardsim.records.reader import replay_events
 from boardsim.report.parts import note_lines
+from boardsim.studies.readiness import ready
 from boardsim.support.arguments import check_seed, whole_number
 from boardsim.support.errors import naming, require
 
@@ -38,11 +40,13 @@ def play(
         (_, record), *others = islice(read_json_lines(resume), 2)
         with naming(resume):
             require(not others, "it holds more than one game")
-            state = replay_events(record, "scalar")[0].resample(seed)
-            require(state.game.name == chosen.name, f"it is a game of {state.game.name}")
-            require(game.players in (2, state.game.players), f"it has {state.game.players} players")
+            state = replay_events(record, "scalar", chosen._kind)[0]
+            state._inner.redraw_future(_core.Stream.for_chance(seed, 0))
+            count = state.game.players
+            require(game.players in (None, 2, count), f"it has {count} players")
             agents = agents or _saved_agents(record)
-    dialogue = Dialogue(state, _seats(state.game, agents or "expert", seat), seed, record, resume)
+    seats = _seats(state.game, agents or "expert", seat)
+    dialogue = Dialogue(state, seats, seed, record, resume)
     output.show([f"Seed {seed}.", *note_lines(state.game.notes)])
     dialogue.run()
 
@@ -62,4 +66,6 @@ def _seats(game: Game, agents: str, own_seat: int) -> list[Agent | None]:
     if len(specs) == 1:
         specs = [HUMAN if seat == own_seat else specs[0] for seat in range(1, game.players + 1)]
     require(len(specs) == game.players, f"give one agent, or one for each of {game.players} seats")
-    return [None if spec.strip().lower() == HUMAN else resolve_agent(game, spec) for spec in specs]
+    return ready(
+        game, [None if s.strip().lower() == HUMAN else resolve_agent(game, s) for s in specs]
+    )

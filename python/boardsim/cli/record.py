@@ -6,6 +6,7 @@ from boardsim.agents.seating import seat_agents
 from boardsim.cli import options, output
 from boardsim.play.chunks import record_of
 from boardsim.play.setups import make_setup
+from boardsim.studies.readiness import ready
 from boardsim.support.arguments import check_index, check_seed
 
 
@@ -20,6 +21,6 @@ def record(
     """Print one game of a simulation as a record, given the simulation's options."""
     with output.running(as_json=True):
         position = options.start_from(chosen := game.make(), start)
-        setup = make_setup(chosen, seat_agents(chosen, agents), "scalar", position)
+        setup = make_setup(chosen, ready(chosen, seat_agents(chosen, agents)), "scalar", position)
         played = record_of(setup, check_seed(seed), check_index(index))
     output.print_json(played)

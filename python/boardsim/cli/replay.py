@@ -8,6 +8,7 @@ import typer
 
 from boardsim.cli import options, output
 from boardsim.cli.options import option
+from boardsim.games.registry import kind_named
 from boardsim.model.game import is_reference
 from boardsim.model.state import State
 from boardsim.records.files import read_json_lines
@@ -20,6 +21,7 @@ from boardsim.support.errors import naming, require
 from boardsim.support.inputs import note_input
 
 FAILED_CHECK = 1
+_OTHER_CODE = "The game's code has changed since this was recorded, or the version of Python has."
 _HTML = "Write a page that steps through a game."
 
 
@@ -29,6 +31,7 @@ def replay(
     steps: Annotated[bool, option("--steps", None, "Show the position after every event.")] = False,
     html: Annotated[Path | None, option("--html", "OUT", _HTML)] = None,
     only: Annotated[int | None, option("--line", "N", "Take only the record on this line.")] = None,
+    game: options.GameAgain = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play recorded games again, and check their scores and winners."""
@@ -36,7 +39,7 @@ def replay(
     if html:
         note_input(file)
         output.plan_file(html, None, as_json)
-    games = wrong = 0
+    kind, games, wrong = kind_named(game), 0, 0
     notes: dict[str, None] = {}
     watcher = _show_step if steps and not as_json else None
     for line, record in read_json_lines(file):
@@ -44,15 +47,19 @@ def replay(
             continue
         place = f"{file}: line {line}"
         with naming(place):
-            state, mismatch = replay_events(record, engine, watcher)
+            state, mismatch = replay_events(record, engine, kind, watcher)
         if html and not games:
-            save_text(html, _page_of(record))
+            save_text(html, _page_of(record, state))
             print(printable(f"Wrote the game on line {line} to {html}"), file=sys.stderr)
         games += 1
-        notes |= dict.fromkeys(state.game.notes)
+        is_other = (
+            bool(state.game._code) and record.get("code", state.game._code) != state.game._code
+        )
+        own = state.game.notes + [_OTHER_CODE] * is_other
+        notes |= dict.fromkeys(own)
         if as_json:
             outcome = {"scores": state.scores, "winners": state.winners, "is_over": state.is_over}
-            output.print_json({**outcome, "line": line, "notes": state.game.notes})
+            output.print_json({**outcome, "line": line, "notes": own})
         else:
             print(f"Line {line}: {_summary(state)}")
         if mismatch:
@@ -72,7 +79,7 @@ def _show_step(event: str, state: State) -> None:
         output.console().print(printable(f"> {event}"), state, "", sep="\n", soft_wrap=True)
 
 
-def _page_of(record: object) -> str:
+def _page_of(record: object, last: State) -> str:
     """It has a picture for each action. Draws join the action that led to them."""
     frames: list[Frame] = []
     told: list[str] = []
@@ -89,7 +96,7 @@ def _page_of(record: object) -> str:
         if mover:
             add_frame(state)
 
-    last, _ = replay_events(record, "auto", watch)
+    replay_events(record, last.engine, last.game._kind, watch)
     if told or not frames:
         add_frame(last)
     return replay_page(f"A game of {last.game.title}", last.game.notes, frames)

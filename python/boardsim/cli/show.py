@@ -19,13 +19,14 @@ def show(
     csv: Annotated[Path | None, option("--csv", "FILE", "Write a sweep's figures.")] = None,
     record: Annotated[str | None, option("--record", "INDEX", _RECORD)] = None,
     agents: Annotated[str | None, option("--agents", "A,B", _AGENTS)] = None,
+    game: options.GameAgain = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Show a stored run, and rebuild its report, without playing."""
     from boardsim.studies.loading import load
 
     with output.running(as_json or record is not None):
-        result = load(folder, agents=agents)
+        result = load(folder, agents=agents, game=game)
         require(not out or hasattr(result, "save_html"), "only a study has a report for --out")
         require(not csv or hasattr(result, "save_csv"), "only a sweep has figures for --csv")
         require(record is None or hasattr(result, "record"), "only a simulation has records")

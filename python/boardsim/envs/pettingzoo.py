@@ -78,7 +78,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         }
 
     def state(self) -> Any:
-        """All players see the same, so the first one's observation is the global view."""
+        """The first player's observation, which is the global view unless hands are hidden."""
         return self.observe(self.possible_agents[0])["observation"]
 
     def step(self, action: Any) -> None:

@@ -12,11 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 from boardsim import _core, _stored
 from boardsim.agents.seating import in_order
 from boardsim.agents.specs import parse_spec
-from boardsim.games.registry import as_game
+from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
-from boardsim.model.state import ScalarState, State
+from boardsim.model.state import State
+from boardsim.studies.readiness import ready
 from boardsim.support.arguments import check_room, check_seed, check_threads, whole_number
-from boardsim.support.errors import IllegalActionError, InputError, brief, require
+from boardsim.support.errors import GameError, IllegalActionError, InputError, brief, require
 
 MAX_SIZE = 10**7
 # Starting a thread takes as long as some hundreds of plain steps.
@@ -59,7 +60,7 @@ class VectorEnv:
 
     def __init__(
         self,
-        game: Game | str,
+        game: GameLike,
         size: int,
         seed: int = 0,
         *,
@@ -73,9 +74,12 @@ class VectorEnv:
         self._game = game
         self._size = size = whole_number("size", size, 1, MAX_SIZE)
         self._seed = check_seed(seed)
-        check_room(f"an environment of {size:,} games", size * _BYTES_PER_GAME)
+        check_room(
+            f"an environment of {size:,} games", size * _BYTES_PER_GAME * (4 if game._source else 1)
+        )
         self._agents, self._threads = _specs(game, agents), threads
         seated = [None if spec is None else parse_spec(spec, game) for spec in self._agents]
+        seated = ready(game, seated)
         searches = any(agent and agent.name in ("skilled", "mcts", "expert") for agent in seated)
         useful = size if searches else max(1, size // _GAMES_PER_THREAD)
         workers = min(check_threads(threads), useful)
@@ -97,7 +101,7 @@ class VectorEnv:
     @property
     def layout(self) -> dict[str, slice]:
         """The columns of each part of an observation. `[0]` marks the mover's own."""
-        parts = dict(self._game._native.observation_parts)
+        parts = dict(self._game._outline.observation_parts)
         ends = zip(parts, accumulate(parts.values()), strict=True)
         return {name: slice(end - parts[name], end) for name, end in ends}
 
@@ -129,7 +133,7 @@ class VectorEnv:
         """A copy of the game in this row. Unlike an observation, it holds what is hidden."""
         row = whole_number("index", index, 0, self._size - 1)
         with self._lock:
-            return ScalarState(self._game, self._native.state(row))
+            return self._game._engine("scalar")[1](self._game, self._native.state(row))
 
     def __repr__(self) -> str:
         return f"<VectorEnv of {self._size:,} games of {self._game.name}>"
@@ -148,6 +152,8 @@ class VectorEnv:
         chosen = None if actions is None else actions.astype(np.int64)
         try:
             played = self._native.step(self._seed, chosen)
+        except GameError:
+            raise
         except ValueError as error:
             raise InputError(str(error)) from None
         if not isinstance(played, int):

@@ -1,4 +1,4 @@
-"""What both networks learn by: batches as sparse matrices, and Adam with weight decay."""
+"""What the networks learn by: batches as sparse matrices, and Adam with weight decay."""
 
 from typing import Any
 
@@ -15,6 +15,10 @@ def as_matrix(places: Array, amounts: Array, columns: int) -> sparse.csr_array:
     """Each row has its amounts at its places, and zeros elsewhere."""
     starts = np.arange(0, places.size + 1, places.shape[1], dtype=np.int32)
     return sparse.csr_array((amounts.ravel(), places.ravel(), starts), (len(places), columns))
+
+
+def in_batches(items: Array, size: int) -> list[Array]:
+    return np.array_split(items, max(1, len(items) // size))
 
 
 class Adam:

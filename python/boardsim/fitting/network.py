@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardsim.fitting.adam import Adam, Array, as_matrix
+from boardsim.fitting.adam import Adam, Array, as_matrix, in_batches
 from boardsim.fitting.positions import Positions
 
 INPUT_SCALE, OUTPUT_SCALE = 128, 1024
@@ -56,7 +56,7 @@ class Network:
 
     def predict(self, positions: Positions) -> Array:
         predicted = np.zeros_like(positions.units)
-        for rows in _in_batches(np.arange(len(predicted)), BATCH):
+        for rows in in_batches(np.arange(len(predicted)), BATCH):
             batch = self._forward(positions, rows)
             predicted[rows[batch.order]] = batch.predicted
         return predicted
@@ -65,7 +65,7 @@ class Network:
         """One pass over the positions that were followed by good play."""
         chosen = np.flatnonzero(positions.played_well & (positions.steps_to_end > 0))
         size = round(BATCH / positions.seats.mean())
-        for part in _in_batches(self._random.permutation(chosen), size):
+        for part in in_batches(self._random.permutation(chosen), size):
             rows = positions.rows_of(part)
             batch = self._forward(positions, rows)
             errors = -targets[rows]
@@ -97,10 +97,6 @@ class Network:
             by_hidden[own] = by_head[own] @ weights[:, :-1]
         by_input = batch.active.T @ (by_hidden * (batch.hidden[:, :-1] > 0))
         return by_input, np.stack([by_head[own].T @ batch.hidden[own] for own in batch.buckets])
-
-
-def _in_batches(items: Array, size: int) -> list[Array]:
-    return np.array_split(items, max(1, len(items) // size))
 
 
 def _blame(errors: Array, worth: Array, seats: Array) -> Array:

@@ -5,9 +5,11 @@ give slightly different weights.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from boardsim.agents.weights import Weights, arrays_for
 from boardsim.fitting.network import Network
+from boardsim.fitting.own_network import OwnNetwork
 from boardsim.fitting.policy import Policy
 from boardsim.fitting.positions import Positions
 from boardsim.fitting.self_play import SelfPlay
@@ -25,11 +27,15 @@ def train(
     on_played: Callable[[int], None],
 ) -> Weights:
     """A plan that starts anew fits the standard rules over the game's mix of tables."""
-    is_general = plan.starts_anew and not game.changed_rules
+    is_general = plan.starts_anew and not (game.changed_rules or game._source)
     games = SelfPlay(game, training, seed, threads, is_general, on_played)
-    networks = [Network(prefix, *sizes) for prefix, sizes in games.shapes()]
+    networks: list[Network] | list[OwnNetwork]
+    if game._source:
+        networks = [OwnNetwork(game._observation_size + game.players + 1)]
+    else:
+        networks = [Network(prefix, *sizes) for prefix, sizes in games.shapes()]
     policy = Policy(games.policy_size()) if training.policy_table else None
-    learners: list[Network | Policy] = [*networks, *([policy] if policy else [])]
+    learners: list[Any] = [*networks, *([policy] if policy else [])]
     if not plan.starts_anew:
         for learner in learners:
             learner.load(arrays_for(game))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Protocol, Self
 
+from boardsim import _core
 from boardsim.model.features import Feature
 from boardsim.model.notation import Notation
 from boardsim.model.reference import ReferenceEngine, RulesT
@@ -48,8 +49,8 @@ class Costs:
     """About how often chance strikes in a game."""
     most_actions: int
     """No game has more actions than this, nor more outcomes of chance."""
-    rounds: range = range(1, 1001)
-    """How many rounds a game can last."""
+    usual_actions: int = 0
+    """Those of an average game, if it has no shipped weights. They size its fit."""
     simd_gains: dict[str, float] = field(default_factory=dict)
     """By agent, how many times as fast the SIMD engine is."""
 
@@ -99,7 +100,7 @@ class Plan:
 class Training:
     """Where the shipped weights are, and how weights are learned by self-play."""
 
-    weights_file: Path
+    weights_file: Path | None
     full: Plan
     """Makes the shipped weights."""
     refit: Plan
@@ -113,6 +114,22 @@ class Training:
     """The same for the games that the policy learns from, if the game has one."""
     trust: float = 0.7
     """The lambda of TD(lambda): how far a position is valued by the play that followed it."""
+
+
+class Source(Protocol):
+    """The code of a designer's game. kit/source.py explains each member."""
+
+    @property
+    def label(self) -> str: ...
+    @property
+    def fingerprint(self) -> str: ...
+    @property
+    def files(self) -> tuple[Path, ...]: ...
+    @property
+    def is_altered(self) -> bool: ...
+    @property
+    def code(self) -> object: ...
+    def to_data(self) -> dict[str, Any]: ...
 
 
 class Definition(ABC, Generic[RulesT]):
@@ -137,8 +154,14 @@ class Definition(ABC, Generic[RulesT]):
     """Raise one with any change to the games that it plays, so that stored runs are not mixed."""
     highlights: ClassVar[dict[str, str]] = {}
     """Patterns in the text of `describe`, each with its style for a terminal."""
+    source: ClassVar[Source | None] = None
+    """A designer's game has one, and its reference engine is the same code, interpreted."""
+    hides: ClassVar[bool] = False
+    """Whether a seat can know what another does not."""
     schema: type[RulesT]
     reference: type[ReferenceEngine[RulesT]]
+    interprets = False
+    """Whether the reference engine is to play everything."""
 
     def __init__(self, rules: RulesT, players: int) -> None:
         self.rules = rules
@@ -150,9 +173,16 @@ class Definition(ABC, Generic[RulesT]):
     @abstractmethod
     def native_rules(self) -> Fields: ...
 
-    @abstractmethod
+    def native(self, cpu: str) -> _core.Game:
+        return _core.make_game(self.name, self.native_rules(), cpu)
+
+    def compiled(self) -> _core.Game | None:
+        """For a game whose `native` is interpreted, the faster one that takes time to make."""
+        return None
+
     def reference_heuristic(self) -> Callable[[Any], dict[int, int]]:
         """The twin of the native one: it takes a reference engine, and values each legal action."""
+        raise NotImplementedError
 
     @abstractmethod
     def check_position(self, data: dict[str, Any]) -> Position:
@@ -163,6 +193,10 @@ class Definition(ABC, Generic[RulesT]):
 
     @abstractmethod
     def from_fields(self, native: Fields) -> Position: ...
+
+    def seen_by(self, seat: int | None, native: Fields) -> Position:
+        """The position for another seat than the mover's, or with `None` all that is hidden too."""
+        return self.from_fields(native)
 
     @abstractmethod
     def describe(self, position: Position) -> str:
@@ -178,6 +212,10 @@ class Definition(ABC, Generic[RulesT]):
 
     @abstractmethod
     def features(self) -> list[Feature]: ...
+
+    def rounds(self) -> range:
+        """How many a game can last. Studies follow a game for the most of them."""
+        return range(1, 101)
 
     @abstractmethod
     def costs(self) -> Costs: ...

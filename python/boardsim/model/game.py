@@ -3,18 +3,26 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Self
 
 from boardsim import _core, _stored
-from boardsim.model.definition import Definition, Position
+from boardsim.model.definition import Costs, Definition, Position
 from boardsim.model.features import Feature, native_names
-from boardsim.model.state import POSITION_FORMAT, PositionT, ReferenceState, ScalarState, State
+from boardsim.model.state import (
+    POSITION_FORMAT,
+    InterpretedState,
+    PositionT,
+    ReferenceState,
+    ScalarState,
+    State,
+)
 from boardsim.model.stream import Stream
 from boardsim.rules.files import read_toml
 from boardsim.rules.schema import Rules
 from boardsim.support.arguments import check_index, check_seed, one_of
-from boardsim.support.errors import InputError, brief, naming, require
+from boardsim.support.errors import GameError, InputError, brief, naming, require
 
 ENGINES = ("auto", "reference", "scalar", "simd")
 
@@ -26,19 +34,32 @@ class Game(Generic[PositionT]):
         self._definition = definition
         # The members with an underscore, but for that one, are for the rest of the package.
         self._rules: Rules = definition.rules
-        self._files = files
-        """Those that the rules were read from, which no output may replace."""
+        self._kind, self._source = type(definition), definition.source
+        self._files = [*(self._source.files if self._source else ()), *files]
+        """Those that the game was read from, which no output may replace."""
+        self._label = self._source.label if self._source else definition.name
+        """How a command names it."""
+        self._hides, self._interprets = definition.hides, definition.interprets
         self._notation = definition.notation()
         self._features = definition.features()
-        self._costs = definition.costs()
+        self._rounds = definition.rounds()
         self._options = {option.name: option for option in definition.options}
         self._revisions = definition.revisions
         self._training, self._edition_file = definition.training, definition.edition_file
         self._variants, self._heuristic = definition.variants, definition.reference_heuristic
         self._cpu = _cpu_level()
-        self._native = _core.make_game(definition.name, definition.native_rules(), self._cpu)
-        self._places = {name: place for place, name in enumerate(self._native.features)}
+        self._outline = definition.native(self._cpu)
+        """The native game, which for a designer's is interpreted, and so is there at once."""
+        self._places = {name: place for place, name in enumerate(self._outline.features)}
         self._match_names()
+
+    @cached_property
+    def _native(self) -> _core.Game:
+        return self._definition.compiled() or self._outline
+
+    @cached_property
+    def _costs(self) -> Costs:
+        return self._definition.costs()
 
     @property
     def name(self) -> str:
@@ -109,17 +130,25 @@ class Game(Generic[PositionT]):
 
     def __repr__(self) -> str:
         keywords = "".join(f", {name}={value!r}" for name, value in self.changed_rules.items())
-        return f"boardsim.game({self.name!r}, players={self.players}{keywords})"
+        return f"boardsim.game({self._label!r}, players={self.players}{keywords})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.restore, ("game", self.name, self.players, None, self.rules)
+        return _stored.restore, ("game", self._source or self.name, self.players, None, self.rules)
+
+    def _declared(self) -> Definition[Any]:
+        return self._definition
 
     def _identity(self) -> str:
-        return json.dumps([self.name, self.players, self.rules])
+        return json.dumps([self.name, self._code, self.players, self.rules])
+
+    @property
+    def _code(self) -> str:
+        """The fingerprint of a designer's game."""
+        return self._source.fingerprint if self._source else ""
 
     @property
     def _observation_size(self) -> int:
-        return sum(size for _, size in self._native.observation_parts)
+        return sum(size for _, size in self._outline.observation_parts)
 
     def _feature_places(self, kind: Feature) -> dict[str, int]:
         """Where each count of this kind is, among the features of one seat."""
@@ -133,26 +162,35 @@ class Game(Generic[PositionT]):
         # The sheet has no line for the last part, the seat's handicap.
         return dict(zip(self.score_parts[:-1], self._native.score_sheet(side), strict=True)), notes
 
+    def _engine(self, engine: str) -> tuple[_core.Game, type[ScalarState]]:
+        """The native game that plays for this engine or checks it, and the class of its states."""
+        if (is_reference(engine) or self._interprets) and self._source:
+            return self._outline, InterpretedState
+        return self._native, ScalarState
+
     def _start(self, seed: int, deal: int, engine: str) -> State:
         """A new game, which may be waiting for chance."""
-        if not is_reference(engine):
-            return ScalarState(self, self._native.new_state(_core.Stream.for_chance(seed, deal)))
+        if self._source or not is_reference(engine):
+            native, wrap = self._engine(engine)
+            return wrap(self, native.new_state(_core.Stream.for_chance(seed, deal)))
         chance = Stream.for_chance(seed, deal)
         return ReferenceState(self, self._definition.reference(self._rules, self.players, chance))
 
     def _load(self, data: object, seed: int, engine: str) -> State:
         """Set up a position, which may be waiting for chance."""
-        wants_reference = is_reference(engine)
+        game, wrap = self._engine(engine)
         with naming("impossible position"):
             position = self._checked(data)
             # Some checks need the rules of play, and the native engine makes those for both.
             fields, chance = self._definition.to_fields(position), _core.Stream.for_chance(seed, 0)
             try:
-                native = self._native.load_state(fields, chance)
+                native = game.load_state(fields, chance)
+            except GameError:
+                raise
             except ValueError as error:
                 raise InputError(str(error)) from None
-        if not wants_reference:
-            return ScalarState(self, native)
+        if self._source or not is_reference(engine):
+            return wrap(self, native)
         load = self._definition.reference.from_position
         return ReferenceState(
             self, load(self._rules, self.players, position, Stream(chance.words()))
@@ -170,7 +208,7 @@ class Game(Generic[PositionT]):
 
     def _match_names(self) -> None:
         """A name that only one side knows must be an error, and never a wrong number."""
-        native, options = self._native, self._options.values()
+        native, options = self._outline, self._options.values()
         counted = {name for kind in self._features for name in native_names(kind).values()}
         faults = {
             "features": counted - self._places.keys(),
@@ -195,7 +233,8 @@ def is_reference(engine: str) -> bool:
 
 def restore_state(game: Game, engine: str, data: dict[str, Any], hidden: list[int]) -> State:
     """Open a pickled state. The native engine checks what is hidden, for both engines."""
-    state, checked = game._load(data, 0, engine), game._load(data, 0, "scalar")
+    state = game._load(data, 0, engine)
+    checked = game._load(data, 0, engine if game._source else "scalar")
     try:
         checked._inner.restore_hidden(hidden)
     except (TypeError, ValueError):

@@ -32,6 +32,9 @@ class Notation(ABC):
         The caller applies each before asking for the next.
         """
 
+    def as_others_hear(self, action: int) -> str:
+        return self.actions[action]
+
     def checked(self, action: object) -> int:
         return whole_number("an action", action, 0, len(self.actions) - 1, IllegalActionError)
 

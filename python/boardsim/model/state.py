@@ -98,11 +98,11 @@ class State(Generic[PositionT, GameT]):
         return type(self)(self._game, self._inner.copy())
 
     def resample(self, seed: int) -> Self:
-        """A copy in which all that players cannot see is drawn again from `seed`."""
+        """A copy in which all that the seat to act cannot see is drawn again from `seed`."""
         return self._resampled(check_seed(seed), 0)
 
     def to_dict(self) -> dict[str, Any]:
-        """The visible position, as plain data."""
+        """The position as plain data, with all that the seat to act can see."""
         table = {"game": self._game.name, "players": self._game.players}
         return {"format": POSITION_FORMAT, **table, **self._position()}
 
@@ -183,6 +183,17 @@ class ScalarState(_core.Stepping, State):
 
     def _position(self) -> Position:
         return self._declared.from_fields(self._inner.position())
+
+    def _text_for(self, seat: int | None) -> str:
+        """As `str`, but with what that seat sees, or with `None` everything."""
+        return self._declared.describe(self._declared.seen_by(seat, self._inner.position()))
+
+
+class InterpretedState(ScalarState):
+    """Of a designer's game, whose methods the native game then calls as plain Python."""
+
+    __slots__ = ()
+    engine = "reference"
 
 
 class ReferenceState(State):

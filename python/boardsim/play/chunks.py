@@ -28,7 +28,7 @@ def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report |
     room = _ROUNDS_AT_ONCE // max(setup.traced_rounds for setup in job.setups) // GROUP * GROUP
     step = min(_SUMMED_AT_ONCE, room) if job.summer else len(chunk)
     if job.keeps and "rows" not in job.keeps:
-        step = _FEATURES_AT_ONCE // max(1, game.players * len(game._native.features))
+        step = _FEATURES_AT_ONCE // max(1, game.players * len(game._outline.features))
     parquet, lines = ParquetFile(game), b""
     whole: Sums | None = None
     for offset in range(0, len(chunk), step):
@@ -57,7 +57,8 @@ def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report |
 
 def record_of(setup: Setup, seed: int, deal: int) -> Record:
     """Play one game for its record."""
-    logged = make_setup(setup.game, setup.agents, "scalar", setup.start, "features")
+    engine = setup.engine if setup.game._source else "scalar"
+    logged = make_setup(setup.game, setup.agents, engine, setup.start, "features")
     job = Job([logged], range(deal, deal + 1), keeps=["jsonl"])
     sums, (rows,) = _run(job, seed, job.deals, 1, None)
     if sums.is_partial:

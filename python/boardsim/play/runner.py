@@ -60,6 +60,13 @@ class Runner:
     def cores(self) -> int:
         return self._workers.slots() if self._workers else self.threads
 
+    @contextmanager
+    def off_the_clock(self) -> Iterator[None]:
+        """For preparations, which are no part of a rate of games."""
+        began = time.perf_counter()
+        yield
+        self._began += time.perf_counter() - began
+
     def has_finished(self, key: str) -> bool:
         return key in self.sums and not self.sums[key].is_partial
 
@@ -203,10 +210,13 @@ def open_runner(
     if path or executor is not None:
         for agent in own_among(run.agents):
             agent.identify(must_be_known=bool(path))
+    if run.engine != "reference":
+        run.game._engine("scalar")  # A designer's game is compiled now, before the clock starts.
     with ExitStack() as stack:
         workers = None
         if executor is not None:
-            workers = stack.enter_context(open_workers(executor, run.game.name, cores))
+            name = "" if run.game._source else run.game.name
+            workers = stack.enter_context(open_workers(executor, name, cores))
         opened = stack.enter_context(open_store(path, run)) if path else None
         try:
             yield Runner(run, cores, opened, workers, progress)

@@ -39,18 +39,20 @@ class Setup:
 
     @property
     def traced_rounds(self) -> int:
-        return self.game._costs.rounds[-1]
+        return self.game._rounds[-1]
 
     def probed(self, probe: Probe, branches: int = 0) -> "Setup":
-        return replace(self, engine="scalar", probe=probe, branches=branches)
+        return replace(
+            self, engine=self.engine.replace("simd", "scalar"), probe=probe, branches=branches
+        )
 
     def native(self) -> _core.Setup:
         game = self.game
-        if self.engine == "reference":
+        if self.engine == "reference" and not game._source:
             play = partial(play_reference_game, game, self.agents, self.start)
             return _core.Setup.foreign(game._native, play)
         return _core.Setup(
-            game._native,
+            game._outline if self.engine == "reference" else game._native,
             [agent.spec(game) for agent in self.agents],
             start=self.start._inner if self.start else None,
             simd=self.engine == "simd",
@@ -68,9 +70,12 @@ class Setup:
         return seconds
 
     def _microseconds(self, agent: Agent) -> float:
-        costs = self.game._costs
-        if isinstance(agent, OwnAgent):
+        # To forecast a designer's game is to play it, compiled, which a debugger must not meet.
+        if isinstance(agent, OwnAgent) or (
+            self.engine == "reference" and not self.game._interprets
+        ):
             return _USERS_AGENT_MICROSECONDS
+        costs = self.game._costs
         if agent.ms:
             return agent.ms * 1000 * 40
         if agent.name == "mcts":
@@ -90,8 +95,11 @@ def make_setup(
 ) -> Setup:
     """Settle `auto` on the fastest engine that serves, and refuse a named one that does not."""
     engine = one_of("engine", engine, ENGINES)
-    plain = "reference" if engine == "reference" else "scalar"
+    plain = "reference" if engine == "reference" or game._interprets else "scalar"
     setup = Setup(game, agents, plain, _adopt(game, start, plain), probe)
+    if game._source:
+        require(engine != "simd", "the simd engine plays only the built-in games")
+        return setup
     if engine == "reference":
         require(probe == "nothing", "the reference engine keeps no features or records")
         for agent in agents:

@@ -3,6 +3,7 @@
 import pickle
 from typing import Any
 
+from boardsim import _core
 from boardsim.agents.weights import shipped_checksum
 from boardsim.games.registry import find_definition
 from boardsim.play.jobs import Job
@@ -12,7 +13,9 @@ from boardsim.support.errors import InputError
 
 
 def release(game: str) -> str:
-    """Two processes with the same answer play the same games."""
+    """Two processes with the same answer play the same games. A designer's has no name here."""
+    if not game:
+        return f"boardsim {version.__version__} (kit {_core.KIT_VERSION})"
     definition = find_definition(game)
     revisions = ".".join(map(str, definition.revisions.values()))
     weights = shipped_checksum(definition.training)
@@ -32,6 +35,11 @@ def play_task(expected: str, game: str, job: Job | bytes, seed: int, start: int,
     try:
         require_release(expected, release(game), "a worker")
         opened = pickle.loads(job) if isinstance(job, bytes) else job
+        if (source := opened.setups[0].game._source) and source.is_altered:
+            raise InputError(
+                f"{source.label} has other code on a worker, which needs the same Python, and the "
+                "same files of any module that the game imports"
+            )
         sums = play_apart(opened, seed, range(start, stop), 1, None)
     except (Exception, KeyboardInterrupt) as error:
         return _portable(error)

@@ -5,11 +5,14 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr
 
-from boardsim.games.registry import make_game
+from boardsim.games.registry import GameLike, kind_named, make_game
+from boardsim.model.definition import Definition
 from boardsim.model.state import State
 from boardsim.records.writer import RECORD_FORMAT
 from boardsim.rules.validation import validate
-from boardsim.support.errors import InputError, RecordError, brief, require
+from boardsim.support.arguments import check_index, check_seed
+from boardsim.support.errors import GameError, InputError, RecordError, brief, require
+from boardsim.support.extras import MissingExtraError
 
 # Twice the events of the longest game.
 _MOST_VALUES = 200_000
@@ -22,18 +25,24 @@ class _Record(BaseModel):
     players: StrictInt
     rules: dict[str, Any] = {}
     start: dict[str, Any] | None = None
+    seed: Any = 0
+    index: Any = 0
+    code: Any = None
     events: list[StrictStr]
     scores: list[StrictInt] | None = None
     winners: list[StrictInt] | None = None
 
 
-def replay(record: Mapping[str, Any], *, engine: str = "auto") -> State:
+def replay(
+    record: Mapping[str, Any], *, engine: str = "auto", game: GameLike | None = None
+) -> State:
     """Play a record's events, and return the state after the last.
 
     It raises `RecordError` if an event cannot happen, or if the recorded scores or winners are
-    wrong. A record that stops before a chance event goes on as seed 0 would.
+    wrong. A record that stops before a chance event goes on as seed 0 would. A record never
+    causes code to be loaded, so for a game of your own, give its file or class as `game`.
     """
-    state, mismatch = replay_events(record, engine)
+    state, mismatch = replay_events(record, engine, kind_named(game))
     if mismatch:
         raise RecordError(mismatch)
     state._inner.settle_chance()
@@ -41,7 +50,10 @@ def replay(record: Mapping[str, Any], *, engine: str = "auto") -> State:
 
 
 def replay_events(
-    data: object, engine: str, after_event: Callable[[str, State], object] | None = None
+    data: object,
+    engine: str,
+    kind: type[Definition[Any]] | None = None,
+    after_event: Callable[[str, State], object] | None = None,
 ) -> tuple[State, str | None]:
     """Returns the last state, which may wait for chance, and how the record's own result differs.
 
@@ -49,11 +61,15 @@ def replay_events(
     """
     try:
         record = _parse(data)
-        game = make_game(record.game, record.players, None, record.rules)
+        game = make_game(_kind_of(record, kind), record.players, None, record.rules)
         if record.start is None:
             state = game._start(0, 0, engine)
         else:
             state = game._load(record.start, 0, engine)
+            if game._hides:  # The hidden cards of the start were dealt by the game's own stream.
+                state = state._resampled(check_seed(record.seed), check_index(record.index))
+    except (GameError, MissingExtraError):
+        raise
     except InputError as error:
         raise RecordError(str(error)) from None
     if after_event:
@@ -61,11 +77,24 @@ def replay_events(
     for number, event in enumerate(record.events, start=1):
         try:
             _apply_event(state, event)
+        except GameError:
+            raise
         except InputError as error:
             raise RecordError(f"event {number}, {brief(event)}: {error}") from None
         if after_event:
             after_event(event, state)
     return state, _mismatch(record, state)
+
+
+def _kind_of(record: _Record, kind: type[Definition[Any]] | None) -> object:
+    if kind:
+        require(record.game == kind.name, f"it is a game of {brief(record.game)}, not {kind.name}")
+    elif record.code:
+        raise InputError(
+            f"{brief(record.game)} is a designer's game, and a record runs no code; name the "
+            "game's file with --game FILE, or game="
+        )
+    return kind or record.game
 
 
 def _parse(data: object) -> _Record:

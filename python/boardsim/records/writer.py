@@ -23,6 +23,7 @@ class RecordWriter:
     ) -> None:
         self._notation = game._notation
         table = {"game": game.name, "players": game.players, "rules": game._rules.for_record()}
+        table |= {"code": game._code} if game._code else {}
         table |= {"start": start} if start else {}
         self._heading = {"format": RECORD_FORMAT, **table, "agents": list(agents), **more}
 

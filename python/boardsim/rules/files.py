@@ -19,7 +19,7 @@ def read_toml(path: Path, game: str, spelling: Spelling) -> dict[str, Any]:
     """Read a file for `game`. Keys come back in our spelling, and without `format` and `game`."""
     note_input(path)
     with naming(path if len(str(path)) < _LONGEST_PATH else brief(str(path))):
-        data: dict[str, Any] = spelling.keys(parse_toml(_read_text(path)))
+        data: dict[str, Any] = spelling.keys(parse_toml(read_text(path)))
         if not data:
             raise RulesError("the file is empty")
         version = data.pop("format", FILE_FORMAT)
@@ -31,7 +31,7 @@ def read_toml(path: Path, game: str, spelling: Spelling) -> dict[str, Any]:
         return data
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)

@@ -1,22 +1,28 @@
 """Names as people type them."""
 
 import re
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BeforeValidator
 
 from boardsim.support.errors import RulesError, brief
 
 MAX_DEPTH = 12
+_BRITISH = {"grey": "gray", "colour": "color", "centre": "center"}
 
 
 class Spelling:
     """The other words that people use for ours. A game may add some of its own."""
 
     def __init__(self, **others: str) -> None:
-        self._others = {"grey": "gray", "colour": "color", "centre": "center", **others}
+        self._others = _BRITISH | others
         self.field = BeforeValidator(lambda v: self.name(v) if isinstance(v, str) else v)
         """Marks a field whose text is one of a fixed set of names."""
+
+    @classmethod
+    def as_in(cls, text: str) -> Self:
+        """Where this text has the British word, that is the one that counts."""
+        return cls(**{ours: other for other, ours in _BRITISH.items() if other in text.lower()})
 
     def words(self, text: str) -> str:
         """Lower the case, and spell as the package does."""

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from boardsim.model.definition import Definition
 from boardsim.model.game import Game
 from boardsim.stats.estimate import Estimate
-from boardsim.store.manifest import game_of
+from boardsim.store.manifest import game_of, source_data
 
 _TYPE = "$"
 
@@ -16,7 +17,8 @@ _TYPE = "$"
 def encode(value: Any) -> Any:
     """A dataclass goes under its `stored_as`. That and the names of its fields never change."""
     if isinstance(value, Game):
-        return {_TYPE: "Game", "game": value.name, "players": value.players, "rules": value.rules}
+        table = {"game": value.name, "players": value.players, "rules": value.rules}
+        return {_TYPE: "Game", **table, **source_data(value)}
     if isinstance(value, Estimate):
         return {_TYPE: "Estimate", **{key: encode(number) for key, number in value.items()}}
     if is_dataclass(value):
@@ -35,10 +37,11 @@ def encode(value: Any) -> Any:
     return value.item() if hasattr(value, "item") else value
 
 
-def decode(data: Any, types: Iterable[Any]) -> Any:
+def decode(data: Any, types: Iterable[Any], kind: type[Definition[Any]] | None) -> Any:
+    """`kind` is the stored game, if the user has named it again."""
     makers: dict[str, Any] = {each.stored_as: each for each in types} | {
         "Estimate": Estimate,
-        "Game": lambda **parts: game_of(parts),
+        "Game": lambda **parts: game_of(parts, kind),
         "dict": lambda items: dict(items),
         "float": lambda text: float(text),
     }

@@ -9,7 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from boardsim.store.manifest import STORE_FORMAT
+from boardsim.agents.weights import Weights, changes_to_fit, read_weights
+from boardsim.model.game import Game
+from boardsim.store.manifest import STORE_FORMAT, fingerprint
 from boardsim.store.sealed import DamagedError, unseal
 from boardsim.support.errors import InputError, brief
 
@@ -51,6 +53,15 @@ class Folder:
             if name := _CHUNK_NAME.fullmatch(path.name):
                 found[name[1]].append(range(int(name[2]), int(name[3])))
         return {key: sorted(own, key=lambda r: (r.start, -r.stop)) for key, own in found.items()}
+
+    def weights(self, game: Game) -> Weights | None:
+        """Those that the run has fitted for itself."""
+        path = self._weights_file(game)
+        return read_weights(path, game) if path.exists() else None
+
+    def _weights_file(self, game: Game) -> Path:
+        key = fingerprint([game.players, changes_to_fit(game)])
+        return self.path / WEIGHTS / f"{key}.weights"
 
     def finished_games(self, manifest: dict[str, Any]) -> int:
         """The size of the run, if it has been finished. One that was only asked for counts as 0."""

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from boardsim import _stored
 from boardsim.agents.seating import Agent, weights_among
 from boardsim.agents.specs import OPTIONS
 from boardsim.agents.weights import shipped_checksum
 from boardsim.games.registry import make_game
+from boardsim.model.definition import Definition, Source
 from boardsim.model.game import Game
 from boardsim.support.errors import InputError, brief, require
 from boardsim.support.version import __version__
@@ -52,6 +54,7 @@ class Run:
             "options": json.loads(json.dumps(self.options)),
             "revisions": {name: n for name, n in game._revisions.items() if name in played},
             "rules": game._rules.model_dump(mode="json"),
+            **source_data(game),
             **({"weights": weights} if weights else {}),
             **({"shipped": shipped_checksum(game._training)} if uses_weights else {}),
         }
@@ -64,6 +67,7 @@ class Run:
         own = self.manifest()
         for key in ("command", "game", "players", "seed"):
             _require_same(key, stored[key], own[key])
+        require_same_code(stored, self.game._source)
         rules = game_of(stored).rules
         for name, value in self.game.rules.items():
             _require_same(name, rules[name], value)
@@ -89,8 +93,27 @@ def is_of_first_release(manifest: dict[str, Any]) -> bool:
     return "defaults" not in manifest
 
 
-def game_of(manifest: dict[str, Any]) -> Game:
-    return make_game(manifest["game"], manifest["players"], None, manifest["rules"])
+def source_data(game: Game) -> dict[str, Any]:
+    return {"source": game._source.to_data()} if game._source else {}
+
+
+def game_of(stored: dict[str, Any], kind: type[Definition[Any]] | None = None) -> Game:
+    """A designer's game can only be shown, unless the user has named its code again, as `kind`."""
+    named = stored["game"]
+    if kind:
+        _require_same("game", named, kind.name)
+        require_same_code(stored, kind.source)
+    elif "source" in stored:
+        named = _stored.restore("game_outline", stored["source"])
+    return make_game(kind or named, stored["players"], None, stored["rules"])
+
+
+def require_same_code(stored: dict[str, Any], source: Source | None) -> None:
+    if source and stored.get("source", {}).get("fingerprint") != source.fingerprint:
+        raise InputError(
+            f"it holds a different run, as the code of {source.label} has changed since, or the "
+            "version of Python has. It still opens with `boardsim show`; or start a new folder"
+        )
 
 
 def require_same_agents(manifest: dict[str, Any], agents: Sequence[Agent]) -> None:

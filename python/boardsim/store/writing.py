@@ -9,7 +9,8 @@ from typing import Any
 
 from boardsim.agents.seating import Agent, own_among
 from boardsim.agents.specs import NativeAgent
-from boardsim.agents.weights import Weights, read_weights, shipped_checksum
+from boardsim.agents.weights import Weights, shipped_checksum
+from boardsim.model.game import Game
 from boardsim.store.folder import (
     LOCK,
     MANIFEST,
@@ -81,13 +82,8 @@ class Store(Folder):
         heading = {"run": self._manifest["id"], "job": key, "files": checksums}
         self._write(self.file(key, chunk), seal(heading | sums))
 
-    def weights(self, key: str) -> Weights | None:
-        """Those that the run has fitted for itself."""
-        path = self.path / WEIGHTS / f"{key}.weights"
-        return read_weights(path, self._run.game) if path.exists() else None
-
-    def keep_weights(self, key: str, weights: Weights) -> None:
-        self._write(self.path / WEIGHTS / f"{key}.weights", weights.to_text().encode())
+    def keep_weights(self, game: Game, weights: Weights) -> None:
+        self._write(self._weights_file(game), weights.to_text().encode())
 
     def keep_result(self, result: dict[str, Any]) -> None:
         self._write(self.path / RESULT, seal({"games": self._manifest["games"], "result": result}))

@@ -93,8 +93,8 @@ def compare(
     """
     changed = [as_game(each) for each in (game if isinstance(game, list | tuple) else [game])]
     require(bool(changed), "there is no game to compare")
-    base = as_game(baseline or make_game(changed[0].name, changed[0].players, None, {}))
-    alike = all((each.name, each.players) == (base.name, base.players) for each in changed)
+    base = as_game(baseline or make_game(changed[0]._kind, changed[0].players, None, {}))
+    alike = len({(each.name, each._code, each.players) for each in (base, *changed)}) == 1
     require(alike, "only the rules may differ; for the number of players, use sweep")
     deals, seed = range(count("games", games, 2)), check_seed(seed)
     seating, metrics = seat_agents(base, agents_or(PLAYER, agents, store)), metrics_of(base)

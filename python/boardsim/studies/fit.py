@@ -5,10 +5,9 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from boardsim.agents.specs import parse_spec
+from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.agents.weights import Weights
-from boardsim.games.registry import as_game
-from boardsim.model.definition import Plan, Training
+from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Term
 from boardsim.play.runner import Progress, open_runner
@@ -21,19 +20,21 @@ from boardsim.stats.estimate import Estimate
 from boardsim.store.manifest import Run
 from boardsim.store.outputs import save_text
 from boardsim.studies.duels import duel_job, duel_of
+from boardsim.studies.readiness import EFFORTS, fitted_weights, plan_for
 from boardsim.studies.results import AnyResult, about_game
 from boardsim.support.arguments import check_path, check_seed, check_threads, one_of
-from boardsim.support.errors import InputError
 
-# The share of the usual games that each effort plays. `full` has a plan of its own.
-EFFORTS = {"quick": 0.1, "normal": 1.0, "full": 1.0}
 # The games of the closing match, for two players.
 MATCHES = {"skilled": 10_000, "expert:nodes=1000": 1000}
+_SHIPPED = "itself with the shipped weights"
 
 
 @dataclass(frozen=True)
 class Gain:
-    """How an agent with the new weights did against itself with the shipped ones."""
+    """How an agent with the new weights did against itself with the shipped ones.
+
+    A designer's game has none, so there it meets `greedy`.
+    """
 
     agent: str
     games: int
@@ -41,6 +42,15 @@ class Gain:
     """An even share is 1/players. A solo game has none."""
     margin: Estimate
     """Its score less the mean of the others'. In a solo game, both play the same deals."""
+
+    def edge(self, game: Game) -> float:
+        return self.win_share.value - 1 / game.players if self.win_share else self.margin.value
+
+    def is_loss(self, game: Game) -> bool:
+        """The agents of a designer's game play to win, and not for a margin."""
+        if game._source and self.win_share:
+            return self.win_share.high < 1 / game.players
+        return self.margin.high < 0
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -54,6 +64,7 @@ class Fit(AnyResult):
     margin: Estimate
     matches: list[Gain]
     _weights: Weights
+    _rival: str = _SHIPPED
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file that a spec names, as in `skilled:weights=FILE`."""
@@ -73,14 +84,14 @@ class Fit(AnyResult):
             table.add(gain.agent, f"{gain.games:,}", share, signed(gain.margin))
         even = f"An even share is {1 / self.players:.1%}. " * (self.players > 1)
         closing = (
-            f"Each agent played against itself with the shipped weights. {even}Ranges are 95% "
+            f"Each agent played against {self._rival}. {even}Ranges are 95% "
             f"intervals. It took {duration(self.seconds)}."
         )
         return self._framed(table, "", closing, setting=f", {self.effort} fit")
 
 
 def fit(
-    game: Game | str,
+    game: GameLike,
     *,
     effort: str = "normal",
     seed: int = 0,
@@ -94,15 +105,11 @@ def fit(
 
     The efforts `quick` and `normal` start from the shipped weights. `full` starts from nothing, and
     under the standard rules it makes weights for every number of players, as the shipped ones are.
+    For a game of your own, every effort starts from nothing, and the weights meet `greedy`.
     """
-    # Imported here, since NumPy and SciPy would slow the start of every command.
-    from boardsim.fitting.training import train
-
     game, seed, threads = as_game(game), check_seed(seed), check_threads(threads)
     effort = one_of("effort", effort, list(EFFORTS))
-    if (training := game._training) is None:
-        raise InputError(f"the agents of {game.title} have no weights to fit")
-    began, plan = time.perf_counter(), plan_for(game, training, effort)
+    began, plan = time.perf_counter(), plan_for(game, effort)
     share = EFFORTS[effort] * 2 / max(2, game.players)
     deals = {spec: max(1, round(games * share / game.players)) for spec, games in MATCHES.items()}
     total, played = plan.games + sum(deals.values()) * max(2, game.players), 0
@@ -113,41 +120,36 @@ def fit(
         if progress:
             progress(played, total)
 
-    weights = train(game, training, plan, seed, threads, on_played)
+    weights = fitted_weights(game, effort, seed, threads, on_played)
     gains = []
     for spec, count in deals.items():
-        gains.append(_gain(game, spec, weights, range(count), seed, threads))
+        fitted = replace(parse_spec(spec, game), weights=weights)
+        gains.append(gain_of(game, fitted, range(count), seed, threads))
         on_played(gains[-1].games)
-    worse = [gain.agent for gain in gains if gain.margin.high < 0]
+    verdict = "plays worse than greedy" if game._source else "plays better with the shipped weights"
     return Fit(
         **about_game(game),
         seed=seed,
         games=plan.games,
         seconds=time.perf_counter() - began,
-        notes=game.notes + [f"{agent} plays better with the shipped weights." for agent in worse],
+        notes=game.notes + [f"{gain.agent} {verdict}." for gain in gains if gain.is_loss(game)],
         effort=effort,
         checksum=weights.checksum,
         win_share=gains[0].win_share,
         margin=gains[0].margin,
         matches=gains,
         _weights=weights,
+        _rival="greedy" if game._source else _SHIPPED,
     )
 
 
-def plan_for(game: Game, training: Training, effort: str) -> Plan:
-    if effort == "full":
-        return training.full
-    # More players make a game longer, and each of its positions is learned from every seat.
-    return training.refit.scaled(EFFORTS[effort] * (2 / max(2, game.players)) ** 2)
-
-
-def _gain(game: Game, spec: str, weights: Weights, deals: range, seed: int, threads: int) -> Gain:
-    shipped = parse_spec(spec, game)
-    fitted = replace(shipped, weights=weights)
+def gain_of(game: Game, fitted: NativeAgent, deals: range, seed: int, threads: int) -> Gain:
+    spec = fitted.label
+    rival = parse_spec("greedy" if game._source else spec, game)
     if game.players > 1:
-        duel = duel_of(_play(duel_job(game, fitted, shipped, deals), seed, threads))
+        duel = duel_of(_play(duel_job(game, fitted, rival, deals), seed, threads))
         return Gain(spec, duel.games, duel.win_share, duel.margin)
-    setups = [make_setup(game, [agent]) for agent in (fitted, shipped)]
+    setups = [make_setup(game, [agent]) for agent in (fitted, rival)]
     lead = [Term(0, "SCORE", 0, 1), Term(1, "SCORE", 0, -1)]
     sums = _play(Job(setups, deals, [lead]), seed, threads)
     return Gain(spec, sums.games, None, intervals.mean(sums.contrasts[0], 1, intervals.CONFIDENCE))

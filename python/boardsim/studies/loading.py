@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from boardsim.agents.own import OwnAgent
-from boardsim.agents.seating import Agent, Agents, own_among, seat_agents
+from boardsim.agents.seating import Agent, Agents, lacks_weights, own_among, seat_agents
 from boardsim.agents.specs import parse_spec
+from boardsim.games.registry import GameLike, kind_named
+from boardsim.model.definition import Definition
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job
 from boardsim.play.setups import make_setup
@@ -29,31 +31,35 @@ from boardsim.studies.tune import Tuning
 from boardsim.support.arguments import check_path
 from boardsim.support.errors import InputError, naming, require
 
+_Kind = type[Definition[Any]] | None
 _RESULTS = (MatchResult, Balance, Comparison, Sweep, Tuning)
 _PARTS = (Duel, Section, Finding, Dots, Curves, HeatMap, Table, Metric)
 
 
-def load(folder: str | os.PathLike[str], *, agents: Agents | None = None) -> Any:
+def load(
+    folder: str | os.PathLike[str], *, agents: Agents | None = None, game: GameLike | None = None
+) -> Any:
     """Return the result of a run that was given `store=folder`, as its own call would.
 
     An unfinished simulation gives its first games, marked as partial. A folder never causes code
-    to be loaded, so for `Result.record` with your own agent, pass the run's `agents` again.
+    to be loaded, so for `Result.record` with your own agent, pass the run's `agents` again. To play
+    a game of your own, as `record` and `tuned_game` do, pass its file or class as `game`.
     """
-    opened = Folder(check_path("folder", folder))
+    opened, kind = Folder(check_path("folder", folder)), kind_named(game)
     with naming(opened.path):
         try:
             manifest = opened.manifest()
             if manifest["command"] == "simulate":
-                return _load_simulation(opened, manifest, agents)
+                return _load_simulation(opened, manifest, agents, kind)
             require(agents is None, "only a stored simulation takes agents")
-            return _load_result(opened, manifest)
+            return _load_result(opened, manifest, kind)
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}") from None
         except (LookupError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(f"its files are not as boardsim writes them ({error!r})") from None
 
 
-def _load_result(folder: Folder, manifest: dict[str, Any]) -> Any:
+def _load_result(folder: Folder, manifest: dict[str, Any], kind: _Kind) -> Any:
     again = f"run the same `boardsim {manifest['command']}` again"
     require((folder.path / RESULT).exists(), f"the run is not finished; {again} to go on")
     try:
@@ -64,12 +70,14 @@ def _load_result(folder: Folder, manifest: dict[str, Any]) -> Any:
         log.warning(
             "%s: this is the result before an unfinished extension; %s.", folder.path, again
         )
-    return decode(stored["result"], _RESULTS + _PARTS)
+    return decode(stored["result"], _RESULTS + _PARTS, kind)
 
 
-def _load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) -> Result:
+def _load_simulation(
+    folder: Folder, manifest: dict[str, Any], agents: object, kind: _Kind
+) -> Result:
     """A simulation has no file of its result. Its chunks are summed again."""
-    game = game_of(manifest)
+    game = game_of(manifest, kind)
     obstacle = change_in_play(manifest, game)
     if agents is None:
         seated = [_stand_in(game, stored, manifest) for stored in manifest["agents"]]
@@ -79,7 +87,10 @@ def _load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) -
         for agent in own_among(seated := seat_agents(game, agents)):
             agent.identify(must_be_known=False)
         require_same_agents(manifest, seated)
-    setup = make_setup(game, seated, "scalar", manifest["options"]["start"])
+    fitted, start = folder.weights(game), manifest["options"]["start"]
+    seated = [replace(each, weights=fitted) if lacks_weights(each) else each for each in seated]
+    engine = manifest["engine"] if game._source else "scalar"
+    setup = make_setup(game, seated, engine, None if game._source and not kind else start)
     job, chunks, whole = Job([setup], range(manifest["games"])), [range(0)], None
     for chunk in folder.chunks().get(SIMULATION, []):
         if chunk.start != chunks[-1].stop or chunk.stop > job.deals.stop:
@@ -96,7 +107,7 @@ def _load_simulation(folder: Folder, manifest: dict[str, Any], agents: object) -
         raise InputError("its first games are not there; run the same `boardsim simulate` again")
     has_rows = manifest["options"]["per_game"] and _has_rows(folder, chunks[1:], manifest["id"])
     files = folder.row_files(chunks[1:]) if has_rows else []
-    how = {"engine": manifest["engine"], "cpu": manifest["cpu"]}
+    how = {"engine": manifest["engine"], "cpu": manifest["cpu"], "start": start}
     result = replace(summarize(whole), **how, _files=files)
     result._recorder.obstacle = obstacle or result._recorder.obstacle
     return result

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from boardsim.agents.seating import AgentLike, list_agents
-from boardsim.games.registry import as_game
-from boardsim.model.game import Game
+from boardsim.agents.seating import Agent, AgentLike, list_agents
+from boardsim.games.registry import GameLike, as_game
+from boardsim.play.jobs import Job
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
 from boardsim.report.parts import Part, Table
 from boardsim.report.wording import elo_text, percent, signed
@@ -17,6 +17,7 @@ from boardsim.stats.estimate import Estimate
 from boardsim.stats.ratings import ratings
 from boardsim.store.manifest import Run
 from boardsim.studies.duels import Duel, duel_job, duel_of, pairing_of
+from boardsim.studies.refit import Fitter
 from boardsim.studies.results import AnyResult, about_run
 from boardsim.support.arguments import MAX_GAMES, check_seed, count
 from boardsim.support.errors import Interrupted, require
@@ -75,7 +76,7 @@ def _rank(rating: Estimate) -> tuple[float, ...]:
 
 
 def match(
-    game: Game | str,
+    game: GameLike,
     *,
     agents: Iterable[AgentLike] | str,
     games: int | float | str = DEFAULT_GAMES,
@@ -106,13 +107,19 @@ def match(
     is_symmetric = game.players == 2 or len(listed) == 2
     pairs_of = itertools.combinations if is_symmetric else itertools.permutations
     pairs = {f"{a} {b}": (a, b) for a, b in pairs_of(range(len(listed)), 2)}
-    # Each duel has its own deals, as the ratings take the duels for independent.
-    jobs = {
-        key: duel_job(game, listed[a], listed[b], range(start, start + deals), engine)
-        for start, (key, (a, b)) in zip(itertools.count(0, MAX_GAMES), pairs.items())
-    }
-    run = Run("match", game, listed, seed, deals * game.players)
+
+    def jobs_of(cast: list[Agent]) -> dict[str, Job]:
+        """Each duel has its own deals, as the ratings take the duels for independent."""
+        return {
+            key: duel_job(game, cast[a], cast[b], range(start, start + deals), engine)
+            for start, (key, (a, b)) in zip(itertools.count(0, MAX_GAMES), pairs.items())
+        }
+
+    jobs_of(listed)  # What cannot be played is refused before a store is made.
+    run = Run("match", game, listed, seed, deals * game.players, engine=engine.strip().lower())
     with open_runner(run, threads, store, executor, progress) as runner:
+        fitter = Fitter(runner, "normal", None)
+        jobs = jobs_of(fitter.fitted(game, listed))
         with suppress(KeyboardInterrupt):
             runner.play(jobs, None)
         if "0 1" not in runner.sums:
@@ -130,4 +137,5 @@ def match(
             ratings=ratings(len(listed), pairings) if is_whole else [],
             partial=not is_whole,
         )
+        result.notes.extend(fitter.notes_on_own())
         return runner.finish(result)

@@ -65,7 +65,7 @@ def metrics_of(game: Game) -> list[Metric]:
             for s in seats
         ),
         *(mean_part(*each) for each in enumerate(parts)),
-        Metric("mean_rounds", "rounds", [Term(0, "ROUNDS")], step=int(len(game._costs.rounds) > 1)),
+        Metric("mean_rounds", "rounds", [Term(0, "ROUNDS")], step=int(len(game._rounds) > 1)),
         Metric("mean_moves", "actions", [Term(0, "ACTIONS")]),
         *[Metric("shared", "shared wins", [Term(0, "SHARED")], is_share=True)] * has_rivals,
         Metric("cut_short", "games cut short", [Term(0, "CUT_SHORT")], is_share=True),

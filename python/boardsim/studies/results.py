@@ -54,7 +54,7 @@ class AnyResult:
 
     def _framed(self, *parts: Part, setting: str = "") -> list[Part]:
         """Put what was played before the parts, and the notes after them."""
-        table = f"{self.game.capitalize()}, {players_text(self.players)}"
+        table = f"{self.game.replace('_', ' ').capitalize()}, {players_text(self.players)}"
         played = f"{rules_in_words(self.rules)}{setting}: {plural(self.games, 'game')}"
         stop = Line("Partial result: the run was stopped before its end.", "bold yellow")
         heading = Line(f"{table}, {played}, seed {self.seed}", "bold")
@@ -162,5 +162,5 @@ def about_command(
             [f"--{flag}"] * value if isinstance(value, bool) else (f"--{flag}", str(value))
         )
     ]
-    command = shlex.join(["boardsim", verb, game.name, *arguments, *words])
+    command = shlex.join(["boardsim", verb, game._label, *arguments, *words])
     return {"command": command, "_game": game, "_rule_files": {n: each for _, n, each in files}}

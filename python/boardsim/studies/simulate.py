@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.agents.seating import Agents, seat_agents
-from boardsim.games.registry import as_game
-from boardsim.model.game import Game
+from boardsim.games.registry import GameLike, as_game
 from boardsim.model.state import State
 from boardsim.play import tables
 from boardsim.play.jobs import Job
@@ -18,6 +17,7 @@ from boardsim.records.writer import records_file
 from boardsim.store.folder import SIMULATION
 from boardsim.store.manifest import Run
 from boardsim.store.outputs import plan_output
+from boardsim.studies.refit import Fitter
 from boardsim.studies.simulation import Result, summarize
 from boardsim.support.arguments import check_path, check_room, check_seed, count
 from boardsim.support.errors import Interrupted, require
@@ -28,7 +28,7 @@ DEFAULT_GAMES = 100_000
 
 
 def simulate(
-    game: Game | str,
+    game: GameLike,
     *,
     games: int | float | str = DEFAULT_GAMES,
     agents: Agents = "random",
@@ -87,11 +87,14 @@ def simulate(
         records_file(path) as write,
         open_runner(run, threads, store, executor, progress) as runner,
     ):
+        fitter = Fitter(runner, "normal", None)
+        setup = replace(setup, agents=fitter.fitted(game, seated))
         with suppress(KeyboardInterrupt):
             runner.play({"": Job([setup], range(games), keeps=keeps)}, None, write_records=write)
         if not runner.sums:
             raise Interrupted(None)
         result = replace(summarize(runner.sums[""]), seconds=runner.seconds())
+        result.notes.extend(fitter.notes_on_own())
         if runner.store and in_files:
             chunks = [
                 each for each in runner.store.chunks()[SIMULATION] if each.stop <= result.games

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Any, ClassVar
 
 from boardsim.agents.seating import Agents, list_agents, seat_agents
-from boardsim.games.registry import as_game
+from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
@@ -75,7 +75,7 @@ class Sweep(StudyResult):
 
 
 def sweep(
-    game: Game | str,
+    game: GameLike,
     *,
     over: Mapping[str, Iterable[Any]],
     games: int | float | str = DEFAULT_GAMES,

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from boardsim.agents.seating import Agent, Agents, list_agents, notes_on, own_among, resolve_agent
 from boardsim.agents.specs import is_one_of
-from boardsim.games.registry import as_game
+from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
 from boardsim.report.wording import listed
@@ -71,7 +71,7 @@ class Tuning(StudyResult):
 
 
 def tune(
-    game: Game | str,
+    game: GameLike,
     *,
     over: Mapping[str, Iterable[Any]],
     target: str | Callable[[Result], float] = "fair",

@@ -22,6 +22,23 @@ class RecordError(InputError):
     """A record is malformed, or tells of a game that cannot happen."""
 
 
+class GameError(InputError):
+    """A designer's game has failed, or cannot be compiled. A note on it has the position."""
+
+    _kind = _cause = ""
+
+
+class Blame(str):
+    """The note on an exception that marks it as one of the user's code. A worker sends it too."""
+
+    cause = ""
+    """Unless the exception is an `InputError`, the same on one line, with its place in the code."""
+
+
+def blame_on(error: BaseException) -> Blame | None:
+    return next((n for n in getattr(error, "__notes__", ()) if isinstance(n, Blame)), None)
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a run. `partial` is the result of what had finished, or `None`."""
 
@@ -63,5 +80,7 @@ def naming(source: object) -> Iterator[None]:
     """Put the name of a file, or of a place in one, before any complaint from inside."""
     try:
         yield
+    except GameError:
+        raise  # It names its own file.
     except InputError as error:
         raise type(error)(f"{source}: {error}") from None

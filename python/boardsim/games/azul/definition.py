@@ -50,6 +50,9 @@ class Azul(Definition[AzulRules]):
         wall = Grid("wall", [f"row {n}" for n in FIVE], [f"column {n}" for n in FIVE])
         return [wall, Picks("opening move", openings)]
 
+    def rounds(self) -> range:
+        return range(1, self.rules.max_rounds + 1)
+
     def costs(self) -> Costs:
         rules = self.rules
         tiles = rules.factory_count(self.players) * rules.tiles_per_factory
@@ -62,7 +65,6 @@ class Azul(Definition[AzulRules]):
             expert_node=3.5,
             chance_events=min(rules.max_rounds, 4 + rules.rows_to_end),
             most_actions=rules.max_rounds * (tiles + 5 * self.players),
-            rounds=range(1, rules.max_rounds + 1),
             simd_gains={"random": 10, "greedy": 30},
         )
 

@@ -43,6 +43,9 @@ class Pergola(Definition[PergolaRules]):
     def features(self) -> list[Feature]:
         return features.features(self.rules)
 
+    def rounds(self) -> range:
+        return range(self.rules.turns, self.rules.turns + 1)
+
     def costs(self) -> Costs:
         turns = self.rules.turns * self.players
         return Costs(
@@ -56,7 +59,6 @@ class Pergola(Definition[PergolaRules]):
             chance_events=turns * 4 // 3,
             # A turn has under 25 actions, and each of its two lanterns can add under 12.
             most_actions=50 * turns,
-            rounds=range(self.rules.turns, self.rules.turns + 1),
             simd_gains={"random": 2.5},
         )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from boardsim.agents.seating import Agents, list_agents
-from boardsim.games.registry import as_game
+from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
 from boardsim.report.findings import Section
@@ -34,7 +34,7 @@ _EARLIER = "An earlier release began this study, so it keeps the agents that it 
 
 
 def balance(
-    game: Game | str,
+    game: GameLike,
     *,
     players: Counts = None,
     effort: str = "standard",
@@ -92,7 +92,7 @@ def balance(
         looks, fitter = Looks(runner), Fitter(runner, EFFORTS[effort].fit, len(games))
         inquiries = []
         for each in games:
-            fitted = cast.changed(partial(fitter.fitted, each)) if refit else cast
+            fitted = cast.changed(partial(fitter.fitted, each))
             study = Study(each, EFFORTS[effort], even, fitted, looks, TRACE_SUMMERS)
             inquiries.append(Inquiry(study, asked))
         is_whole = _ask_all(inquiries, looks, wanted, forecast)

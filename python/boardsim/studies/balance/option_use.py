@@ -26,7 +26,7 @@ def take_rates(sums: Sums) -> dict[str, dict[str, Estimate]]:
     """By option. One that is a way of scoring, or that was never on offer, has none."""
     game = sums.job.setups[0].game
     names = [*RATES] if game.players > 1 else ["taken"]
-    found = {n: known(game._native.filters, sums.ratios[n].shares(sums.whole_win)) for n in names}
+    found = {n: known(game._outline.filters, sums.ratios[n].shares(sums.whole_win)) for n in names}
     return {
         option: {name: rates[option] for name, rates in found.items() if option in rates}
         for option in game.options

@@ -55,7 +55,7 @@ def answer(study: Study, jobs: Jobs) -> Section:
     said = {name: percent(share) for name, share in figures.items()}
     for key, names in _MEANS.items():
         figures |= known(names, sums.ratios[key].estimates())
-    if len(study.game._costs.rounds) == 1:
+    if len(study.game._rounds) == 1:
         figures["rounds"] = around(figures["rounds"].value, 0)
     said = {name: with_interval(each) for name, each in figures.items()} | said
     findings = []

@@ -1,4 +1,4 @@
-"""Imports a user's agent, so that it plays with the modules of its own folder, as they now are."""
+"""Imports a user's agent or game, so that it has the modules of its own folder, as they now are."""
 
 import dis
 import hashlib
@@ -91,12 +91,20 @@ class Home:
                 raise
             except (Exception, SystemExit) as error:
                 raise InputError(f"loading it raised {type(error).__name__}: {error}") from error
-            files = [Path(file) for file in [getattr(module, "__file__", None)] if file]
-            for file in files:
-                note_input(file)
-                for name in filter(None, imported_by(code_in(file))):
-                    files += [each for each in self._helper_files(name) if each not in files]
+            if file := getattr(module, "__file__", None):
+                note_input(Path(file))
+                self.note_helpers(code_in(Path(file)))
         return module
+
+    def note_helpers(self, code: CodeType) -> None:
+        """Note as inputs the files that this code imports from here, and those that they do."""
+        codes, files = [code], set[Path]()
+        for each in codes:
+            for name in filter(None, imported_by(each)):
+                for file in sorted({*self._helper_files(name)} - files):
+                    note_input(file)
+                    files.add(file)
+                    codes.append(code_in(file))
 
     def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
         """Python's import system asks this first."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from boardsim import _core
 from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.model.state import State
+from boardsim.studies.readiness import ready
 from boardsim.support.arguments import check_seed
 from boardsim.support.errors import brief, require
 
@@ -30,7 +31,8 @@ def advise(state: State, agent: str = "expert:nodes=160000", *, seed: int = 0) -
     For `skilled`, `mcts` and `expert`, a value is the final lead that the agent expects. For
     `greedy` it is the gain that it sees in the action. Actions that `avoid` or `prefer` rule out
     are left out. To value every action takes more work than to find the best, so the default
-    budget is larger than in play.
+    budget is larger than in play. In a game of your own with several players, the value for
+    `skilled` and `expert` is the chance of winning, in percent.
 
     >>> import boardsim
     >>> state = boardsim.game("azul").new_state(seed=1)
@@ -41,10 +43,10 @@ def advise(state: State, agent: str = "expert:nodes=160000", *, seed: int = 0) -
     require(isinstance(agent, str), _ADVISERS)
     require(not state.is_over, "the game is over")
     game = state.game
-    adviser = parse_spec(agent, game)
+    (adviser,) = ready(game, [parse_spec(agent, game)])
     require(adviser.name != "random", _ADVISERS)
     position = state
-    if state.engine != "scalar":
+    if state.engine != "scalar" and not game._interprets:
         position = game.state_from_dict(state.to_dict(), engine="scalar")
     stream = _core.Stream.for_seat(check_seed(seed), 0, state.player)
     # It is taken out while it works, so that no two calls share it.

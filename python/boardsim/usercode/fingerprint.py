@@ -1,4 +1,4 @@
-"""Works out what a user's agent is: a hash of its code, and of all the values that it can reach."""
+"""Works out what a user's agent or game is: a hash of its code, and of the values within reach."""
 
 import copyreg
 import functools
@@ -25,8 +25,8 @@ from types import (
 from typing import Any
 
 from boardsim import _core
-from boardsim.agents.loading import code_in, files_of, imported_by, is_library, operands
 from boardsim.model.stream import Stream
+from boardsim.usercode.loading import code_in, files_of, imported_by, is_library, operands
 
 _PLAIN = (type(None), bool, int, float, complex, str, type(...))
 # These are no part of an agent, or differ from one process to the next and decide no move.

@@ -1,0 +1,41 @@
+"""`boardsim new`."""
+
+import os
+import re
+import shlex
+from importlib import resources
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardsim.cli.options import option
+from boardsim.games.registry import GAMES
+from boardsim.report.terminal import printable
+from boardsim.rules.spelling import COMMON
+from boardsim.store.outputs import save_text
+from boardsim.support.arguments import one_of
+from boardsim.support.errors import require
+
+EXAMPLES = ("pig", "race", "tic_tac_toe", "draft", "bluff")
+
+
+def new(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The file to write, such as dice.py.")
+    ],
+    like: Annotated[str, option("--like", "EXAMPLE", f"{', '.join(EXAMPLES)}.")] = "pig",
+) -> None:
+    """Start a game of your own, as a copy of an example."""
+    example = one_of("example", COMMON.name(like), EXAMPLES)
+    require(file.suffix.lower() == ".py", f"the file should end in .py, as in {file.stem}.py")
+    require(not os.path.lexists(file), f"{file} is there already; give another name")
+    text = resources.files("boardsim").joinpath(f"kit/examples/{example}.py").read_text("utf-8")
+    # The class gives the game its name.
+    name = "".join(word.capitalize() for word in re.findall(r"[A-Za-z0-9]+", file.stem))
+    if name[:1].isalpha() and name.lower() not in (*GAMES, "none", "true", "false"):
+        text = re.sub(r"(?m)^class \w+", f"class {name}", text)
+    save_text(file, text)
+    named = shlex.quote(str(file))
+    print(printable(f"Wrote {file}. Edit it, and then run:"))
+    print(printable(f"  boardsim check {named}\n  boardsim balance {named}"))

@@ -1,0 +1,37 @@
+"""The self-play that fits a designer's game, sized by what its games cost."""
+
+from boardsim.model.definition import Generation, Plan, Training
+from boardsim.model.game import Game
+
+# What one generation may take, in microseconds of one core by the game's forecast.
+_GENERATION = 150_000
+# To learn from one seat's view of one position, and for each number in that view.
+_ROW, _INPUT = 1.5, 0.07
+_LEAST_GAMES, _CHUNKS = 48, 4
+_GENERATIONS = 40
+_FIRST_RATE, _LAST_RATE = 1e-2, 2e-4
+_FULL = 3
+
+
+def own_training(game: Game) -> Training:
+    return Training(
+        weights_file=None,
+        full=_plan(game, _FULL),
+        refit=_plan(game, 1),
+        slips=6,
+        table=lambda _: {},
+        has_seen=lambda *_: False,
+        trust=0.9,
+    )
+
+
+def _plan(game: Game, size: int) -> Plan:
+    """It has `size` times the generations, each of `size` times the games."""
+    costs, count = game._costs, size * _GENERATIONS
+    learning = (costs.usual_actions + 1) * (_ROW + _INPUT * game._observation_size)
+    games = size * max(_LEAST_GAMES, int(_GENERATION / game.players / (costs.skilled + learning)))
+    chunk = games // (size * _CHUNKS)
+    rates = (_FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (n / count) ** 2 for n in range(count))
+    first = Generation("random", games, _FIRST_RATE, chunk)
+    later = (Generation("skilled", games, rate, chunk) for rate in rates)
+    return Plan([first, *later], starts_anew=True)

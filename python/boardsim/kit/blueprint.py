@@ -1,0 +1,262 @@
+"""All that a designer's game declares, as checked data. A store keeps it, so its form stays."""
+
+import fnmatch
+import itertools
+import keyword
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from string import Formatter
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
+
+from boardsim.kit import declarations
+from boardsim.rules.schema import Schema
+from boardsim.rules.spelling import Spelling
+from boardsim.rules.validation import validate
+from boardsim.support.errors import InputError, brief, require
+
+MOST_ACTIONS = 10_000
+MOST_NUMBERS = 1000
+CHANCE_WORD = "chance"
+# A position, a rule file or the call that makes a game has a use of its own for these.
+_RESERVED = {
+    *("format", "game", "name", "rules", "seat_bonus", "unseen", "title"),
+    *("players", "player", "round", "apply", "is_over", "score", "actions"),
+    *dir(declarations.Game),
+}
+_MOST_VALUES = 100_000
+
+Number = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
+Word = Annotated[StrictStr, Field(min_length=1, max_length=100)]
+Words = Annotated[tuple[Word, ...], Field(max_length=MOST_NUMBERS)]
+
+
+def _require_distinct(what: str, names: Iterable[object]) -> None:
+    for name, times in Counter(names).items():
+        require(times == 1, f"{what} {name!r} comes twice")
+
+
+class RuleSpec(Schema):
+    default: Any
+    low: Number
+    high: Number
+    doc: StrictStr
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        numbers = self.numbers(self.default)
+        is_whole = type(self.default) is bool or all(type(each) is int for each in numbers)
+        kinds = "a whole number, a list of them, True or False"
+        require(bool(numbers) and is_whole, f"its default should be {kinds}")
+        fits = type(self.default) is bool or all(self.low <= n <= self.high for n in numbers)
+        require(fits, f"its default is outside low={self.low} to high={self.high}")
+        return self
+
+    @staticmethod
+    def numbers(value: Any) -> list[Any]:
+        return list(value) if isinstance(value, list | tuple) else [value]
+
+
+class FieldSpec(Schema):
+    kind: Literal["field", "pile", "secret"]
+    size: tuple[Annotated[StrictInt, Field(ge=1, le=MOST_NUMBERS)], ...] = Field((), max_length=2)
+    per_seat: StrictBool
+    private: StrictBool = False
+    start: Any
+    low: Number = 0
+    high: Number = 32767
+    names: Words
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """For one seat."""
+        return (len(self.names),) if self.kind == "pile" else self.size
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        if self.kind == "pile" or not self.names:
+            return self.low, self.high
+        return -(self.kind == "secret"), len(self.names) - 1
+
+    @property
+    def first_values(self) -> list[Any]:
+        if not isinstance(self.start, list):
+            return [self.start] * math.prod(self.shape)
+        return [value for row in self.start for value in RuleSpec.numbers(row)]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        require(self.kind == "field" or bool(self.names), "it needs a list of names")
+        _require_distinct("the name", self.names)
+        (low, high), values, width = self.bounds, self.first_values, math.prod(self.shape)
+        require(
+            all(isinstance(value, int) for value in values),
+            f"start should be whole numbers, not {brief(self.start)}; setup can work one out",
+        )
+        require(len(values) == width, f"start has {len(values)} numbers, and needs {width}")
+        require(all(low <= v <= high for v in values), f"start is outside {low:,} to {high:,}")
+        return self
+
+
+class ActionSpec(Schema):
+    name: Word
+    secret: StrictBool = False
+    parameters: dict[str, Annotated[tuple[Any, ...], Field(min_length=1)]] = {}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        blanks = {blank for _, blank, _, _ in Formatter().parse(self.name) if blank is not None}
+        for blank in sorted(blanks ^ self.parameters.keys()):
+            raise InputError(
+                f"{self.name!r} needs both {{{blank}}} in its name and a list for it, as in "
+                'kit.Action("take {count}", count=range(1, 4))'
+            )
+        for name, values in self.parameters.items():
+            is_free = name.isidentifier() and not keyword.iskeyword(name)
+            require(is_free and name not in ("self", "action", "chance"), f"rename {{{name}}}")
+            kinds = {*map(type, values)}
+            are_small = kinds == {int} and max(map(abs, values)) <= 10**9
+            require(are_small or kinds == {str}, f"{name} should be all numbers or all words")
+        return self
+
+
+class OptionSpec(Schema):
+    name: Word
+    actions: Words = Field(min_length=1)
+    doc: StrictStr
+    group: Word | None
+
+
+class Choice(NamedTuple):
+    """One action that can be taken."""
+
+    name: str
+    place: int
+    """That of its declaration among the game's `actions`."""
+    parameters: dict[str, int]
+
+
+class Blueprint(Schema):
+    title: Word
+    seats: tuple[Annotated[StrictInt, Field(ge=1, le=8)], ...] = Field(min_length=1)
+    actions: tuple[ActionSpec, ...] = Field(min_length=1)
+    rules: dict[str, RuleSpec]
+    fields: dict[str, FieldSpec]
+    score_parts: tuple[Word, ...] = Field(min_length=1, max_length=16)
+    options: tuple[OptionSpec, ...] = Field(max_length=64)
+    most_actions: StrictInt = Field(ge=1, le=60_000)
+
+    @classmethod
+    def of_class(cls, game: type[declarations.Game]) -> Self:
+        members = members_of(game)
+        seats, actions = members["seats"], members.get("actions")
+        require(actions is not None, 'it needs actions, such as actions = ("roll", "hold")')
+        data: dict[str, Any] = {
+            "title": re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", game.__name__),
+            "seats": [seats] if isinstance(seats, int) else seats,
+            "actions": [{"name": a} if isinstance(a, str) else a for a in _listed(actions)],
+            **{key: _listed(members[key]) for key in ("score_parts", "options")},
+            "most_actions": members["most_actions"],
+        }
+        for group in ("rules", "fields"):
+            data[group] = {n: m for n, m in members.items() if getattr(m, "group", "") == group}
+        return cls.of_data(_plain(data))
+
+    @classmethod
+    def of_data(cls, data: object) -> Self:
+        return validate(cls, data, InputError, _MOST_VALUES)
+
+    @property
+    def name(self) -> str:
+        return "_".join(self.title.lower().split())
+
+    @property
+    def player_counts(self) -> range:
+        return range(self.seats[0], self.seats[-1] + 1)
+
+    @property
+    def hides(self) -> bool:
+        return any(field.private for field in self.fields.values())
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        named = [self.title, *self.rules, *self.score_parts, *(o.name for o in self.options)]
+        return Spelling.as_in(repr([named, self.actions, [o.group for o in self.options]]))
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """By the actions' numbers."""
+        choices = []
+        for place, action in enumerate(self.actions):
+            for picked in itertools.product(*map(enumerate, action.parameters.values())):
+                named = dict(zip(action.parameters, picked, strict=True))
+                name = action.name.format(**{key: value for key, (_, value) in named.items()})
+                numbers = {key: n if isinstance(v, str) else v for key, (n, v) in named.items()}
+                choices.append(Choice(self.spelling.words(name), place, numbers))
+        return choices
+
+    def actions_of(self, option: OptionSpec) -> list[int]:
+        patterns = [self.spelling.words(each).replace("[", "[[]") for each in option.actions]
+        return [
+            number
+            for number, choice in enumerate(self.choices)
+            if any(fnmatch.fnmatchcase(choice.name, pattern) for pattern in patterns)
+        ]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        require(self.seats == tuple(self.player_counts), "seats should be a number or a range")
+        require(self.name.isidentifier(), f"{self.title!r} is not the name of a class")
+        count = sum(math.prod(map(len, each.parameters.values())) for each in self.actions)
+        require(count <= MOST_ACTIONS, f"it has {count:,} actions; the limit is {MOST_ACTIONS:,}")
+        _require_distinct("the action", (choice.name for choice in self.choices))
+        for name, *_ in self.choices:
+            is_free = name.split()[:1] not in ([], [CHANCE_WORD]) and name.isprintable()
+            require(is_free, f"an action cannot be called {name!r}")
+        for name in sorted({*self.rules, *self.fields} & _RESERVED):
+            raise InputError(f"boardsim has a use of its own for the name {name}; choose another")
+        options = [option.name for option in self.options]
+        groups = [option.group for option in self.options if option.group]
+        for name in (*self.rules, *self.score_parts, *options, *groups):
+            is_plain = re.fullmatch(r"[^\W_]\w*", name) and name == self.spelling.name(name)
+            require(bool(is_plain), f"write {name!r} in lower case, with _ between its words")
+        _require_distinct("the score part", (*self.score_parts, "seat_bonus"))
+        _require_distinct("the option", options)
+        for option in self.options:
+            require(bool(self.actions_of(option)), f"the option {option.name} matches no action")
+        return self
+
+
+def members_of(game: type[declarations.Game]) -> dict[str, Any]:
+    """With those that it inherits, in the order of their writing."""
+    return {
+        name: member
+        for base in reversed(game.__mro__[:-1])
+        for name, member in vars(base).items()
+        if not name.endswith("__") or name == "__init__"
+    }
+
+
+def _listed(value: Any) -> Any:
+    """A tuple of one is easily written without its comma."""
+    is_list = isinstance(value, Iterable) and not isinstance(value, str)
+    return itertools.islice(value, MOST_ACTIONS + 1) if is_list else [value]
+
+
+def _plain(value: Any) -> Any:
+    """Declarations as dicts, and every kind of sequence as a list."""
+    if isinstance(value, declarations.Declaration):
+        given = value.given
+        return {key: repr(v) if hasattr(v, "given") else _plain(v) for key, v in given.items()}
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    require(not isinstance(value, set | frozenset), f"{brief(value)} has no order; write a list")
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [*map(_plain, _listed(value))]
+    return value

@@ -1,0 +1,57 @@
+"""Foretells what a designer's game takes, by counting the work in a few random games.
+
+No clock is read, so a study has the same size on every machine.
+"""
+
+from contextlib import suppress
+
+from boardsim import _core
+from boardsim.kit.layout import Layout
+from boardsim.model.definition import Costs
+from boardsim.support.errors import GameError
+
+_GAMES = 24
+_MOST_ACTIONS = 5000
+# As cpp/kit/futures.hpp has them.
+_MOST_WAYS, _GUESSES = 36, 4
+
+
+def costs_of(native: _core.Game, layout: Layout) -> Costs:
+    blueprint, players = layout.blueprint, layout.players
+    games = actions = choices = draws = futures = 0
+    while games < _GAMES and actions < _MOST_ACTIONS:
+        games += 1
+        stream = _core.Stream.for_seat(0, games, 0)
+        with suppress(GameError):  # The run itself will meet the fault, and name its own game.
+            state = native.new_state(_core.Stream.for_chance(0, games))
+            draws += state.awaits_chance
+            state.settle_chance()
+            while not state.is_over:
+                legal = state.legal_actions()
+                state.try_apply(legal[stream.below(len(legal))])
+                ways = min(len(state.chance_weights()), _MOST_WAYS)
+                actions, draws = actions + 1, draws + bool(ways)
+                choices += len(legal) > 1
+                futures += len(legal) * (1 + ways) * (len(legal) > 1)
+                state.settle_chance()
+    # Microseconds for one call, for the list of the legal actions, and for one evaluation.
+    call = 0.02 + 0.001 * layout.size
+    listing = call + 0.004 * len(blueprint.choices)
+    evaluation = 0.05 + 0.006 * sum(layout.observation_parts().values())
+    per_seat = 1 / (games * players)
+    futures *= _GUESSES if blueprint.hides else 1
+    random = max(actions, 1) * (call + listing) * per_seat
+    greedy = random + futures * call * (2 + players) * per_seat
+    skilled = greedy + futures * evaluation * per_seat
+    node = call * (2 + players) + evaluation * (1 if blueprint.hides else players)
+    return Costs(
+        random=random,
+        greedy=greedy,
+        skilled=skilled,
+        mcts_iteration=max(choices, 1) * per_seat * greedy * players / 2,
+        expert=skilled,
+        expert_node=choices * node * per_seat,
+        chance_events=max(1, round(draws / games)),
+        most_actions=blueprint.most_actions,
+        usual_actions=max(1, round(actions / games)),
+    )

@@ -1,0 +1,198 @@
+"""A designer's game as the rest of the package takes any game."""
+
+import functools
+import os
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, NoReturn
+
+from pydantic import Field, StrictBool, StrictInt, create_model
+
+from boardsim import _core
+from boardsim.kit.blueprint import CHANCE_WORD, Blueprint, RuleSpec
+from boardsim.kit.costs import costs_of
+from boardsim.kit.drawing import describe
+from boardsim.kit.failures import Explainer
+from boardsim.kit.interpreter import Interpreter
+from boardsim.kit.jit import compiled_entry
+from boardsim.kit.layout import Layout
+from boardsim.kit.positions import PositionReader, position_of
+from boardsim.kit.source import Source
+from boardsim.model.definition import Costs, Definition, Fields, Option, Position
+from boardsim.model.features import Feature, Picks
+from boardsim.model.notation import Notation, Weights
+from boardsim.rules.schema import Ordered, Rules
+from boardsim.support.errors import InputError, brief, require
+
+# A chart of more would be unreadable.
+_MOST_COUNTED_ACTIONS = 30
+_OUTCOMES = [*map(str, range(1001))]
+_OWN_CHANCE = (
+    "This game's code uses a random generator of its own, so its games cannot be repeated. Take "
+    "all luck from the argument `chance`."
+)
+
+
+@functools.lru_cache(maxsize=32)
+def definition_of(source: Source) -> type["OwnDefinition"]:
+    blueprint = source.blueprint
+    options = (
+        Option(o.name, o.doc or o.name.replace("_", " "), o.group) for o in blueprint.options
+    )
+    declared = {
+        "name": blueprint.name,
+        "title": blueprint.title,
+        "player_counts": blueprint.player_counts,
+        "score_parts": (*blueprint.score_parts, "seat_bonus"),
+        "options": tuple(options),
+        "schema": _schema(source),
+        "source": source,
+        "hides": blueprint.hides,
+    }
+    return type(blueprint.name, (OwnDefinition,), declared)
+
+
+class OwnDefinition(Definition[Rules]):
+    source: ClassVar[Source]
+    revisions: ClassVar = dict.fromkeys(Definition.revisions, 1)
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        super().__init__(rules, players)
+        self.layout = Layout(self.source.blueprint, players)
+        self._limits = self.layout.limits(rules.to_data())
+        self.interprets = os.environ.get("BOARDSIM_INTERPRET", "") not in ("", "0")
+
+    @functools.cached_property
+    def interpreter(self) -> Interpreter:
+        return Interpreter(self.source.code or self._refuse(), self.layout)
+
+    def native(self, cpu: str) -> _core.Game:
+        return self._native(self.interpreter if self.source.code else self._refuse)
+
+    def compiled(self) -> _core.Game | None:
+        if self.interprets:
+            return None
+        code = self.source.code or self._refuse()
+        return self._native(compiled_entry(self.source.fingerprint, code, self.layout))
+
+    def notation(self) -> Notation:
+        return OwnNotation(self.source.blueprint)
+
+    def features(self) -> list[Feature]:
+        names = [choice.name for choice in self.source.blueprint.choices]
+        return [Picks("action", names)] * (1 < len(names) <= _MOST_COUNTED_ACTIONS)
+
+    def costs(self) -> Costs:
+        return costs_of(self.compiled() or self.native(""), self.layout)
+
+    def native_rules(self) -> Fields:
+        blueprint = self.source.blueprint
+        return self._limits | {
+            "players": [self.players],
+            "fields": self.layout.sights(),
+            "actions": [len(blueprint.choices)],
+            "secret": [
+                n for n, c in enumerate(blueprint.choices) if blueprint.actions[c.place].secret
+            ],
+            "seat_bonus": list(self.rules.seat_bonus),
+            "most_actions": [blueprint.most_actions],
+            "observation": [*self.layout.observation_parts().values()],
+            **{f"filter {each.name}": blueprint.actions_of(each) for each in blueprint.options},
+        }
+
+    def check_position(self, data: dict[str, Any]) -> Position:
+        slots = PositionReader(self.layout, self._limits).read(data)
+        return position_of(self.layout, slots, None, is_over=False)
+
+    def to_fields(self, position: Position) -> Fields:
+        return {"slots": PositionReader(self.layout, self._limits).read(position)}
+
+    def from_fields(self, native: Fields) -> Position:
+        return self.seen_by(None if native["is_over"][0] else native["slots"][0], native)
+
+    def seen_by(self, seat: int | None, native: Fields) -> Position:
+        return position_of(self.layout, native["slots"], seat, bool(native["is_over"][0]))
+
+    def describe(self, position: Position) -> str:
+        return describe(self.layout, position)
+
+    def _native(self, entry: Any) -> _core.Game:
+        counted = [f"{kind.name} {label}" for kind in self.features() for label in kind.labels]
+        names = {
+            "score_parts": list(self.score_parts),
+            "features": counted,
+            "filters": [option.name for option in self.options],
+            "observation": list(self.layout.observation_parts()),
+        }
+        code = self.source.code
+        explain = Explainer(code, self.layout, self.interpreter) if code else self._refuse
+        return _core.kit_game(self.native_rules(), names, entry, explain)
+
+    @classmethod
+    def _refuse(cls, *_: object) -> NoReturn:
+        raise InputError(
+            f"opening a stored file runs no code, so name {cls.title}'s file again, with "
+            f"--game {cls.source.label} or game={cls.source.label!r}"
+        )
+
+
+class OwnNotation(Notation):
+    chance_word = CHANCE_WORD
+
+    def __init__(self, blueprint: Blueprint) -> None:
+        super().__init__(
+            [choice.name for choice in blueprint.choices], _OUTCOMES, blueprint.spelling
+        )
+        self._blueprint = blueprint
+
+    def as_others_hear(self, action: int) -> str:
+        declared = self._blueprint.actions[self._blueprint.choices[action].place]
+        if not declared.secret:
+            return self.actions[action]
+        veiled = declared.name.format(**dict.fromkeys(declared.parameters, "?"))
+        return veiled.lower() if declared.parameters else "a secret action"
+
+    def write_chance(self, outcomes: list[int]) -> str:
+        return " ".join([CHANCE_WORD, *map(str, outcomes)])
+
+    def read_chance(self, event: str, weights: Weights) -> Iterator[int]:
+        for word in event.split()[1:]:
+            possible = {str(outcome): outcome for outcome in weights()}
+            require(bool(possible), "it has more outcomes than the game draws here")
+            require(word in possible, f"chance cannot give {brief(word)} here")
+            yield possible[word]
+        require(not weights(), "it has fewer outcomes than the game draws here")
+
+
+def _schema(source: Source) -> type[Rules]:
+    has_own_chance = bool(source.code and source.code.has_own_chance)
+
+    class OwnRules(Rules):
+        spelling: ClassVar = source.blueprint.spelling
+
+        def for_record(self) -> dict[str, Any]:
+            """All of them, as the designer may change a default."""
+            return self.to_data()
+
+        def notes(self, players: int) -> list[str]:
+            return [_OWN_CHANCE] * has_own_chance
+
+    rules = source.blueprint.rules.items()
+    fields: dict[str, Any] = {name: _rule_field(rule) for name, rule in rules}
+    for name in fields:
+        is_free = not hasattr(OwnRules, name) and not name.startswith("model_")
+        require(is_free, f"boardsim has a use of its own for the name {name}; choose another")
+    return create_model("Rules", __base__=OwnRules, **fields)
+
+
+def _rule_field(rule: RuleSpec) -> tuple[Any, Any]:
+    doc = rule.doc.rstrip(". ")
+    if type(rule.default) is bool:
+        return StrictBool, Field(rule.default, description=f"{doc or 'A switch'}: true or false.")
+    number: Any = Annotated[StrictInt, Field(ge=rule.low, le=rule.high)]
+    span = f"{rule.low:,} to {rule.high:,}"
+    if not isinstance(rule.default, list):
+        return number, Field(rule.default, description=f"{doc or 'A number'}: {span}.")
+    size = len(rule.default)
+    text = f"{doc or 'A list'}: {size} numbers, each {span}."
+    limits = Field(tuple(rule.default), min_length=size, max_length=size, description=text)
+    return Annotated[tuple[number, ...], Ordered], limits

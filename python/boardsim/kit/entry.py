@@ -1,0 +1,123 @@
+"""The one function through which the core calls a designer's methods, in both engines.
+
+cpp/kit/methods.hpp is the other side.
+"""
+
+import inspect
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Any
+
+from boardsim import _core
+from boardsim.kit import guards
+from boardsim.kit.blueprint import Blueprint
+from boardsim.support.errors import InputError, require
+
+VERSION = 1
+MOST_LEGAL = 512
+FILE = "<boardsim entry>"
+
+
+class Method(IntEnum):
+    SETUP = 0
+    APPLY = 1
+    LIST = 2
+    IS_LEGAL = 3
+    IS_OVER = 4
+    SCORE = 5
+    TIE_BREAK = 6
+    IS_POSSIBLE = 7
+
+    @property
+    def label(self) -> str:
+        """The designer's method behind it."""
+        return "is_legal" if self is Method.LIST else self.name.lower()
+
+
+_ARGUMENTS = {
+    "setup": ["chance"],
+    "is_legal": ["action"],
+    "apply": ["action", "chance"],
+    "is_over": [],
+    "score": ["seat"],
+    "tie_break": ["seat"],
+    "is_possible": [],
+}
+
+# It is text, since the parameters and the parts of the score differ from game to game.
+_TEXT = """
+def entry(method, game, argument, io, chance):
+    if method == {m.APPLY}:
+        mover = game.player
+        game.apply(PLACES[argument], chance{to_apply})
+        if {counts_rounds} and game.player < mover:
+            game.round += 1
+        return 1 if game.is_over() else 0
+    if method == {m.LIST} or method == {m.IS_LEGAL}:
+        count = 0
+        first, last = (0, {actions}) if method == {m.LIST} else (argument, argument + 1)
+        for action in range(first, last):
+            if game.is_legal(PLACES[action]{to_is_legal}):
+                if count == {most}:
+                    raise ValueError("more than {most} actions are legal; split the choice up")
+                if method == {m.LIST}:
+                    io[count] = action
+                count += 1
+        return count
+    if method == {m.SCORE}:
+        {parts} = game.score(argument)
+        {written} = {whole_parts}
+        return 0
+    if method == {m.TIE_BREAK}:
+        io[0] = whole(game.tie_break(argument))
+        return 0
+    if method == {m.IS_POSSIBLE}:
+        return 1 if game.is_possible() else 0
+    if method == {m.SETUP}:
+        game.setup(chance)
+    return 1 if game.is_over() else 0
+"""
+
+
+def make_entry(blueprint: Blueprint, members: Mapping[str, Any], counts_rounds: bool) -> Any:
+    """It takes the method, the game, the argument, a place to write to, and the chance."""
+    assert VERSION == _core.KIT_VERSION
+    choices, numbers = blueprint.choices, range(len(blueprint.score_parts))
+    declared = {name for action in blueprint.actions for name in action.parameters}
+    taken = {name: _parameters_of(name, members.get(name), declared) for name in _ARGUMENTS}
+
+    def passed(method: str, action: str) -> str:
+        return "".join(f", OF_{name}[{action}]" for name in taken[method])
+
+    text = _TEXT.format(
+        m=Method,
+        actions=len(choices),
+        most=MOST_LEGAL,
+        counts_rounds=counts_rounds,
+        to_apply=passed("apply", "argument"),
+        to_is_legal=passed("is_legal", "action"),
+        parts=", ".join(f"part{n}" for n in numbers),
+        written=", ".join(f"io[{n}]" for n in numbers),
+        whole_parts=", ".join(f"whole(part{n})" for n in numbers),
+    )
+    names: dict[str, Any] = {"__name__": __name__, "whole": guards.whole}
+    names["PLACES"] = [choice.place for choice in choices]
+    names |= {f"OF_{n}": [choice.parameters.get(n, -1) for choice in choices] for n in declared}
+    exec(compile(text, FILE, "exec"), names)
+    return names["entry"]
+
+
+def _parameters_of(name: str, method: Any, declared: set[str]) -> list[str]:
+    """Those of the actions that this method asks for."""
+    fixed = ["self", *_ARGUMENTS[name]]
+    form = f"def {name}({', '.join(fixed)})"
+    if not inspect.isfunction(method):
+        raise InputError(f"it needs the method {form}")
+    arguments = method.__code__.co_varnames[: method.__code__.co_argcount]
+    further = arguments[len(fixed) :]
+    is_misplaced = any(a != b and a in {*fixed, *declared} for a, b in zip(arguments, fixed))  # noqa: B905
+    takes_more = "action" in fixed and bool(declared)
+    advice = f", and then any of {', '.join(sorted(declared))}" * takes_more
+    fits = len(arguments) >= len(fixed) and {*further} <= (declared if takes_more else set())
+    require(fits and not is_misplaced, f"the arguments of {name} should be {form}{advice}")
+    return list(further)

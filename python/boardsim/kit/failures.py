@@ -1,0 +1,111 @@
+"""Tells a designer what went wrong in a game, with its index, its position and the line."""
+
+import os
+import traceback
+from functools import partial
+from typing import NoReturn
+
+from boardsim import _core
+from boardsim.kit.drawing import describe
+from boardsim.kit.entry import FILE, Method
+from boardsim.kit.interpreter import Interpreter, UndeclaredError
+from boardsim.kit.layout import Layout
+from boardsim.kit.positions import position_of
+from boardsim.kit.source import Code
+from boardsim.support.errors import Blame, GameError
+
+_GUESSED = (
+    "What is hidden in it was dealt by a guess, as agents make them. If it cannot arise in play, "
+    "have is_possible return False for it."
+)
+
+
+def place_of(file: str, line: int | None) -> str:
+    is_here = os.path.isabs(file) and file.startswith(os.getcwd() + os.sep)  # noqa: PTH109, PTH117
+    return f"{os.path.relpath(file) if is_here else file}, line {line}"
+
+
+class Explainer:
+    def __init__(self, code: Code, layout: Layout, interpreter: Interpreter) -> None:
+        self._code, self._layout, self._interpreter = code, layout, interpreter
+
+    def __call__(
+        self,
+        complaint: str,
+        number: int,
+        slots: list[int],
+        argument: int,
+        chance: int,
+        deal: int | None,
+        is_guessed: bool,
+    ) -> NoReturn:
+        """cpp/kit/methods.hpp has the arguments, as a `Fault`."""
+        method, blueprint, raised = Method(number), self._layout.blueprint, None
+        kind, *details = complaint.split() or ["raised"]
+        if kind == "raised":
+            raised = self._interpreter.error_of(method, slots, argument, chance)
+            kind, cause = self._of_exception(method, raised)
+        elif kind == "range":
+            cause = self._of_range(*map(int, details))
+        elif kind == "changed":
+            draw = partial(_core.kit_draw, chance)
+            after = self._interpreter.call(method, slots, argument, draw)[1]
+            names = (self._layout.span_at(n).name for n, v in enumerate(after) if v != slots[n])
+            cause = f"{method.label} changes {next(names, 'a field')}; only setup and apply may"
+        else:
+            kind, cause = self._of_complaint(complaint, method, slots[0])
+        where = blueprint.title if deal is None else f"Game {deal:,} of {blueprint.title}"
+        step = f"at {method.label}"
+        if method == Method.APPLY and kind != "endless":
+            step = f"at the action {blueprint.choices[argument].name!r}"
+        position = describe(self._layout, position_of(self._layout, slots, None, is_over=False))
+        error = GameError(f"{where} failed: {cause}")
+        error._kind, error._cause = kind, cause
+        note = f"It failed {step}, in this position:\n{position}"
+        error.add_note(Blame(note + f"\n{_GUESSED}" * is_guessed))
+        raise error from raised
+
+    def _of_exception(self, method: Method, error: BaseException | None) -> tuple[str, str]:
+        if error is None:
+            return "engines", "the compiled game fails here, and the interpreted one does not"
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [place_of(f.filename, f.lineno) for f in frames if f.filename in self._code.files]
+        place = "".join(f"{each}: " for each in own[-1:])
+        if isinstance(error, UndeclaredError):
+            return "undeclared", f"{place}{error}"
+        if method == Method.SCORE and frames[-1].filename == FILE:
+            parts = ", ".join(self._layout.blueprint.score_parts)
+            return "raised", f"score should return one number for each of: {parts}"
+        return "raised", f"{place}{type(error).__name__}: {error}"
+
+    def _of_range(self, slot: int, value: int) -> str:
+        span = self._layout.span_at(slot)
+        name, field, index = span.name, span.field, slot - span.first
+        if name == "player":
+            return f"player became {value}, but the seats are 0 to {self._layout.players - 1}"
+        if name == "round":
+            return f"round became {value:,}, outside 1 to 65,535"
+        if not field:
+            return f"the rule {name} was changed, which no method may do; copy it to a field"
+        places = []
+        for length in reversed(span.shape):
+            index, place = divmod(index, length)
+            places.insert(0, place)
+        name, (low, high) = name + "".join(f"[{place}]" for place in places), field.bounds
+        if field.kind == "pile":
+            return f"{name}, the count of {field.names[places[-1]]!r}, became {value:,}"
+        advice = "; if that is right, widen its low= and high=" * (not field.names)
+        return f"{name} became {value:,}, outside {low:,} to {high:,}{advice}"
+
+    def _of_complaint(self, complaint: str, method: Method, seat: int) -> tuple[str, str]:
+        if complaint == "endless":
+            return "endless", (
+                f"it has not ended after {self._layout.blueprint.most_actions:,} actions; mend "
+                "is_over, or raise most_actions if a game may be so long"
+            )
+        if complaint == "no legal action":
+            return "stuck", (
+                f"seat {seat + 1} has no legal action, and is_over is false; end the game, skip "
+                "the seat, or add an action such as pass"
+            )
+        return "raised", f"{method.label} gave more than 1,000,000 points"

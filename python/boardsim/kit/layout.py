@@ -1,0 +1,92 @@
+"""Where each rule and field lies among the numbers, called slots, that make up a state."""
+
+import math
+from dataclasses import dataclass
+
+from boardsim.kit.blueprint import MOST_NUMBERS, Blueprint, FieldSpec, RuleSpec
+from boardsim.model.definition import Fields
+from boardsim.support.errors import require
+
+_LAST_ROUND = 65535
+
+
+@dataclass(frozen=True)
+class Span:
+    name: str
+    first: int
+    shape: tuple[int, ...]
+    """With the seat first, if it has one."""
+    field: FieldSpec | None = None
+
+    @property
+    def slots(self) -> range:
+        return range(self.first, self.first + math.prod(self.shape))
+
+    def part(self, seat: int) -> slice:
+        """The slots of one seat, or all if it has no seats."""
+        assert self.field
+        width = math.prod(self.field.shape)
+        start = self.first + width * seat * self.field.per_seat
+        return slice(start, start + width)
+
+
+class Layout:
+    """cpp/kit/layout.hpp is the other side. Rules are slots too, so a change needs no compiling."""
+
+    def __init__(self, blueprint: Blueprint, players: int) -> None:
+        self.blueprint, self.players = blueprint, players
+        self.spans: dict[str, Span] = {}
+        self.size = 0
+        self._add("player", ())
+        self._add("round", ())
+        for name, rule in blueprint.rules.items():
+            self._add(name, (len(rule.default),) if isinstance(rule.default, list) else ())
+        for name, field in blueprint.fields.items():
+            self._add(name, (players,) * field.per_seat + field.shape, field)
+        require(
+            self.size - 2 <= MOST_NUMBERS,
+            f"with {players} players, the rules and fields of {blueprint.title} hold "
+            f"{self.size - 2:,} numbers; the limit is {MOST_NUMBERS:,}",
+        )
+        self.fields = [(span, span.field) for span in self.spans.values() if span.field]
+
+    def _add(self, name: str, shape: tuple[int, ...], field: FieldSpec | None = None) -> None:
+        self.spans[name] = span = Span(name, self.size, shape, field)
+        self.size = span.slots.stop
+
+    def owners(self, field: FieldSpec) -> range:
+        return range(self.players if field.per_seat else 1)
+
+    def pool_of(self, field: FieldSpec) -> Span:
+        """The first private pile with the same kinds. What is unseen of these is pooled."""
+        alike = ("pile", True, field.names)
+        return next(s for s, f in self.fields if (f.kind, f.private, f.names) == alike)
+
+    def span_at(self, slot: int) -> Span:
+        return next(span for span in self.spans.values() if slot in span.slots)
+
+    def limits(self, rules: dict[str, object]) -> Fields:
+        """The first value of each slot, and its lowest and highest."""
+        rows = [(0, 0, self.players - 1), (1, 1, _LAST_ROUND)]
+        rows += [(int(n),) * 3 for r in self.blueprint.rules for n in RuleSpec.numbers(rules[r])]
+        for _, field in self.fields:
+            rows += [(int(n), *field.bounds) for n in field.first_values] * len(self.owners(field))
+        columns = map(list, zip(*rows, strict=True))
+        return dict(zip(("start", "lows", "highs"), columns, strict=True))
+
+    def sights(self) -> list[int]:
+        """Five numbers for each field, which tell the core who sees it."""
+        rows: list[int] = []
+        for span, field in self.fields:
+            sight = 0 if not field.private else 1 if field.kind == "pile" else 2
+            pool = self.pool_of(field).first if sight == 1 else 0
+            rows += [span.first, math.prod(field.shape), field.per_seat, sight, pool]
+        return rows
+
+    def observation_parts(self) -> dict[str, int]:
+        parts = {"round": 1, "seat": 1, "mover": 1}
+        for span, field in self.fields:
+            size = math.prod(field.shape) + (field.private and field.kind == "pile")
+            name = span.name + "_" * (span.name in parts)
+            parts |= {name + f"[{n}]" * field.per_seat: size for n in self.owners(field)}
+        return parts

@@ -1,0 +1,126 @@
+"""The positions of a designer's game: made from its slots, and read back into them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from boardsim.kit.blueprint import FieldSpec
+from boardsim.kit.layout import Layout, Span
+from boardsim.model.definition import Fields, Position
+from boardsim.support.arguments import whole_number
+from boardsim.support.errors import InputError, brief, naming, require, unknown_name
+
+HIDDEN = True
+"""Stands for a secret that has been chosen, where the viewer cannot see which."""
+
+
+def position_of(
+    layout: Layout, slots: Sequence[int], viewer: int | None, is_over: bool
+) -> Position:
+    """What the viewer sees, or with `None` everything. A hidden pile is given by its size."""
+    position: Position = {"round": slots[1], "player": slots[0], "is_over": is_over}
+    unseen: dict[str, Counter[str]] = {}
+    for span, field in layout.fields:
+        values = []
+        for owner in layout.owners(field):
+            value = _value(field, slots[span.part(owner)])
+            if field.private and viewer is not None and not (field.per_seat and owner == viewer):
+                if field.kind == "pile":
+                    unseen.setdefault(layout.pool_of(field).name, Counter()).update(value)
+                value = sum(value.values()) if field.kind == "pile" else value and HIDDEN
+            values.append(value)
+        position[span.name] = values if field.per_seat else values[0]
+    # In the order of the kinds, as any other would tell which pile holds what.
+    pools = {
+        pool: {kind: held[kind] for kind in layout.blueprint.fields[pool].names if held[kind]}
+        for pool, held in unseen.items()
+    }
+    return position | ({"unseen": pools} if pools else {})
+
+
+def _value(field: FieldSpec, numbers: Sequence[int]) -> Any:
+    if field.kind == "pile":
+        return {kind: count for kind, count in zip(field.names, numbers, strict=True) if count}
+    named = dict(enumerate(field.names)) | {-1: None} if field.names else {}
+    items = [named.get(number, number) for number in numbers]
+    if len(field.shape) == 2:
+        return [items[n : n + field.shape[1]] for n in range(0, len(items), field.shape[1])]
+    return items if field.shape else items[0]
+
+
+class PositionReader:
+    """What a position leaves out keeps its first value. What it hides is filled in somehow."""
+
+    def __init__(self, layout: Layout, limits: Fields) -> None:
+        self._layout, self._limits = layout, limits
+        self._slots = list(limits["start"])
+        self._hidden_piles: list[tuple[str, slice, int]] = []
+
+    def read(self, data: Mapping[str, Any]) -> list[int]:
+        known = ["player", "round", "is_over", "unseen", *self._layout.blueprint.fields]
+        for key in data:
+            require(key in known, unknown_name("key", key, known))
+        for slot, key in enumerate(known[:2]):
+            self._put(key, slot, data.get(key, self._slots[slot]))
+        for span, field in self._layout.fields:
+            if span.name in data and field.per_seat:
+                for seat, own in enumerate(_row(span.name, data[span.name], self._layout.players)):
+                    self._read_field(f"{span.name}[{seat}]", span, seat, own)
+            elif span.name in data:
+                self._read_field(span.name, span, 0, data[span.name])
+        with naming("unseen"):
+            self._deal(data.get("unseen", {}))
+        return self._slots
+
+    def _put(self, where: str, slot: int, value: object) -> None:
+        low, high = self._limits["lows"][slot], self._limits["highs"][slot]
+        self._slots[slot] = whole_number(where, value, low, high)
+
+    def _read_field(self, where: str, span: Span, seat: int, value: Any) -> None:
+        field, part = span.field, span.part(seat)
+        assert field
+        if field.kind == "pile" and field.private and type(value) is int:
+            size = whole_number(where, value, 0, field.high)
+            self._hidden_piles.append((self._layout.pool_of(field).name, part, size))
+        elif field.kind == "pile":
+            self._slots[part] = _counts(where, field, value)
+        elif field.kind == "secret" and (value is None or value is HIDDEN):
+            self._slots[part] = [-1 if value is None else 0]
+        else:
+            items = [value]
+            for length in field.shape:
+                items = [item for row in items for item in _row(where, row, length)]
+            for slot, item in enumerate(items, start=part.start):
+                if field.names and isinstance(item, str):
+                    complaint = f"{where}: {unknown_name('name', item, field.names)}"
+                    require(item in field.names, complaint)
+                    item = field.names.index(item)
+                self._put(where, slot, item)
+
+    def _deal(self, unseen: Any) -> None:
+        pools = list(dict.fromkeys(pool for pool, _, _ in self._hidden_piles))
+        require(isinstance(unseen, Mapping), f"it should be a table, not {brief(unseen)}")
+        for pool in unseen:
+            require(pool in pools, unknown_name("pool of hidden piles", pool, pools))
+        for pool in pools:
+            left = _counts(pool, self._layout.blueprint.fields[pool], unseen.get(pool, {}))
+            piles = [(part, size) for own, part, size in self._hidden_piles if own == pool]
+            held, wanted = sum(left), sum(size for _, size in piles)
+            require(held == wanted, f"{pool} lists {held}, but its hidden piles hold {wanted}")
+            for part, size in piles:
+                for kind, slot in enumerate(range(part.start, part.stop)):
+                    self._slots[slot] = taken = min(size, left[kind])
+                    size, left[kind] = size - taken, left[kind] - taken
+
+
+def _row(where: str, value: Any, length: int) -> Sequence[Any]:
+    if not isinstance(value, list | tuple) or len(value) != length:
+        raise InputError(f"{where} should be a list of {length}, not {brief(value)}")
+    return value
+
+
+def _counts(where: str, field: FieldSpec, value: Any) -> list[int]:
+    require(isinstance(value, Mapping), f"{where} should count each kind, not be {brief(value)}")
+    for kind in value:
+        require(kind in field.names, f"{where}: {unknown_name('kind', kind, field.names)}")
+    return [whole_number(f"{where}.{k}", value.get(k, 0), 0, field.high) for k in field.names]

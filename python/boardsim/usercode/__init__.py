@@ -1,0 +1,1 @@
+"""Loads the code of users' agents and games, and works out its identity."""
