@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import boardsim
-from boardsim.agents import fingerprint
+from boardsim.usercode import fingerprint
 from tests.support import assert_same_games, rows
 
 EXAMPLES = Path(__file__).parents[1] / "examples"

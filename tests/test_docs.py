@@ -12,7 +12,7 @@ import boardsim
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PUBLIC = [getattr(boardsim, name) for name in boardsim.__all__ if name != "envs"]
+PUBLIC = [getattr(boardsim, name) for name in boardsim.__all__ if name not in ("envs", "kit")]
 PUBLIC_MODULES = sorted({each.__module__ for each in [*PUBLIC, boardsim.envs.VectorEnv]})
 
 

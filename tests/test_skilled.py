@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import boardsim
-from boardsim.agents import advice
 from boardsim.agents.specs import NativeAgent
 from boardsim.games.registry import GAMES, find_definition
+from boardsim.studies import advice
 from tests.support import after_actions
 
 pytestmark = pytest.mark.native

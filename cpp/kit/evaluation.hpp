@@ -52,7 +52,8 @@ class Evaluation {
         : game_(game),
           weights_(std::move(weights)),
           steps_(weights_->array("own_steps", size_t{3} * Inputs::size(game))),
-          outputs_(weights_->array("own_outputs", kHidden + 5)) {
+          outputs_(weights_->array("own_outputs",
+                                   kScales + size_t{2} * game.players() * (kHidden + 1))) {
         size_t rows = 1;
         for (size_t i = 0; i < steps_.size(); i += 3) {
             require(steps_[i + 1] >= 0 && steps_[i + 1] < 16 && steps_[i + 2] >= 0,
@@ -87,12 +88,16 @@ class Evaluation {
             rows += steps[2] * kHidden;
             steps += 3;
         }
-        int64_t sum = int64_t{outputs_[kHidden]} << kInputBits;
+        // What is good for one seat is bad for the other, so each has outputs of its own: one set
+        // for when it is to move, and one for when it is not. Without steps, an input is ignored.
+        const int viewer = steps_[3 * kViewerInput + 2] > 0 ? seat : 0;
+        const bool waits = steps_[3 * kMoverInput + 2] > 0 && KitGame::player(state) != seat;
+        const int16_t* const head = &outputs_[kScales + (2 * viewer + int{waits}) * (kHidden + 1)];
+        int64_t sum = int64_t{head[kHidden]} << kInputBits;
         for (int unit = 0; unit < kHidden; ++unit) {
-            sum += std::max<int16_t>(static_cast<int16_t>(sums[unit]), 0) * outputs_[unit];
+            sum += std::max<int16_t>(static_cast<int16_t>(sums[unit]), 0) * head[unit];
         }
-        const int64_t value =
-            wide(kHidden + 1) + (((sum >> kInputBits) * wide(kHidden + 3)) >> kOutputBits);
+        const int64_t value = wide(0) + (((sum >> kInputBits) * wide(2)) >> kOutputBits);
         if (game_.players() == 1) {
             return static_cast<int>(std::clamp<int64_t>(value, -kMostValue, kMostValue));
         }
@@ -104,6 +109,9 @@ class Evaluation {
 
   private:
     static constexpr int kHidden = 64;
+    static constexpr int kScales = 4;
+    static constexpr int kViewerInput = 1;
+    static constexpr int kMoverInput = 2;
     static constexpr int kInputBits = 10;
     static constexpr int kOutputBits = 13;
     static constexpr int kMostValue = KitGame::kMostPoints * kValueUnit;

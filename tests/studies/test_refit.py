@@ -6,8 +6,7 @@ import pytest
 
 import boardsim
 from boardsim.agents.weights import read_weights
-from boardsim.studies import fit
-from boardsim.studies.refit import Fitter
+from boardsim.studies import fit, refit
 from tests.test_release import FORMAT_1
 
 ODD = boardsim.game("azul", factories=7)
@@ -29,11 +28,11 @@ def fitted(monkeypatch):
     """The games that were fitted to. Each gets the same weights, since a fit takes long."""
     games = []
 
-    def fit(self, game):
+    def fit(game, *_):
         games.append(game)
         return read_weights(WEIGHTS, game)
 
-    monkeypatch.setattr(Fitter, "_fit", fit)
+    monkeypatch.setattr(refit, "fitted_weights", fit)
     return games
 
 

@@ -138,7 +138,7 @@ def _check_own(game: Game, arrays: Arrays) -> None:
         "its weights are for another number of players, or other fields; run `boardsim fit` again",
     )
     are_steps = min(steps[2::3]) >= 0 and all(0 <= shift < 16 for shift in steps[1::3])
-    sizes = OWN_HIDDEN * (1 + sum(steps[2::3])), OWN_HIDDEN + 5
+    sizes = OWN_HIDDEN * (1 + sum(steps[2::3])), 4 + 2 * game.players * (OWN_HIDDEN + 1)
     require(are_steps and (len(inputs), len(outputs)) == sizes, "it is damaged: an array is wrong")
 
 

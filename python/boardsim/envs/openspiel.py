@@ -1,42 +1,59 @@
-"""A game for OpenSpiel. With each draw as a chance node, nothing is hidden."""
+"""A game for OpenSpiel. With each draw as a chance node, only private fields are hidden."""
 
 import base64
 import functools
 import json
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 from boardsim.games.registry import GAMES, find_definition, make_game
+from boardsim.model.definition import Definition
 from boardsim.model.game import Game
+from boardsim.model.state import ScalarState
 from boardsim.support.errors import IllegalActionError, require
 
 # A lone player's result is the score, and no rules pay more.
 _SOLO_UTILITY = (-100.0, 10.0**6)
+_OWN_SOLO_UTILITY = (-(10.0**6), 10.0**6)
+
+_registered: dict[str, type[Definition[Any]]] = {}
 
 
 def load_game(game: Game) -> Any:
     # OpenSpiel writes parameters into a string, in which commas and brackets have a meaning.
     changed = game.changed_rules
     rules = "x" + base64.b16encode(json.dumps(changed).encode()).decode() if changed else ""
-    return pyspiel.load_game(f"boardsim_{game.name}", {"players": game.players, "rules": rules})
+    return pyspiel.load_game(_register(game._kind), {"players": game.players, "rules": rules})
+
+
+def _register(kind: type[Definition[Any]]) -> str:
+    """A designer's game gets a new name with each change to its code."""
+    name = f"boardsim_{kind.name}" + (f"_{kind.source.fingerprint[:8]}" if kind.source else "")
+    if name not in _registered:
+        require(not kind.source or bool(kind.source.code), "OpenSpiel needs the game's own file")
+        _registered[name] = kind
+        pyspiel.register_game(_game_type(name), type("SpielGame", (SpielGame,), {"name": name}))
+    return name
 
 
 @functools.lru_cache(maxsize=64)
 def _game_of(name: str, players: int, rules: str) -> Game:
-    return make_game(name, players, None, json.loads(base64.b16decode(rules[1:]) or "{}"))
+    changes = json.loads(base64.b16decode(rules[1:]) or "{}")
+    return make_game(_registered[name], players, None, changes)
 
 
 def _game_type(name: str, is_solo: bool = False) -> Any:
-    definition, kinds = find_definition(name), pyspiel.GameType
+    definition, kinds = _registered[name], pyspiel.GameType
+    sight = "IMPERFECT_INFORMATION" if definition.hides else "PERFECT_INFORMATION"
     return kinds(
-        short_name=f"boardsim_{name}",
+        short_name=name,
         long_name=definition.title,
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=kinds.Information.PERFECT_INFORMATION,
+        information=getattr(kinds.Information, sight),
         utility=kinds.Utility.GENERAL_SUM if is_solo else kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=definition.player_counts[-1],
@@ -45,7 +62,7 @@ def _game_type(name: str, is_solo: bool = False) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": 2, "rules": ""},
+        parameter_specification={"players": definition.usual_players(), "rules": ""},
     )
 
 
@@ -53,11 +70,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     name: str
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        params = {"players": 2, "rules": "", **(params or {})}
+        params = {"players": _registered[self.name].usual_players(), "rules": "", **(params or {})}
         self._key: tuple[str, int, str] = (self.name, params["players"], params["rules"])
         game = _game_of(*self._key)
         is_solo = game.players == 1
-        least, most = _SOLO_UTILITY if is_solo else (-1 / (game.players - 1), 1.0)
+        solo = _OWN_SOLO_UTILITY if game._source else _SOLO_UTILITY
+        least, most = solo if is_solo else (-1 / (game.players - 1), 1.0)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.num_actions,
             max_chance_outcomes=len(game._notation.outcomes),
@@ -77,10 +95,15 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _game_of(*self._key)._costs.most_actions
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
-        if kind is None or (kind.public_info and not kind.perfect_recall):
-            require(not params, "the observer takes no parameters")
-            return _Observer(_game_of(*self._key))
-        return IIGObserverForPublicInfoGame(kind, params)
+        game = _game_of(*self._key)
+        is_plain = kind is None or (kind.public_info and not kind.perfect_recall)
+        if not (is_plain or game._hides):
+            return IIGObserverForPublicInfoGame(kind, params)
+        require(not params, "the observer takes no parameters")
+        if game._hides and kind is not None:
+            is_own = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+            require(is_own, "the observer shows what one player sees, and nothing else")
+        return _Observer(game) if is_plain else _Memory()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_game, (_game_of(*self._key),)
@@ -105,6 +128,21 @@ class _Played:
         else:
             raise IllegalActionError(f"chance cannot give the outcome {event} here")
         self._history += (event,)
+
+    def text_for(self, seat: int | None) -> str:
+        assert isinstance(self.state, ScalarState)
+        return self.state._text_for(seat) if self.state.game._hides else str(self.state)
+
+    def remembered_by(self, seat: int) -> str:
+        """Each action as that seat heard it, and what it saw before each."""
+        past, notation, told = _Played(self._key), self.state.game._notation, [f"Seat {seat + 1}"]
+        for event in self._history:
+            if not past.state._inner.awaits_chance:
+                is_own = past.state.player == seat
+                heard = notation.actions[event] if is_own else notation.as_others_hear(event)
+                told += [past.text_for(seat), heard]
+            past.apply(event)
+        return "\n".join(told + [self.text_for(seat)] * (not self.state._inner.awaits_chance))
 
     def __deepcopy__(self, memo: object) -> Self:
         copy = object.__new__(type(self))
@@ -150,7 +188,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return game.action_name(action)
 
     def __str__(self) -> str:
-        return str(self.played.state)
+        return self.played.text_for(None)
 
 
 class _Observer:
@@ -162,8 +200,21 @@ class _Observer:
         self.tensor[:] = state.played.state._inner.observation(player)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        return str(state)
+        return state.played.text_for(player)
+
+
+class _Memory:
+    """The information state of a game that hides something. It has no tensor."""
+
+    tensor = None
+    dict: ClassVar[dict[str, Any]] = {}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        pass
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return state.played.remembered_by(player)
 
 
 for _name in GAMES:
-    pyspiel.register_game(_game_type(_name), type("SpielGame", (SpielGame,), {"name": _name}))
+    _register(find_definition(_name))

@@ -10,27 +10,28 @@ _ROW, _INPUT = 1.5, 0.07
 _LEAST_GAMES, _CHUNKS = 48, 4
 _GENERATIONS = 40
 _FIRST_RATE, _LAST_RATE = 1e-2, 2e-4
-_FULL = 3
+_SIZES = {"quick": 0.5, "normal": 1, "full": 3}
 
 
 def own_training(game: Game) -> Training:
     return Training(
         weights_file=None,
-        full=_plan(game, _FULL),
-        refit=_plan(game, 1),
-        slips=6,
+        full=own_plan(game, "full"),
+        refit=own_plan(game, "normal"),
+        # About two in a game, or a short game without chance would see the same few lines.
+        slips=min(max(200 // game._costs.usual_actions, 5), 30),
         table=lambda _: {},
         has_seen=lambda *_: False,
         trust=0.9,
     )
 
 
-def _plan(game: Game, size: int) -> Plan:
-    """It has `size` times the generations, each of `size` times the games."""
-    costs, count = game._costs, size * _GENERATIONS
+def own_plan(game: Game, effort: str) -> Plan:
+    size = _SIZES[effort]
+    costs, count = game._costs, round(size * _GENERATIONS)
     learning = (costs.usual_actions + 1) * (_ROW + _INPUT * game._observation_size)
-    games = size * max(_LEAST_GAMES, int(_GENERATION / game.players / (costs.skilled + learning)))
-    chunk = games // (size * _CHUNKS)
+    games = max(_LEAST_GAMES, int(size * _GENERATION / game.players / (costs.skilled + learning)))
+    chunk = games // _CHUNKS
     rates = (_FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (n / count) ** 2 for n in range(count))
     first = Generation("random", games, _FIRST_RATE, chunk)
     later = (Generation("skilled", games, rate, chunk) for rate in rates)

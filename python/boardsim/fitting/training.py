@@ -31,7 +31,7 @@ def train(
     games = SelfPlay(game, training, seed, threads, is_general, on_played)
     networks: list[Network] | list[OwnNetwork]
     if game._source:
-        networks = [OwnNetwork(game._observation_size + game.players + 1)]
+        networks = [OwnNetwork(game)]
     else:
         networks = [Network(prefix, *sizes) for prefix, sizes in games.shapes()]
     policy = Policy(games.policy_size()) if training.policy_table else None

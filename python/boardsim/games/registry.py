@@ -101,8 +101,7 @@ def make_game(
     """Like `game`. Files that `changes` name are read from `folder`, and refused without one."""
     definition = find_definition(name)
     least, most = definition.player_counts[0], definition.player_counts[-1]
-    if players is None:
-        players = 2 if 2 in definition.player_counts else least
+    players = definition.usual_players() if players is None else players
     seats = whole_number(f"players in {definition.title}", players, least, most, RulesError)
     rules = definition.schema()
     with tracking() as files:

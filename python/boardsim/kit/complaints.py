@@ -48,7 +48,7 @@ _ADVICE = {
         "the number of values is not what is unpacked; score returns one for each of score_parts"
     ),
     r"keyword argument 'axis'": "take the rows one by one, in place of axis=",
-    r"missing a required|too many positional|unexpected keyword": "check the arguments of this call",
+    r"missing a required|too many positional|unexpected keyword": "check this call's arguments",
     r"f-strings": "leave out the format in the braces",
     r"Type of variable '\$": "if it has :=, assign on a line of its own; otherwise " + _PLAIN,
 }

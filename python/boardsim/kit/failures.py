@@ -87,7 +87,7 @@ class Explainer:
             return f"round became {value:,}, outside 1 to 65,535"
         if not field:
             return f"the rule {name} was changed, which no method may do; copy it to a field"
-        places = []
+        places: list[int] = []
         for length in reversed(span.shape):
             index, place = divmod(index, length)
             places.insert(0, place)

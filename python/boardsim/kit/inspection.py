@@ -46,6 +46,7 @@ class Inspector:
         assert definition.source.code
         self._code, self._layout = definition.source.code, definition.layout
         self._call, self._choices = definition.interpreter.call, self._layout.blueprint.choices
+        self.has_own_chance = self._code.has_own_chance
         self._dice = random.Random(0)
         self._hidden = [(span, own) for span, own in self._layout.fields if own.private]
         self._open = [span for span, own in self._layout.fields if not own.private]

@@ -30,8 +30,8 @@ def _compile(code: Code, layout: Layout) -> Any:
     title = layout.blueprint.title
     try:
         import_extra("numba", "jit", f"compiling {title}")
-    except MissingExtraError as error:
-        raise MissingExtraError(f"{error}. {INTERPRETED}") from None
+    except MissingExtraError as missing:
+        raise MissingExtraError(f"{missing}. {INTERPRETED}") from None
     from boardsim.kit.compiler import compile_game
 
     try:

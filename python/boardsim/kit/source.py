@@ -6,7 +6,7 @@ import os
 import pickle
 import sys
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Self
@@ -128,7 +128,7 @@ def restore_source(fingerprint: str, *held: Any) -> Source:
         source = Source.of_class(pickle.loads(held[0]))
     else:
         source = Source.of_text(held[0], held[1], Path(held[2]))
-    return Source(**vars(source) | {"is_altered": source.fingerprint != fingerprint})
+    return replace(source, is_altered=source.fingerprint != fingerprint)
 
 
 def source_of(named: object) -> Source | None:

@@ -47,7 +47,7 @@ typeof_impl.register(Lookup)(lambda table, _: _LookupType(table))
 lower_constant(_LookupType)(lambda context, *_: context.get_dummy_value())
 
 
-@overload_method(_LookupType, "get")  # type: ignore[untyped-decorator]
+@overload_method(_LookupType, "get")
 def _get(table, key, default=None):  # type: ignore[no-untyped-def]
     keys, values = table.table.keys, table.table.values
 
@@ -60,7 +60,7 @@ def _get(table, key, default=None):  # type: ignore[no-untyped-def]
     return get
 
 
-@overload(operator.getitem)  # type: ignore[untyped-decorator]
+@overload(operator.getitem)
 def _item(table, key):  # type: ignore[no-untyped-def]
     if not isinstance(table, _LookupType):
         return None
@@ -75,7 +75,7 @@ def _item(table, key):  # type: ignore[no-untyped-def]
     return item
 
 
-@overload(operator.contains)  # type: ignore[untyped-decorator]
+@overload(operator.contains)
 def _contains(table, key):  # type: ignore[no-untyped-def]
     if not isinstance(table, _LookupType):
         return None

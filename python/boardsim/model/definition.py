@@ -167,6 +167,10 @@ class Definition(ABC, Generic[RulesT]):
         self.rules = rules
         self.players = players
 
+    @classmethod
+    def usual_players(cls) -> int:
+        return 2 if 2 in cls.player_counts else cls.player_counts[0]
+
     @abstractmethod
     def notation(self) -> Notation: ...
 

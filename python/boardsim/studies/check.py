@@ -27,7 +27,7 @@ TITLES = {
     "error": "The code fails",
 }
 # For all numbers of players together. The close look takes about as long as the others.
-_CLOSE_ACTIONS, _RANDOM_ACTIONS, _GREEDY_ACTIONS = 4000, 600_000, 30_000
+_CLOSE_ACTIONS, _RANDOM_ACTIONS, _GREEDY_ACTIONS = 2500, 300_000, 20_000
 _INTERPRETED_SHARE = 30
 _CLOSE_PER_GAME = 300
 _MOST_GAMES = 20_000
@@ -170,7 +170,7 @@ class _Trial:
         game, player = self._game, "greedy" if self._agent else "random"
         writer, events, told = RecordWriter(game, None, [player] * game.players), [], []
         for seat, action, draws in self.steps:
-            own = [writer.event(each) for each in (action, draws) if each not in (None, [])]  # type: ignore[arg-type]
+            own = [writer.event(each) for each in (action, draws) if each not in (None, [])]
             events += own
             who = "Setup" if action is None else f"Seat {seat + 1}"
             told.append(f"{who}: {', then '.join(own)}" if own else who)
@@ -217,11 +217,11 @@ class _Trial:
     ) -> Iterator[Fault]:
         faults = list(inspector.of_step(before, action, draws, state.position()["slots"]))
         faults += [] if state.is_over else inspector.of_choice(state)
-        code, is_unrepeatable = self._game._source.code, Fault("unrepeatable", "") in faults  # type: ignore[union-attr]
+        is_unrepeatable = Fault("unrepeatable", "") in faults
         # The hash takes long, so a long game has it at every doubling of its steps.
         is_due = is_unrepeatable or state.is_over or len(self.steps).bit_count() == 1
         has_changed = is_due and inspector.surroundings() != self._surroundings
-        if (has_changed or is_unrepeatable) and (code.has_own_chance or not has_changed):  # type: ignore[attr-defined]
+        if (has_changed or is_unrepeatable) and (inspector.has_own_chance or not has_changed):
             yield Fault("chance", _OWN_CHANCE)
         elif has_changed:
             yield Fault("undeclared", _OUTSIDE)
@@ -238,9 +238,8 @@ class _Trial:
         }
         names = self._game._notation.actions
         pairs["is_over"] = state.is_over, twin.is_over
-        pairs["the legal actions"] = tuple(
-            [names[a] for a in s.legal_actions()] for s in (state, twin)
-        )  # type: ignore[assignment]
+        legal = ([names[action] for action in each.legal_actions()] for each in (state, twin))
+        pairs["the legal actions"] = next(legal), next(legal)
         pairs["the scores"] = state.score_parts(), twin.score_parts()
         pairs["the winners"] = state.winners(), twin.winners()
         for name, (interpreted, compiled) in pairs.items():

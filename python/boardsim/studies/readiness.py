@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from boardsim.agents.seating import Agent, lacks_weights
 from boardsim.agents.weights import Weights
-from boardsim.fitting.own_plan import own_training
+from boardsim.fitting.own_plan import own_plan, own_training
 from boardsim.games.registry import vary
 from boardsim.model.definition import Plan, Training
 from boardsim.model.game import Game
@@ -15,8 +15,6 @@ from boardsim.support.errors import InputError
 
 # The share of the usual games that each effort plays. `full` has a plan of its own.
 EFFORTS = {"quick": 0.1, "normal": 1.0, "full": 1.0}
-# From nothing, a tenth of the games would learn too little.
-_OWN_EFFORTS = EFFORTS | {"quick": 0.25}
 _MOST_KEPT = 64
 
 AgentT = TypeVar("AgentT", bound=Agent | None)
@@ -32,11 +30,11 @@ def training_of(game: Game) -> Training:
 
 
 def plan_for(game: Game, effort: str) -> Plan:
+    if game._source:
+        return own_plan(game, effort)
     training = training_of(game)
     if effort == "full":
         return training.full
-    if game._source:
-        return training.refit.scaled(_OWN_EFFORTS[effort])
     # More players make a game longer, and each of its positions is learned from every seat.
     return training.refit.scaled(EFFORTS[effort] * (2 / max(2, game.players)) ** 2)
 
