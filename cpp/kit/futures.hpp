@@ -32,6 +32,8 @@ class Futures {
   public:
     // Guesses at the hidden cards that one choice is worth.
     static constexpr int kGuesses = 4;
+    // Only the one outcome of a move without chance has a likelihood above this.
+    static constexpr int64_t kCertain = 1 << 20;
 
     // Futures with the same key meet the same chance, so that the luck of two moves cancels.
     Futures(const KitGame& game, uint64_t key) : game_(game), key_(key) {}
@@ -59,7 +61,6 @@ class Futures {
     static constexpr int kFewWays = 2;
     static constexpr int kSamples = 4;
     static constexpr int kMostTold = 8;
-    static constexpr int64_t kCertain = 1 << 20;
 
     bool expand(const State& state, Action move, FixedList<int, kMostTold>& told,
                 int64_t likelihood, int room, const auto& visit) const {

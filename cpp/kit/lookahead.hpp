@@ -79,6 +79,10 @@ class Expert : Skilled {
     // Each level of the search keeps some states on the stack.
     static constexpr int kDeepest = 12;
     static constexpr int kMostGuesses = 256;
+    static constexpr int kWhole = 100 * kValueUnit;
+    // With two players, what each can already get by another move on the way to a position.
+    using Assured = std::array<int, 2>;
+    static constexpr Assured kNothingSure{-kWhole, -kWhole};
 
     // Each pass goes one action deeper, and counts only if the budget lets it finish.
     void search(const State& state, const Context& context, RatedMoves<KitGame>& rated) {
@@ -101,7 +105,7 @@ class Expert : Skilled {
             RatedMoves<KitGame> deeper = rated;
             weigh_by(state, context.stream, 1, deeper,
                      [&](const State& next, const Futures& futures) {
-                         return values_of(next, futures, depth)[seat];
+                         return values_of(next, futures, depth, kNothingSure)[seat];
                      });
             if (budget_.is_spent()) return;
             rated = deeper;
@@ -109,13 +113,18 @@ class Expert : Skilled {
     }
 
     // For each seat, if every mover takes what is best for itself.
-    Values values_of(const State& state, const Futures& futures, int depth) {
+    Values values_of(const State& state, const Futures& futures, int depth, Assured assured) {
         Values best{};
         if (budget_.is_spent()) return best;
         budget_.spend();
         if (depth == 0 || state.is_over) {
             has_horizon_ |= !state.is_over;
-            return evaluation_.values(state);
+            best = evaluation_.values(state);
+            if (game_.players() == 2) {
+                best[0] = (kWhole + best[0] - best[1]) / 2;
+                best[1] = kWhole - best[0];
+            }
+            return best;
         }
         const Seat mover = KitGame::player(state);
         KitGame::MoveList moves;
@@ -124,13 +133,18 @@ class Expert : Skilled {
         for (const Action move : moves) {
             std::array<Mean, kMaxPlayers> means{};
             futures.each_outcome(state, move, [&](const State& next, int64_t likelihood) {
-                const Values values = values_of(next, futures.later(), depth - 1);
+                // After chance, a poor outcome may still be part of a good mean.
+                const Assured known = likelihood > Futures::kCertain ? assured : kNothingSure;
+                const Values values = values_of(next, futures.later(), depth - 1, known);
                 for (const Seat seat : Each<Seat>(game_.players())) {
                     means[seat].add(values[seat], likelihood);
                 }
             });
             if (means[mover].value() <= best[mover]) continue;
             for (const Seat seat : Each<Seat>(game_.players())) best[seat] = means[seat].value();
+            if (game_.players() != 2) continue;
+            assured[mover] = std::max(assured[mover], best[mover]);
+            if (assured[0] + assured[1] >= kWhole) break;  // The rival will not let play come here.
         }
         return best;
     }

@@ -14,15 +14,18 @@ _SIZES = {"quick": 0.5, "normal": 1, "full": 3}
 
 
 def own_training(game: Game) -> Training:
+    length = game._costs.usual_actions
+    # Without chance, only slips keep a short game from following the same few lines. Few stretches
+    # are then free of them, so a position leans more on the value of the next.
+    is_certain = not (game._costs.chance_events or game._hides)
     return Training(
         weights_file=None,
         full=own_plan(game, "full"),
         refit=own_plan(game, "normal"),
-        # About two in a game, or a short game without chance would see the same few lines.
-        slips=min(max(200 // game._costs.usual_actions, 5), 30),
+        slips=min(max((400 if is_certain else 200) // length, 5), 50 if is_certain else 30),
         table=lambda _: {},
         has_seen=lambda *_: False,
-        trust=0.9,
+        trust=min(max(1 - 5 / length, 0.35), 0.9) if is_certain else 0.9,
     )
 
 

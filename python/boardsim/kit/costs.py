@@ -51,7 +51,7 @@ def costs_of(native: _core.Game, layout: Layout) -> Costs:
         mcts_iteration=max(choices, 1) * per_seat * greedy * players / 2,
         expert=skilled,
         expert_node=choices * node * per_seat,
-        chance_events=max(1, round(draws / games)),
+        chance_events=-(-draws // games),
         most_actions=blueprint.most_actions,
         usual_actions=max(1, round(actions / games)),
     )

@@ -66,7 +66,7 @@ class Setup:
         seconds = sum(map(self._microseconds, self.agents)) / 1e6
         if self.probe == "branch":
             # The playouts from each chance event are half a game long, on average.
-            seconds *= self.branches**2 * self.game._costs.chance_events / 2
+            seconds *= self.branches**2 * max(1, self.game._costs.chance_events) / 2
         return seconds
 
     def _microseconds(self, agent: Agent) -> float:

@@ -1,6 +1,9 @@
 """Draft: all players pick a card from their hands at once, and pass the rest to the left.
 
-One card is too strong. `boardsim balance` finds it, and `boardsim tune` gives it a fair value.
+One card is too strong. The first command finds it, and the second gives it a fair value:
+
+    boardsim balance draft.py --only strategies
+    boardsim tune draft.py crown_points=2..9 --target equal=cards --tolerance 4
 """
 
 from boardsim import kit
@@ -21,9 +24,10 @@ class Draft(kit.Game):
 
     hands = kit.Rule(2, low=1, high=3, doc="Hands that each player is dealt in a game")
     hand_size = kit.Rule(6, low=2, high=6, doc="Cards in a hand")
-    coin_points = kit.Rule(3, high=20, doc="Points for a coin")
-    pair_points = kit.Rule(7, high=40, doc="Points for every two pair cards")
-    sword_points = kit.Rule(4, high=20, doc="Points for a sword, to those who have the most")
+    coin_points = kit.Rule(4, high=20, doc="Points for a coin")
+    pair_points = kit.Rule(9, high=40, doc="Points for every two pair cards")
+    sword_points = kit.Rule(3, high=20, doc="Points for a sword")
+    army_points = kit.Rule(3, high=20, doc="Points to those who have the most swords")
     crown_points = kit.Rule(9, high=20, doc="Points for a crown")
 
     # What a player cannot see of these three is pooled, and an agent guesses at it.
@@ -64,8 +68,8 @@ class Draft(kit.Game):
         return (
             own[COIN] * self.coin_points,
             own[PAIR] // 2 * self.pair_points,
-            own[SWORD] * (self.sword_points if has_most_swords else self.sword_points // 2),
-            own[GRAIN] * (own[GRAIN] + 3) // 2,  # 2, 5, 9, 14 and so on
+            own[SWORD] * self.sword_points + (self.army_points if has_most_swords else 0),
+            own[GRAIN] * (own[GRAIN] + 11) // 4,  # 3, 6, 10, 15, 20 and so on
             own[CROWN] * self.crown_points,
         )
 

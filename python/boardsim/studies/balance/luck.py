@@ -30,7 +30,7 @@ _LEAST_GAMES = 20
 
 def plan(study: Study) -> Jobs:
     agent = study.cast.brancher
-    games = study.effort.luck_games * _USUAL_EVENTS / study.game._costs.chance_events
+    games = study.effort.luck_games * _USUAL_EVENTS / max(1, study.game._costs.chance_events)
     deals = range(study.scaled(games * study.affordable(agent, "greedy"), _LEAST_GAMES))
     summer = Summer("sum_all_branches", [_sum_branches])
     job = Job([study.setup(agent).probed("branch", BRANCHES)], deals, summer=summer)

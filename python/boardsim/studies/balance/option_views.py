@@ -48,7 +48,9 @@ def tables(study: Study, findings: Findings, misjudged: set[str]) -> list[Table]
         [option for option in ranked if option not in misjudged],
         "Each option",
         f"How often {study.cast.main.label} takes it when it is on offer, and {outcome} who always "
-        "avoids or prefers it. A way of scoring is never on offer as such.",
+        "avoids or prefers it."
+        + " A way of scoring is never on offer as such."
+        * any(each.part for each in study.game._options.values()),
     )
     of_the_agent = _table(
         study,
