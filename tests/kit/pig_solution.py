@@ -2,31 +2,35 @@
 
 import functools
 
+import numba
 import numpy as np
 
 GOAL = 100
 
 
 @functools.cache
+@numba.njit
 def solve():
     """The mover's chance to win by holding and by rolling, by the two scores and the stake.
 
-    Scores only rise, so pairs of scores are solved from the highest sum down. Within one sum, the
-    turn can pass back and forth without end, which repeating until nothing changes settles.
+    Scores only rise, so pairs of scores are solved from the highest down. Within one pair, the turn
+    can pass back and forth without end, which repeating until nothing changes settles.
     """
     wins = np.ones((GOAL, GOAL, GOAL + 6))
-    holding, rolling = np.ones((2, *wins.shape))
-    for total in reversed(range(2 * GOAL - 1)):
-        own = np.arange(max(0, total - GOAL + 1), min(total, GOAL - 1) + 1)
-        other, before = total - own, 0
-        while np.abs(wins[own, other, 0] - before).max() > 1e-9:
-            before, lost = wins[own, other, 0], 1 - wins[other, own, 0]
-            for stake in reversed(range(GOAL - own[0])):
-                a, b = own[own + stake < GOAL], other[own + stake < GOAL]
-                rolled = (lost[: len(a)] + wins[a, b, stake + 2 : stake + 7].sum(axis=1)) / 6
-                held = 1 - wins[b, a + stake, 0] if stake else 0
-                holding[a, b, stake], rolling[a, b, stake] = held, rolled
-                wins[a, b, stake] = np.maximum(held, rolled)
+    holding, rolling = wins.copy(), wins.copy()
+    for high in range(GOAL - 1, -1, -1):
+        for low in range(high, -1, -1):
+            before = 2.0
+            while abs(wins[high, low, 0] - before) > 1e-12:
+                before = wins[high, low, 0]
+                for own, other in ((low, high), (high, low)):
+                    for stake in range(GOAL - own - 1, -1, -1):
+                        rolled = 1 - wins[other, own, 0]
+                        for face in range(2, 7):
+                            rolled += wins[own, other, stake + face]
+                        held = 1 - wins[other, own + stake, 0] if stake else 0.0
+                        holding[own, other, stake], rolling[own, other, stake] = held, rolled / 6
+                        wins[own, other, stake] = max(held, rolled / 6)
     return holding, rolling
 
 

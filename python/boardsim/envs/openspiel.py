@@ -3,6 +3,7 @@
 import base64
 import functools
 import json
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -207,7 +208,7 @@ class _Memory:
     """The information state of a game that hides something. It has no tensor."""
 
     tensor = None
-    dict: ClassVar[dict[str, Any]] = {}
+    dict: ClassVar[Mapping[str, Any]] = {}
 
     def set_from(self, state: SpielState, player: int) -> None:
         pass

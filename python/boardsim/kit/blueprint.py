@@ -234,9 +234,10 @@ class Blueprint(Schema):
 def members_of(game: type[declarations.Game]) -> dict[str, Any]:
     """With those that it inherits, in the order of their writing."""
     return {
-        name: member
+        name: vars(base)[name]
         for base in reversed(game.__mro__[:-1])
-        for name, member in vars(base).items()
+        for name in (*vars(base).get("__order__", ()), *vars(base))
+        if name in vars(base)
         if not name.endswith("__") or name == "__init__"
     }
 

@@ -131,9 +131,12 @@ class Game:
     """From 1. If no method sets it, it rises whenever play goes back to an earlier seat."""
 
     _rounds_per_turn: int
+    __order__: ClassVar[list[str]] = []
     __sources__: ClassVar[dict[str, str]] = {}
 
     def __init_subclass__(cls) -> None:
+        # The order of the fields decides a game's layout, and cloudpickle sorts a class's members.
+        cls.__order__ = [*vars(cls)]
         # Later, the file may no longer be what the methods were made from.
         files = {m.__code__.co_filename for m in vars(cls).values() if isinstance(m, FunctionType)}
         for file in files:

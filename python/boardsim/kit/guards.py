@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from types import CodeType
 from typing import Any
 
-MOST_STEPS = 1_000_000
+MOST_STEPS = 100_000
 FRACTION = "a field or a score holds whole numbers only; divide with // in place of /"
 WHOLE = "_boardsim_whole"
 """The name under which the guarded code calls `whole`."""

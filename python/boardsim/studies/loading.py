@@ -25,6 +25,7 @@ from boardsim.studies.compare import Comparison
 from boardsim.studies.duels import Duel
 from boardsim.studies.match import MatchResult
 from boardsim.studies.metrics import Metric
+from boardsim.studies.refit import note_on_fit
 from boardsim.studies.simulation import Result, summarize
 from boardsim.studies.sweep import Sweep
 from boardsim.studies.tune import Tuning
@@ -88,6 +89,7 @@ def _load_simulation(
             agent.identify(must_be_known=False)
         require_same_agents(manifest, seated)
     fitted, start = folder.weights(game), manifest["options"]["start"]
+    notes = note_on_fit(game, seated)
     seated = [replace(each, weights=fitted) if lacks_weights(each) else each for each in seated]
     engine = manifest["engine"] if game._source else "scalar"
     setup = make_setup(game, seated, engine, None if game._source and not kind else start)
@@ -109,6 +111,7 @@ def _load_simulation(
     files = folder.row_files(chunks[1:]) if has_rows else []
     how = {"engine": manifest["engine"], "cpu": manifest["cpu"], "start": start}
     result = replace(summarize(whole), **how, _files=files)
+    result.notes.extend(notes)
     result._recorder.obstacle = obstacle or result._recorder.obstacle
     return result
 

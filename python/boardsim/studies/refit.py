@@ -26,6 +26,12 @@ def check_refit(refit: object, agents: Sequence[Agent]) -> bool | None:
     return True if refit else None
 
 
+def note_on_fit(game: Game, agents: Sequence[Agent]) -> list[str]:
+    """For a simulation, which gives no verdict, and so does not try how well they play."""
+    note = "The agents skilled and expert were first fitted to this game, at normal effort."
+    return [note] * (bool(game._source) and any(map(lacks_weights, agents)))
+
+
 class Fitter:
     """A designer's game ships no weights, so it is fitted whether or not the user asks."""
 

@@ -17,7 +17,7 @@ from boardsim.records.writer import records_file
 from boardsim.store.folder import SIMULATION
 from boardsim.store.manifest import Run
 from boardsim.store.outputs import plan_output
-from boardsim.studies.refit import Fitter
+from boardsim.studies.refit import Fitter, note_on_fit
 from boardsim.studies.simulation import Result, summarize
 from boardsim.support.arguments import check_path, check_room, check_seed, count
 from boardsim.support.errors import Interrupted, require
@@ -87,14 +87,13 @@ def simulate(
         records_file(path) as write,
         open_runner(run, threads, store, executor, progress) as runner,
     ):
-        fitter = Fitter(runner, "normal", None)
-        setup = replace(setup, agents=fitter.fitted(game, seated))
+        setup = replace(setup, agents=Fitter(runner, "normal", None).fitted(game, seated))
         with suppress(KeyboardInterrupt):
             runner.play({"": Job([setup], range(games), keeps=keeps)}, None, write_records=write)
         if not runner.sums:
             raise Interrupted(None)
         result = replace(summarize(runner.sums[""]), seconds=runner.seconds())
-        result.notes.extend(fitter.notes_on_own())
+        result.notes.extend(note_on_fit(game, seated))
         if runner.store and in_files:
             chunks = [
                 each for each in runner.store.chunks()[SIMULATION] if each.stop <= result.games

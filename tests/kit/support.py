@@ -1,0 +1,34 @@
+"""Helpers for the tests of designers' games."""
+
+import functools
+import textwrap
+from pathlib import Path
+
+import boardsim
+
+EXAMPLES = Path(boardsim.kit.__file__).parent / "examples"
+NAMES = ["tic_tac_toe", "pig", "race", "draft", "bluff"]
+
+
+@functools.cache
+def example(name, players=None, **rules):
+    return boardsim.game(EXAMPLES / f"{name}.py", players, **rules)
+
+
+def edited(folder, name, *changes, before=""):
+    """A copy of an example, with each old text replaced by the new one after it."""
+    text = (EXAMPLES / f"{name}.py").read_text()
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    path = folder / f"{name}.py"
+    path.write_text(text.replace("import kit\n", f"import kit\n{textwrap.dedent(before)}", 1))
+    return path
+
+
+def line_of(path, text):
+    return next(n for n, line in enumerate(path.read_text().split("\n"), 1) if text in line)
+
+
+def whole_message(error):
+    return "\n".join([str(error), *getattr(error, "__notes__", [])])
