@@ -121,7 +121,7 @@ sanitize races: $(DEV_ENV)/installed
 clean:
 	rm -rf build dist
 
-$(USER_ENV)/installed: WANTED := .
+$(USER_ENV)/installed: WANTED := ".[jit]"
 $(DEV_ENV)/installed: WANTED := "$(PACKAGE)[dev]" --no-compile
 %/installed: $(SOURCES)
 	test -x $*/bin/pip || $(PYTHON) -m venv $*

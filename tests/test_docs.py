@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import boardsim
+from tests.kit.support import example
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,6 +42,11 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_guides_game_is_the_example(tmp_path):
+    (path := tmp_path / "guide.py").write_text(block("own-games.md", "python", "class Pig"))
+    assert boardsim.game(path) == example("pig")
 
 
 def test_the_example_files(cli, tmp_path):

@@ -14,6 +14,8 @@ for game in azul pergola; do
     env/bin/boardsim record "$game" > game.jsonl
     env/bin/boardsim replay game.jsonl --html game.html
 done
+env/bin/boardsim new dice.py --like pig
+env/bin/boardsim simulate dice.py --engine reference --games 20
 for file in py.typed __init__.pyi _core.pyi include/boardsim_agent.pxd include/boardsim_agent.h; do
     test -f env/lib/*/site-packages/boardsim/"$file"
 done

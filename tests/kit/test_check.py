@@ -45,7 +45,8 @@ def few_games(monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_new_game_passes(cli, tmp_path, name):
-    assert cli("new", path := tmp_path / "mine.py", "--like", name).status == 0
+    path = tmp_path / "mine.py"
+    assert cli("new", path, "--like", name).status == 0
     checked = cli("check", path, "--players", "2", "--json").json()
     assert (checked["game"], checked["problems"]) == ("mine", [])
 

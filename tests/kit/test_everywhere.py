@@ -155,10 +155,8 @@ def test_a_study_says_how_well_its_agents_play(small_effort):
 
 
 def test_weights_belong_to_their_game(cli, tmp_path):
-    assert (
-        cli("fit", RACE, "--effort", "quick", "--out", path := tmp_path / "race.weights").status
-        == 0
-    )
+    path = tmp_path / "race.weights"
+    assert cli("fit", RACE, "--effort", "quick", "--out", path).status == 0
     spec = f"skilled:weights={path}"
     assert boardsim.simulate(RACE, agents=[spec, "random"], games=2000).win_share[0].low > 0.6
     for other in (example("pig"), example("race", 3), "azul"):
