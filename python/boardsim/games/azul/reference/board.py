@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from boardsim.games.azul.rules import COLOR_LETTERS
+from boardsim.games.azul.layout import BLANK, COLOR_LETTERS, place_of
 
 SIZE = 5
 """The number of colors and of pattern lines, and the side of the wall."""
@@ -82,19 +82,18 @@ class Board:
     def column(self, column: int) -> list[int]:
         return [row[column] for row in self.wall]
 
-    def gray_spaces(self, row: int) -> list[int]:
-        """A21: the columns in which the tile of a full line may go."""
-        return self.gray_spaces_for(row, self.lines[row][0])
-
-    def gray_spaces_for(self, row: int, color: int) -> list[int]:
+    def spaces_for(self, row: int, color: int, printed: tuple[str, ...]) -> list[int]:
+        """A21, A24: the columns open to a color that the row lacks. Only tiles bar a column."""
         return [
             column
-            for column in range(SIZE)
-            if self.wall[row][column] == EMPTY and color not in self.column(column)
+            for column, mark in enumerate(printed[row])
+            if mark in (BLANK, COLOR_LETTERS[color])
+            and self.wall[row][column] == EMPTY
+            and color not in self.column(column)
         ]
 
     def points_at(self, row: int, column: int) -> int:
-        """A14: what a tile there scores, whether or not it is placed yet."""
+        """A14: what a tile there scores before doubling, whether or not it is placed yet."""
         across = run_length(self.wall[row], column)
         down = run_length(self.column(column), row)
         if across == 1 and down == 1:
@@ -109,3 +108,7 @@ class Board:
 
     def complete_colors(self) -> int:
         return sum(all(color in row for row in self.wall) for color in range(SIZE))
+
+    def has_filled(self, spaces: tuple[str, ...]) -> bool:
+        """A26."""
+        return all(self.wall[row][column] != EMPTY for row, column in map(place_of, spaces))

@@ -3,6 +3,7 @@
 import copy
 from typing import Any, Self
 
+from boardsim.games.azul.layout import place_of
 from boardsim.games.azul.reference.board import SIZE, Board, format_tiles, parse_tiles
 from boardsim.games.azul.rules import COLORS, AzulRules
 from boardsim.model.reference import ReferenceEngine
@@ -176,7 +177,8 @@ class AzulReference(ReferenceEngine[AzulRules]):
     def _legal_placements(self) -> list[int]:
         board = self.boards[self.player]
         row = board.full_lines()[0]  # A23
-        return [self.first_placement() + row * SIZE + column for column in board.gray_spaces(row)]
+        columns = board.spaces_for(row, board.lines[row][0], self.rules.printed)
+        return [self.first_placement() + row * SIZE + column for column in columns]
 
     def first_placement(self) -> int:
         """The number of the action `wall l1 c1`, which follows all takes."""
@@ -220,14 +222,15 @@ class AzulReference(ReferenceEngine[AzulRules]):
 
     def _tile_walls(self) -> None:
         """A13, A23: clear the full lines, as far as the next choice or the end of the round."""
-        for turn in range(self.players):
-            seat = (self._next_starter() + turn) % self.players
+        first = self._starter_by_marker() if self.rules.starter == "marker" else self.starter  # A27
+        for seat in self._seats_from(first):
             board = self.boards[seat]
             for row in board.full_lines():
                 line = board.lines[row]
-                if self.rules.wall == "colored":
-                    self._place(board, row, (line[0] + row) % SIZE)  # A3
-                elif board.gray_spaces(row):  # A22: even a single space is a choice.
+                columns = board.spaces_for(row, line[0], self.rules.printed)
+                if not self.rules.has_blanks:
+                    self._place(board, row, columns[0])  # A3, A24
+                elif columns:  # A22: even a single space is a choice.
                     self.phase = "tile"
                     self.player = seat
                     return
@@ -240,7 +243,8 @@ class AzulReference(ReferenceEngine[AzulRules]):
         """A13, A14: move one tile of a full line to the wall, and the rest to the lid."""
         color = board.lines[row].pop()
         board.wall[row][column] = color
-        board.score += board.points_at(row, column)
+        is_doubled = (row, column) in map(place_of, self.rules.doubled_spaces)  # A25
+        board.score += board.points_at(row, column) * (2 if is_doubled else 1)
         self._discard(board.lines[row])
 
     def _charge_floor(self, seat: int) -> None:
@@ -257,8 +261,21 @@ class AzulReference(ReferenceEngine[AzulRules]):
         while tiles:
             self.lid[tiles.pop()] += 1
 
-    def _next_starter(self) -> int:
+    def _seats_from(self, first: int) -> list[int]:
+        return [(first + turn) % self.players for turn in range(self.players)]
+
+    def _starter_by_marker(self) -> int:
         return self.starter if self.marker is None else self.marker  # A8, A12
+
+    def _next_starter(self) -> int:
+        """A27: call this only once the floors are charged."""
+        if self.rules.starter == "marker":
+            return self._starter_by_marker()
+        seats = self._seats_from(self.starter + 1)
+        if self.rules.starter == "rotate":
+            return seats[0]
+        # `min` keeps the first among equals, so the last starter loses every tie.
+        return min(seats, key=lambda seat: self.boards[seat].score)
 
     def _end_round(self) -> None:
         for seat in range(self.players):
@@ -282,21 +299,24 @@ class AzulReference(ReferenceEngine[AzulRules]):
         return self.phase == "over"
 
     def score_parts(self) -> list[list[int]]:
-        """For each seat: wall, floor, rows, columns, colors and seat_bonus."""
+        """For each seat: wall, floor, rows, columns, colors, shapes if any, and seat_bonus."""
         return [
             [board.score + board.floor_loss, -board.floor_loss, *self._bonuses(seat)]
             for seat, board in enumerate(self.boards)
         ]
 
     def _bonuses(self, seat: int) -> list[int]:
-        """A18."""
+        """A18, A26."""
+        shapes = self.rules.shape_bonuses
         if not self.is_over:
-            return [0, 0, 0, 0]
+            return [0] * (5 if shapes else 4)
         board = self.boards[seat]
+        for_shapes = sum(shape.points for shape in shapes if board.has_filled(shape.spaces))
         return [
             board.complete_rows() * self.rules.row_bonus,
             board.complete_columns() * self.rules.column_bonus,
             board.complete_colors() * self.rules.color_bonus,
+            *([for_shapes] if shapes else []),
             self.rules.bonus_of_seat(seat),
         ]
 
@@ -305,8 +325,13 @@ class AzulReference(ReferenceEngine[AzulRules]):
         if not self.is_over:
             return []
         standings = [
-            (sum(parts), board.complete_rows())
-            for parts, board in zip(self.score_parts(), self.boards, strict=True)
+            (sum(parts), self._tie_breaker(seat)) for seat, parts in enumerate(self.score_parts())
         ]
         best = max(standings)
         return [seat for seat, standing in enumerate(standings) if standing == best]
+
+    def _tie_breaker(self, seat: int) -> int:
+        """A28: among equal scores, the highest of these wins."""
+        if self.rules.tie_break == "rows":
+            return self.boards[seat].complete_rows()
+        return seat if self.rules.tie_break == "later_seat" else 0

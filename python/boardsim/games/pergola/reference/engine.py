@@ -212,7 +212,7 @@ class PergolaReference(Table, ReferenceEngine[PergolaRules]):
     # Items
 
     def _gain(self, item: str, pick: str) -> list[str]:
-        """Gain a plant or a lantern. P7: the supply has no end."""
+        """Gain a plant or a lantern. P7: these never run out."""
         garden = self.garden
         variety, family = item.split("_")
         if family == "hollyhock":

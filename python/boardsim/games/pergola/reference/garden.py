@@ -160,6 +160,9 @@ class Garden:
             "lavender": self.lavender_leaves,
         }
 
+    def has_both_clematis_sizes(self) -> bool:
+        return bool(self.bees["small"] and self.bees["large"])
+
     # Insects
 
     def free_perches(self, insect: str) -> list[Perch]:

@@ -2,11 +2,13 @@
 
 from boardsim.games.pergola.edition import INSECTS
 from boardsim.games.pergola.reference.garden import BEE_SPOTS, Garden
-from boardsim.games.pergola.rules import PergolaRules, Rate
+from boardsim.games.pergola.rules import PergolaRules, Rate, Thing
 
 
 def score_lines(garden: Garden, rules: PergolaRules) -> list[int]:
     """P30: the 11 lines, in order."""
+    # Scores are asked for at every step, and for much of a game nothing pays at a rate.
+    counts = counted(garden, rules) if garden.jars or garden.bonuses else {}
     return [
         _hollyhocks(garden, rules),
         _by_level(garden.butterflies, rules.butterfly_points),  # P9
@@ -16,9 +18,9 @@ def score_lines(garden: Garden, rules: PergolaRules) -> list[int]:
         _bees(garden, rules),
         garden.lavender_leaves * rules.lavender_leaf_points,  # P14
         _dragonflies(garden, rules),
-        _jars(garden, rules),
-        _drops(garden, rules),
-        _leaves(garden, rules),
+        _at_rates(counts, [getattr(rules.jars, jar) for jar in garden.jars]),  # P29
+        _at_rates(counts, [getattr(rules.drop_bonuses, name) for name in garden.bonuses]),  # P24
+        _leaf_colors(garden, rules) * rules.leaf_color_points,  # P19
     ]
 
 
@@ -69,36 +71,34 @@ def _dragonflies(garden: Garden, rules: PergolaRules) -> int:
     )
 
 
-def counted_by_jar(garden: Garden) -> dict[str, int]:
-    """P29."""
+def counted(garden: Garden, rules: PergolaRules) -> dict[Thing, int]:
+    """P31: all that a jar or a drop bonus can pay for."""
+    butterflies, ladybugs, bees = map(garden.count_of, INSECTS)
+    plants = garden.plant_counts()
     return {
-        "butterflies": garden.count_of("butterfly"),
-        "ladybugs": garden.count_of("ladybug"),
-        "leaves": len(garden.leaves),
-        "lanterns": sum(garden.lanterns.values()) + garden.used_lanterns,
-    }
-
-
-def counted_by_bonus(garden: Garden) -> dict[str, int]:
-    """P24."""
-    return {
-        "sets": min(garden.count_of(insect) for insect in INSECTS),
+        "butterflies": butterflies,
+        "ladybugs": ladybugs,
+        "bees": bees,
+        "insects": butterflies + ladybugs + bees,
+        "sets": min(butterflies, ladybugs, bees),
         "dragonflies": sum(garden.dragonflies.values()),
+        "leaves": len(garden.leaves),
+        "leaf_colors": _leaf_colors(garden, rules),
+        "lanterns": sum(garden.lanterns.values()) + garden.used_lanterns,
         "jars": len(garden.jars),
+        "hollyhocks": plants["hollyhocks"],
+        "magnolias": plants["magnolias"],
+        "clematis": plants["clematis"],
+        "small_clematis": len(garden.bees["small"]),
+        "large_clematis": len(garden.bees["large"]),
+        "lavender_leaves": garden.lavender_leaves,
+        "lavender_flowers": len(garden.bees["flower"]),
     }
 
 
-def _jars(garden: Garden, rules: PergolaRules) -> int:
-    counts = counted_by_jar(garden)
-    return sum(at_rate(counts[jar], getattr(rules.jars, jar)) for jar in garden.jars)
+def _at_rates(counts: dict[Thing, int], rates: list[Rate]) -> int:
+    return sum(at_rate(counts[rate.counts], rate) for rate in rates)
 
 
-def _drops(garden: Garden, rules: PergolaRules) -> int:
-    counts = counted_by_bonus(garden)
-    return sum(at_rate(counts[name], getattr(rules.drop_bonuses, name)) for name in garden.bonuses)
-
-
-def _leaves(garden: Garden, rules: PergolaRules) -> int:
-    """P19."""
-    colors = {rules.edition.leaves[leaf].color for leaf in garden.leaves}
-    return len(colors) * rules.leaf_color_points
+def _leaf_colors(garden: Garden, rules: PergolaRules) -> int:
+    return len({rules.edition.leaves[leaf].color for leaf in garden.leaves})

@@ -17,7 +17,7 @@ from boardsim.games.pergola.edition import (
 )
 from boardsim.games.pergola.reference.garden import Garden, Perch
 from boardsim.games.pergola.reference.supply import Supply
-from boardsim.games.pergola.rules import PergolaRules
+from boardsim.games.pergola.rules import INSECTS_IN_BOX, PergolaRules
 
 PROCEED = "proceed"
 """The only option of a step that is never a choice."""
@@ -71,6 +71,12 @@ class Table:
             pile[gone] if condition not in self.garden.dragonfly_pads and gone < len(pile) else None
         )
 
+    def has_run_out(self, insect: str) -> bool:
+        """P33: no insect ever leaves a garden, so the gardens tell what the box has left."""
+        if not self.rules.limited_supply:
+            return False
+        return sum(garden.count_of(insect) for garden in self.gardens) >= INSECTS_IN_BOX[insect]
+
     def options(self, kind: str, subject: str) -> list[str]:
         """The names of the actions that a step other than chance allows."""
         if kind == "tool":
@@ -101,7 +107,7 @@ class Table:
         if kind == "drop":
             return self._drops()
         if kind == "any insect":
-            return [f"choose {insect}" for insect in INSECTS]
+            return [f"choose {insect}" for insect in INSECTS if not self.has_run_out(insect)]
         if kind == "bonus":
             return [f"bonus {name}" for name in BONUSES if name not in self.garden.bonuses]  # P24
         return [PROCEED]
@@ -117,6 +123,8 @@ class Table:
 
     def _placements(self, item: str) -> list[str]:
         if item in INSECTS:  # P6
+            if self.has_run_out(item):
+                return []
             return [str(perch) for perch in [Perch(item), *self.garden.free_perches(item)]]
         if item.endswith("magnolia"):
             return [f"magnolia level {level}" for level in self.garden.magnolia_levels()]
@@ -162,6 +170,9 @@ class Table:
             return False
         if pad.kind in INSECTS:
             return True
+        needs_both_sizes = pad.kind == "clematis" and self.rules.clematis_pad == "both_sizes"
+        if needs_both_sizes and not self.garden.has_both_clematis_sizes():  # P32
+            return False
         needed: int = getattr(self.rules.pad_thresholds, pad.kind)
         return self.garden.plant_counts()[pad.kind] >= needed  # P21
 
