@@ -191,7 +191,8 @@ State KitGame::load(const Fields& position, Stream chance) const {
     require(position.contains("slots"), "the position has no slots");
     State state;
     set_slots(state, position.at("slots"));
-    resample(state, chance);
+    state.chance = chance;
+    if (read_number(position, "is_veiled", {0, 1}) != 0) resample(state, chance);
     return state;
 }
 

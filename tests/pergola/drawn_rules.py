@@ -4,10 +4,13 @@ from hypothesis import strategies as st
 
 import boardsim
 from boardsim.games.pergola.edition import INSECTS, ITEMS, PAD_CONDITIONS, SPACE_ACTIONS
+from boardsim.games.pergola.rules import THINGS
 
 points = st.integers(0, 100)
 by_level = st.lists(points, min_size=1, max_size=6)
-rate = st.fixed_dictionaries({"points": points, "per": st.integers(1, 4)})
+rate = st.fixed_dictionaries(
+    {"points": points, "per": st.integers(1, 4)}, optional={"counts": st.sampled_from(THINGS)}
+)
 
 
 def table(keys, values):
@@ -31,6 +34,8 @@ RULES = {
     "leaves_face_up": st.booleans(),
     "frogs_block": st.booleans(),
     "pad_thresholds": table(PAD_CONDITIONS, st.integers(0, 6)),
+    "clematis_pad": st.sampled_from(["any", "both_sizes"]),
+    "limited_supply": st.booleans(),
     "large_dragonflies": st.integers(0, 4),
     "medium_dragonflies": st.integers(0, 4),
     "swap_on_own_tool": st.booleans(),
@@ -69,7 +74,7 @@ def pergola_games(draw):
     return boardsim.game("pergola", players, **rules)
 
 
-def all_tools_alike(players, first, second):
+def all_tools_alike(players, first, second, **rules):
     """The longest game that the engine holds, with every tool the same."""
     tools = {"shovels": [], "rakes": [], "trowels": [], "hoes": [[first, second]] * 128}
-    return boardsim.game("pergola", players, turns=30, edition={"tools": tools})
+    return boardsim.game("pergola", players, turns=30, edition={"tools": tools}, **rules)

@@ -40,7 +40,7 @@ class Azul {
 
     const Rules& rules() const { return rules_; }
     int players() const { return rules_.players; }
-    int num_actions() const { return take_actions() + (rules_.gray_wall ? kLines * kColors : 0); }
+    int num_actions() const { return take_actions() + (rules_.has_blanks ? kLines * kColors : 0); }
 
     State start(Stream chance) const {
         State state;
@@ -54,8 +54,8 @@ class Azul {
     static bool is_over(const State& state) { return state.phase == Phase::kOver; }
     static bool cut_short(const State& state) { return state.cut_short; }
 
-    static void legal_moves(const State& state, MoveList& moves);
-    static Move random_move(const State& state, Stream& stream);
+    void legal_moves(const State& state, MoveList& moves) const;
+    Move random_move(const State& state, Stream& stream) const;
     Action number(Move move) const;
     std::optional<Move> legal_move(const State& state, Action number) const;
     void apply(State& state, Move move) const;
@@ -68,11 +68,11 @@ class Azul {
     void apply_chance(State& state, int outcome) const;
     static void resample(State& state, Stream chance) { state.chance = chance; }
 
-    static Names score_part_names() { return {kScorePartNames.begin(), kScorePartNames.end()}; }
+    int num_score_parts() const { return count_parts(rules_); }
+    Names score_part_names() const;
     int32_t score(const State& state, Seat seat, std::span<int32_t, kParts> parts) const;
-    // A19
-    static int tie_break(const State& state, Seat seat) {
-        return state.boards[seat].wall.complete_rows();
+    int tie_break(const State& state, Seat seat) const {
+        return rules_.rank_in_tie(seat, state.boards[seat].wall.complete_rows());
     }
 
     static Names filter_names();
@@ -105,9 +105,9 @@ class Azul {
         unsigned columns;
     };
 
-    static Placement next_placement(const Board& board) {
+    Placement next_placement(const Board& board) const {
         const Line line = *EachBit<Line>{board.full_lines()};
-        return {line, board.wall.gray_choices(line, board.line_color[line])};
+        return {line, board.wall.choices(rules_, line, board.line_color[line])};
     }
 
     int take_actions() const { return kColors * (rules_.factories + 1) * kDestinations; }
@@ -119,7 +119,7 @@ class Azul {
     int observation_size_ = 0;
 };
 
-inline void Azul::legal_moves(const State& state, MoveList& moves) {
+inline void Azul::legal_moves(const State& state, MoveList& moves) const {
     moves.clear();
     const Board& board = state.boards[state.player];
     if (state.phase == Phase::kTile) {
@@ -138,7 +138,7 @@ inline void Azul::legal_moves(const State& state, MoveList& moves) {
 }
 
 // Finds the move by counting, without a list: each color has sources times destinations.
-inline Move Azul::random_move(const State& state, Stream& stream) {
+inline Move Azul::random_move(const State& state, Stream& stream) const {
     const Board& board = state.boards[state.player];
     if (state.phase == Phase::kTile) [[unlikely]] {
         const auto [line, columns] = next_placement(board);
@@ -186,7 +186,7 @@ inline std::optional<Move> Azul::legal_move(const State& state, Action number) c
 
 inline void Azul::apply(State& state, Move move) const {
     if (move.is_placement()) [[unlikely]] {
-        state.lid += state.boards[state.player].tile(move.line, move.column());
+        state.lid += state.boards[state.player].tile(rules_, move.line, move.column());
     } else {
         take_tiles(state, move);
     }

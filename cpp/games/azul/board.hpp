@@ -62,6 +62,7 @@ struct Board {
                 wall.complete_rows(),
                 wall.complete_columns(),
                 wall.complete_colors(),
+                wall.by_row,
                 seat_bonus};
     }
 
@@ -90,9 +91,9 @@ struct Board {
     }
 
     // A13, A14
-    PerColor tile(Line line, Column column) {
+    PerColor tile(const Rules& rules, Line line, Column column) {
         const Color color = line_color[line];
-        score += wall.points_for(line, column);
+        score += wall.score_for(rules, line, column);
         wall.place(line, column, color);
         empty_line(line);
         return in_color(line, color);

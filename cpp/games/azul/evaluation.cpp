@@ -35,6 +35,9 @@ TrainingView<LargeShape> training_view(const Azul& game, const State& state, Sea
     std::array<int32_t, kParts> parts{};
     fill_score_sheet(rules, board.achievements(0), parts);
     const int bucket = Azul::is_over(state) || offer.bucket == 0 ? -1 : offer.bucket;
+    // The network is to learn only what these leave out.
+    const int hoped = bucket < 0 ? 0 : Prospects(game).value(state.boards[seat], bucket);
+    parts[kWallPart] += rules.shape_points(board.wall.by_row) + (hoped + kPoint / 2) / kPoint;
     return {features.active,
             bucket,
             {parts[0], parts[1], parts[2], parts[3], parts[4]},

@@ -6,7 +6,7 @@
 
 #include "agents/spec.hpp"
 #include "agents/training.hpp"
-#include "games/azul/inputs.hpp"
+#include "games/azul/prospects.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
@@ -20,7 +20,10 @@ class Evaluator {
     };
 
     Evaluator(const Azul& valued, const AgentSpec& spec)
-        : rules_(valued.rules()), heuristic_(valued), network_(spec.weights, head_worth(rules_)) {}
+        : rules_(valued.rules()),
+          heuristic_(valued),
+          prospects_(valued),
+          network_(spec.weights, head_worth(rules_)) {}
 
     void survey(const State& state, Seat seat, Survey& survey) const {
         survey.wall_points = survey.spilled = 0;
@@ -38,8 +41,8 @@ class Evaluator {
     [[gnu::always_inline]] int value(const State& state, Seat seat, const Survey& survey,
                                      const Outlooks& outlooks, const Offer& offer) const {
         const Board& board = state.boards[seat];
-        const int certain = board.score + survey.wall_points - floor_loss(rules_, board, survey) +
-                            survey.bonus_points + rules_.seat_bonus[seat];
+        const int certain =
+            next_score(rules_, board, survey) + survey.bonus_points + rules_.seat_bonus[seat];
         if (offer.bucket == 0) return kPoint * certain;
         Adder adder(network_, survey.sums, SmallShape::kBoardFeatures);
         ask_of_table(adder, rules_, state, seat, survey, offer);
@@ -47,7 +50,8 @@ class Evaluator {
             adder.skip(LargeShape::kMoreBoardFeatures);
             ask_more_of_table(adder, rules_, state, seat, outlooks, offer);
         }
-        return kPoint * certain + network_.value(adder.sums, offer.bucket);
+        return kPoint * certain + prospects_.value(board, offer.bucket) +
+               network_.value(adder.sums, offer.bucket);
     }
 
   private:
@@ -55,6 +59,7 @@ class Evaluator {
 
     Rules rules_;
     Heuristic heuristic_;
+    Prospects prospects_;
     Network<Shape> network_;
 };
 

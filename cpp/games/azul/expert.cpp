@@ -60,7 +60,8 @@ Rated Expert::rate_columns(const State& state) {
     ahead_.list_all_moves(rated.moves);
     for (int i = 0; i < rated.moves.size(); ++i) {
         State after = state;
-        after.boards[state.player].tile(rated.moves[i].line, rated.moves[i].column());
+        after.boards[state.player].tile(game_->rules(), rated.moves[i].line,
+                                        rated.moves[i].column());
         ahead_.begin(after);
         rated.values[i] = ahead_.evaluate();
     }

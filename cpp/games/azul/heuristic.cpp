@@ -18,6 +18,9 @@ constexpr std::array kHole{0, 10, 22, 34, 34};
 constexpr int kTileValue = 21;
 constexpr int kMarker = 24;
 constexpr int kMostPoints = 10;
+// In sixteenths: of a shape's points, split among the spaces that it lacks, and for all shapes.
+constexpr int kShapeShare = 12;
+constexpr int kMostForShapes = 1600;
 
 int column_share(const Rules& rules, int tiles) {
     return rules.column_bonus * kColumnShare[tiles] +
@@ -28,15 +31,16 @@ int column_share(const Rules& rules, int tiles) {
 
 Heuristic::Heuristic(const Azul& game) {
     const Rules& rules = game.rules();
-    const int span = 16 * (rules.floor_cost[rules.floor_spaces] + kMostPoints) +
-                     rules.row_bonus * kRowShare.back() + column_share(rules, kLines - 1) +
-                     rules.color_bonus * kColorShare.back() + 2 * kHole.back() +
-                     kLines * kTileValue + kMarker;
-    const auto scaled = [span](int sixteenths) {
-        return static_cast<uint8_t>(sixteenths * 254 / span);
+    span_ = 16 * (rules.floor_cost[rules.floor_spaces] + kMostPoints) +
+            rules.row_bonus * kRowShare.back() + column_share(rules, kLines - 1) +
+            rules.color_bonus * kColorShare.back() + 2 * kHole.back() + kLines * kTileValue +
+            kMarker;
+    const auto scaled = [this](int sixteenths) {
+        return static_cast<uint8_t>(this->scaled(sixteenths));
     };
-    point_ = 256 * 16 * 254 / span;
-    marker = scaled(kMarker);
+    point_ = 256 * 16 * 254 / span_;
+    marker = rules.starter == Starter::kMarker ? scaled(kMarker) : 0;
+    fits_byte = rules.doubled_spaces == 0 && rules.shapes.empty();
     for (int points = 0; points <= kMostPoints; ++points) placing[points] = scaled(16 * points);
     for (int tiles = 0; tiles < kLines; ++tiles) {
         in_row[tiles] = scaled(rules.row_bonus * kRowShare[tiles]);
@@ -50,13 +54,25 @@ Heuristic::Heuristic(const Azul& game) {
     }
 }
 
+int Heuristic::for_shapes(const Rules& rules, const Wall& wall, Line row, Column column) const {
+    int sum = 0;
+    for (const auto [spaces, points] : rules.shapes) {
+        const uint32_t missing = spaces & ~wall.by_row;
+        if (has_bit(missing, kColors * row + column)) {
+            sum += kShapeShare * points / std::popcount(missing);
+        }
+    }
+    return scaled(std::min(sum, kMostForShapes));
+}
+
 void Heuristic::rate(const Azul& game, const State& state, const Azul::MoveList& moves,
                      int* values) const {
     const Rules& rules = game.rules();
     const Board& board = state.boards[state.player];
     if (state.phase == Phase::kTile) {
         for (const Move move : moves) {
-            *values++ = worth(board.wall, move.line, move.column(), board.line_color[move.line]);
+            *values++ =
+                worth(rules, board.wall, move.line, move.column(), board.line_color[move.line]);
         }
         return;
     }
@@ -68,7 +84,8 @@ void Heuristic::rate(const Azul& game, const State& state, const Azul::MoveList&
         if (state.table.sources_of(color) == 0) continue;
         for (const Line line : EachBit<Line>{of_color(board.open, color) & kAllFive}) {
             const Column column = column_for(rules, board.wall, line, color);
-            const int tile = column == kNoColumn ? 0 : worth(board.wall, line, column, color);
+            const int tile =
+                column == kNoColumn ? 0 : worth(rules, board.wall, line, column, color);
             const bool is_started = board.room[line] <= line;
             const int unfinished = is_started ? hole[board.room[line]] : tile / 4;
             const int doomed = column == kNoColumn ? fitting[kLines] + floor[line + 1] : 0;

@@ -7,7 +7,8 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
-// The values are scaled so that any move's fits in a byte, for the SIMD kernel.
+// The values are scaled so that any move's fits in a byte, for the SIMD kernel. What doubled spaces
+// and shapes add may not fit.
 class Heuristic {
   public:
     using Table = std::array<uint8_t, 16>;
@@ -18,20 +19,26 @@ class Heuristic {
     int point() const { return point_; }
     void rate(const Azul& game, const State& state, const Azul::MoveList& moves, int* values) const;
 
-    int worth(const Wall& wall, Line row, Column column, Color color) const {
-        return placing[wall.points_for(row, column)] + in_row[std::popcount(wall.row_spaces(row))] +
-               in_column[std::popcount(wall.column_spaces(column))] +
-               in_color[std::popcount(of_color(wall.rows_with, color))];
+    int worth(const Rules& rules, const Wall& wall, Line row, Column column, Color color) const {
+        const int points = placing[wall.points_for(row, column)];
+        const int plain = points + in_row[std::popcount(wall.row_spaces(row))] +
+                          in_column[std::popcount(wall.column_spaces(column))] +
+                          in_color[std::popcount(of_color(wall.rows_with, color))];
+        if (fits_byte) [[likely]]
+            return plain;
+        return plain + points * rules.doubling(row, column) + for_shapes(rules, wall, row, column);
     }
 
     // The column that a line's tile goes to, or would best go to. The gray wall may have none.
     Column column_for(const Rules& rules, const Wall& wall, Line row, Color color) const {
-        if (!rules.gray_wall) return colored_column(row, color);
+        if (!rules.has_blanks) return rules.printed_column[row][color];
         Column best = kNoColumn;
-        for (const Column column : EachBit<Column>{wall.gray_choices(row, color)}) {
-            if (best == kNoColumn ||
-                worth(wall, row, column, color) > worth(wall, row, best, color))
+        int most = -1;
+        for (const Column column : EachBit<Column>{wall.choices(rules, row, color)}) {
+            if (const int value = worth(rules, wall, row, column, color); value > most) {
                 best = column;
+                most = value;
+            }
         }
         return best;
     }
@@ -44,8 +51,13 @@ class Heuristic {
     Table hole{};       // by the room that a started line has left
     Table floor{};      // by the spaces filled
     int marker;
+    bool fits_byte;
 
   private:
+    int scaled(int sixteenths) const { return sixteenths * 254 / span_; }
+    int for_shapes(const Rules& rules, const Wall& wall, Line row, Column column) const;
+
+    int span_;
     int point_;
 };
 

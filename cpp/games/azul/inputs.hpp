@@ -17,7 +17,7 @@ struct SmallShape {
     static constexpr int kFeatures = kBoardFeatures + kTableFeatures;
     static constexpr int kHidden = 32;
     static constexpr int kBuckets = 12;
-    static constexpr int kHeads = 5;  // the score parts, without the seat's bonus
+    static constexpr int kHeads = 5;  // the score parts but the seat's bonus; shapes count as wall
 };
 
 // It also sees the bag, where each line leads, and what the next player wants.
@@ -52,6 +52,30 @@ struct Outlook {
 
 using Outlooks = std::array<const Outlook*, kMostSeats>;
 
+// The floor as it will be charged.
+inline int32_t floor_loss(const Rules& rules, const Board& board, const Outlook& outlook) {
+    return rules.floor_loss(std::min(rules.floor_spaces, board.floor_used + outlook.spilled),
+                            board.score + outlook.wall_points);
+}
+
+// The score track once the round is scored.
+inline int32_t next_score(const Rules& rules, const Board& board, const Outlook& outlook) {
+    return board.score + outlook.wall_points - floor_loss(rules, board, outlook);
+}
+
+// Of the next round, or kNobody while that is open.
+[[gnu::always_inline]] inline Seat known_starter(const Rules& rules, const State& state,
+                                                 const Outlooks& outlooks, bool is_open) {
+    if (rules.starter == Starter::kMarker) [[likely]] {
+        return is_open ? state.marker : rules.first_to_tile(state.starter, state.marker);
+    }
+    if (state.phase == Phase::kDeal || state.phase == Phase::kOver) return state.starter;
+    if (is_open && rules.starter == Starter::kLowestScore) return kNobody;
+    return rules.next_starter(state.starter, state.marker, [&](Seat seat) {
+        return next_score(rules, state.boards[seat], *outlooks[seat]);
+    });
+}
+
 // All about the table that is the same for every board.
 struct Offer {
     [[gnu::always_inline]] Offer(const Rules& rules, const State& state, const Outlooks& outlooks) {
@@ -62,7 +86,7 @@ struct Offer {
         for_line = capped(tiles, 5);
         for_room = 2 * capped(tiles, 7) + is_spread;
         piles = std::min<int>(static_cast<int>(total(sources)), 15);
-        starter = piles > 0 ? state.marker : state.next_starter();
+        starter = known_starter(rules, state, outlooks, piles > 0);
         // A state that awaits the deal has the number of the next round already.
         int rounds_needed = rules.max_rounds - state.round + int{state.phase == Phase::kDeal};
         for (const Seat seat : Each<Seat>(rules.players)) {
@@ -98,7 +122,7 @@ inline std::array<int, SmallShape::kHeads> head_worth(const Rules& rules) {
         const Color color = board.line_color[line];
         const Column column = heuristic.column_for(rules, wall, line, color);
         if (column != kNoColumn) {
-            outlook.wall_points += wall.points_for(line, column);
+            outlook.wall_points += wall.score_for(rules, line, column);
             wall.place(line, column, color);
         } else {
             outlook.spilled += line + 1;
@@ -113,7 +137,8 @@ inline std::array<int, SmallShape::kHeads> head_worth(const Rules& rules) {
     outlook.rows = static_cast<uint8_t>(wall.complete_rows());
     outlook.wall_tiles = static_cast<uint8_t>(std::popcount(wall.by_row));
     outlook.bonus_points = fill_score_sheet(
-        rules, {0, 0, outlook.rows, wall.complete_columns(), wall.complete_colors()}, parts);
+        rules, {0, 0, outlook.rows, wall.complete_columns(), wall.complete_colors(), wall.by_row},
+        parts);
     outlook.rounds_needed = static_cast<uint8_t>(wall.rounds_to(rules.rows_to_end));
 }
 
@@ -172,7 +197,7 @@ inline std::array<int, SmallShape::kHeads> head_worth(const Rules& rules) {
     ask_of_wall(features, wall);
     ask_of_lines(features, rules, heuristic, board, wall, outlook);
     features.exactly(rules.players - 2, 3);
-    features.exactly(int{rules.gray_wall}, 2);
+    features.exactly(int{rules.has_blanks}, 2);
     assert(features.size() == SmallShape::kBoardFeatures);
     return wall;
 }
@@ -196,12 +221,6 @@ inline std::array<int, SmallShape::kHeads> head_worth(const Rules& rules) {
     features.exactly(offer.bucket, SmallShape::kBuckets);
     features.answer(offer.most_wall_tiles, 16);
     assert(features.size() == SmallShape::kFeatures);
-}
-
-// The floor as it will be charged.
-inline int32_t floor_loss(const Rules& rules, const Board& board, const Outlook& outlook) {
-    return rules.floor_loss(std::min(rules.floor_spaces, board.floor_used + outlook.spilled),
-                            board.score + outlook.wall_points);
 }
 
 // The tiles of each color that the next deal should bring, where 4 is an even share. What the bag
@@ -312,8 +331,7 @@ struct Pursuit {
     features.exactly(6 * own.closing_next + nearest.closing_next, 36);
     features.exactly((6 * own.closing_now + nearest.closing_now) & if_open, 36);
     // A score cannot fall below 0, so a player without points does not fear the floor.
-    const Board& board = state.boards[seat];
-    const int score = board.score + own.wall_points - floor_loss(rules, board, own);
+    const int score = next_score(rules, state.boards[seat], own);
     features.exactly(rules.clamp_score ? std::clamp(score, 0, 7) : 8, 9);
     assert(features.size() == LargeShape::kFeatures);
 }

@@ -82,8 +82,9 @@ Forecast Lookahead::forecast_for() {
             values_of(seat).value(state_, seat, *surveys[seat], outlooks, offer);
     }
     if (offer.bucket == 0) {
-        forecast.winners =
-            best_seats(forecast.scores, kPlayers, [&](Seat seat) { return surveys[seat]->rows; });
+        forecast.winners = best_seats(forecast.scores, kPlayers, [&](Seat seat) {
+            return rules().rank_in_tie(seat, surveys[seat]->rows);
+        });
     }
     return forecast;
 }

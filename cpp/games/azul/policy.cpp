@@ -142,7 +142,8 @@ class Situation {
     [[gnu::always_inline]] void ask_of_marker(auto& terms, Source source) const {
         const int takes = int{source == kCenter} & int{state_.marker == kNobody};
         const int cost = int{rules_.marker_penalty} * prices_.floor[board_.floor_used][0].lanes[0];
-        terms.add_entry(kMarkerTaken.at(is_crowd_, stage_), turns_, takes * kWholeAmount);
+        const int starts = takes & int{rules_.starter == Starter::kMarker};
+        terms.add_entry(kMarkerTaken.at(is_crowd_, stage_), turns_, starts * kWholeAmount);
         terms.add_entry(kMarkerCost.at(0), is_floor_free(), takes * cost);
     }
 
@@ -165,7 +166,8 @@ class Situation {
         const Heuristic& heuristic = prices_.heuristic;
         const int room = board_.room[line];
         const Column column = heuristic.column_for(rules_, wall_, line, color);
-        const int worth = column == kNoColumn ? 0 : heuristic.worth(wall_, line, column, color);
+        const int worth =
+            column == kNoColumn ? 0 : heuristic.worth(rules_, wall_, line, column, color);
         const int is_second = int{room > line} & int{of_color(own_need_, color) > 0};
         terms.add(kFinishing.at(turns_, lane_for(tiles_, color), room));
         terms.add(kWallSpace.at(int{stage_ > 2}, column, is_second, room));
@@ -415,7 +417,7 @@ Lesson Policy::lesson(const Azul& game, const State& state, Move chosen) {
     };
     chosen.source = first_like(chosen.source);
     Azul::MoveList moves;
-    Azul::legal_moves(state, moves);
+    game.legal_moves(state, moves);
     for (const Move move : moves) {
         if (move.source != first_like(move.source)) continue;
         if (move == chosen) lesson.chosen = static_cast<int>(lesson.moves.size());

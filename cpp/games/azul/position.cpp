@@ -111,8 +111,8 @@ State Azul::load(const Fields& position, Stream chance) const {
     const Board& mover = state.boards[state.player];
     require(state.table.is_empty() == (state.phase != Phase::kTake), "the table is out of phase");
     require(state.phase != Phase::kDeal || (state.bag | state.lid) != 0, "nothing is left to deal");
-    require(state.phase != Phase::kTile ||
-                (rules_.gray_wall && mover.full_lines() != 0 && next_placement(mover).columns != 0),
+    require(state.phase != Phase::kTile || (rules_.has_blanks && mover.full_lines() != 0 &&
+                                            next_placement(mover).columns != 0),
             "there is no tile to place");
     return state;
 }

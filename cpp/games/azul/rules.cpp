@@ -4,10 +4,19 @@
 #include <numeric>
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
+namespace {
+
+constexpr int kSpaces = kLines * kColors;
+constexpr Range kSpaceSets{0, (1 << kSpaces) - 1};
+constexpr int kBlank = -1;
+
+}  // namespace
 
 Rules::Rules(const Fields& fields)
     : players(read_number(fields, "players", {2, kMostSeats})),
-      gray_wall(read_number(fields, "gray_wall", {0, 1}) != 0),
+      doubled_spaces(read_number(fields, "doubled_spaces", kSpaceSets)),
+      starter(static_cast<Starter>(read_number(fields, "starter", {0, 2}))),
+      tie_break(static_cast<TieBreak>(read_number(fields, "tie_break", {0, 2}))),
       factories(read_number(fields, "factories", {1, kMaxFactories})),
       tiles_per_factory(read_number(fields, "tiles_per_factory", {1, 6})),
       tiles_per_color(read_number(fields, "tiles_per_color", {5, 40})),
@@ -23,6 +32,22 @@ Rules::Rules(const Fields& fields)
     std::partial_sum(penalties.begin(), penalties.end(), floor_cost.begin() + 1);
     std::ranges::copy(read_list(fields, "seat_bonus", {0, players}, {-100, 100}),
                       seat_bonus.begin());
+
+    const auto wall = read_list(fields, "wall", {kSpaces, kSpaces}, {kBlank, kWhite});
+    for (const Line row : kEachLine) {
+        for (const Column column : kEachColumn) {
+            const int printed = wall[kColors * row + column];
+            has_blanks |= printed == kBlank;
+            const PerColor colors =
+                printed == kBlank ? kOneEach : in_color(1, static_cast<Color>(printed));
+            columns_for[row] |= colors << column;
+            if (printed != kBlank) printed_column[row][printed] = column;
+        }
+    }
+    const auto spaces = read_list(fields, "shape_spaces", {0, kMaxShapes}, kSpaceSets);
+    const auto count = std::ssize(spaces);
+    const auto points = read_list(fields, "shape_points", {count, count}, {0, 100});
+    for (int i = 0; i < count; ++i) shapes.push_back({static_cast<uint32_t>(spaces[i]), points[i]});
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -1,4 +1,4 @@
-// The score sheet (A18), which the scalar engine and the SIMD kernel both fill in.
+// The score sheet (A18, A26), which the scalar engine and the SIMD kernel both fill in.
 #pragma once
 
 #include <array>
@@ -9,9 +9,21 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
-enum ScorePart : uint8_t { kWallPart, kFloorPart, kRows, kColumns, kColorSets, kSeatBonus, kParts };
-inline constexpr std::array<const char*, kParts> kScorePartNames{"wall",    "floor",  "rows",
-                                                                 "columns", "colors", "seat_bonus"};
+// Rules without shapes have no part for them, and the seat's bonus moves up into its place.
+enum ScorePart : uint8_t {
+    kWallPart,
+    kFloorPart,
+    kRows,
+    kColumns,
+    kColorSets,
+    kShapes,
+    kSeatBonus,
+    kParts
+};
+inline constexpr std::array<const char*, kParts> kScorePartNames{
+    "wall", "floor", "rows", "columns", "colors", "shapes", "seat_bonus"};
+
+inline int count_parts(const Rules& rules) { return kParts - int{rules.shapes.empty()}; }
 
 struct Achievements {
     int32_t track;
@@ -19,6 +31,7 @@ struct Achievements {
     int rows = 0;
     int columns = 0;
     int colors = 0;
+    uint32_t spaces = 0;  // needed only for shapes
     int seat_bonus = 0;
 };
 
@@ -32,8 +45,14 @@ inline int32_t fill_score_sheet(const Rules& rules, const Achievements& done,
     parts[kRows] = rows;
     parts[kColumns] = columns;
     parts[kColorSets] = colors;
+    const int total = done.track + rows + columns + colors + done.seat_bonus;
+    if (rules.shapes.empty()) [[likely]] {
+        parts[kSeatBonus - 1] = done.seat_bonus;
+        return total;
+    }
+    parts[kShapes] = rules.shape_points(done.spaces);
     parts[kSeatBonus] = done.seat_bonus;
-    return done.track + rows + columns + colors + done.seat_bonus;
+    return total + parts[kShapes];
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -33,7 +33,7 @@ double Skilled::in_points(int value) const {
 int Skilled::lead_after(const State& state, Move move) {
     Board& board = after_.boards[seat_];
     if (move.is_placement()) [[unlikely]] {
-        board.tile(move.line, move.column());
+        board.tile(game().rules(), move.line, move.column());
     } else {
         game().take_tiles(after_, move);
     }

@@ -23,9 +23,6 @@ struct State {
     Phase phase = Phase::kDeal;
     bool cut_short = false;
     std::array<Board, kMostSeats> boards;
-
-    // A8, A12
-    Seat next_starter() const { return marker == kNobody ? starter : marker; }
 };
 
 struct Move {

@@ -22,6 +22,7 @@ Azul Azul::reweighed(const std::vector<int>& weights) const {
     game.rules_.row_bonus *= weights[kRows];
     game.rules_.column_bonus *= weights[kColumns];
     game.rules_.color_bonus *= weights[kColorSets];
+    for (Shape& shape : game.rules_.shapes) shape.points *= weights[kShapes];
     return game;
 }
 

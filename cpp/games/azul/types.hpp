@@ -12,6 +12,7 @@ inline constexpr int kColors = 5;
 inline constexpr int kLines = 5;
 inline constexpr int kMaxFactories = 12;
 inline constexpr int kMaxFloorSpaces = 12;
+inline constexpr int kMaxShapes = 32;
 
 enum Color : uint8_t { kBlue, kYellow, kRed, kBlack, kWhite };
 

@@ -31,12 +31,6 @@ inline constexpr auto kRunLength = [] {
     return lengths;
 }();
 
-// A3
-constexpr Column colored_column(Line row, Color color) {
-    const int column = int{color} + row;
-    return static_cast<Column>(column < kColors ? column : column - kColors);
-}
-
 struct Wall {
     PerColor rows_with = 0;     // per color, the rows that hold it
     PerColor columns_with = 0;  // and the columns
@@ -50,9 +44,9 @@ struct Wall {
         return static_cast<Color>((colors[row] >> (3 * column)) & 7);
     }
 
-    // A21
-    unsigned gray_choices(Line row, Color color) const {
-        return kAllFive & ~row_spaces(row) & ~of_color(columns_with, color);
+    // A21, A24. The columns in which a tile may go.
+    unsigned choices(const Rules& rules, Line row, Color color) const {
+        return of_color(rules.columns_for[row] & ~columns_with, color) & ~row_spaces(row);
     }
 
     // A14
@@ -60,6 +54,11 @@ struct Wall {
         const int across = kRunLength[row_spaces(row)][column];
         const int down = kRunLength[column_spaces(column)][row];
         return across + down - static_cast<int>((across == 1) | (down == 1));
+    }
+
+    // A25
+    int score_for(const Rules& rules, Line row, Column column) const {
+        return points_for(row, column) << rules.doubling(row, column);
     }
 
     void place(Line row, Column column, Color color) {

@@ -4,15 +4,22 @@
 #include <tuple>
 
 #include "games/pergola/more_inputs.hpp"
+#include "games/pergola/prospects.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
 
 using ByHead = std::array<int, SmallShape::kHeads>;
 
+// A jar or a bonus that counts something new has no head of its own, and shares this one.
+constexpr int kSpareHead = 0;
+
 // In 1/16 points. A unit is about a point under the standard rules.
 ByHead head_worth(const Points& points) {
-    const auto rate = [](Rate each, int things) { return 16 * things * each.points / each.per; };
+    const auto rate = [&](int place, int things) {
+        const Rate each = rate_at(points, place);
+        return is_usual(points, place) ? 16 * things * each.points / each.per : 0;
+    };
     const auto& [holly, fly, tree, bug] =
         std::tie(points.hollyhocks, points.butterfly, points.magnolia, points.ladybug);
     return {16 * (holly[1] + holly[2] + 2 * holly[3]) / 16,
@@ -27,13 +34,13 @@ ByHead head_worth(const Points& points) {
             16 * points.dragonfly[kSmall],
             16 * points.dragonfly[kMedium] / 3,
             16 * points.dragonfly[kLarge] / 5,
-            rate(points.jar[kButterflyJar], 1),
-            rate(points.jar[kLadybugJar], 1),
-            rate(points.jar[kLeafJar], 2),
-            rate(points.jar[kLanternJar], 1),
-            rate(points.bonus[kSetBonus], 1),
-            rate(points.bonus[kDragonflyBonus], 1),
-            rate(points.bonus[kJarBonus], 1) / 2,
+            rate(kButterflyJar, 1),
+            rate(kLadybugJar, 1),
+            rate(kLeafJar, 2),
+            rate(kLanternJar, 1),
+            rate(+kJars + kSetBonus, 1),
+            rate(+kJars + kDragonflyBonus, 1),
+            rate(+kJars + kJarBonus, 1) / 2,
             16 * points.leaf_color};
 }
 
@@ -48,10 +55,11 @@ ByHead head_points(const Points& points, const Garden& garden) {
     *next++ = lines[kLavenderLine];
     for (int size = 0; size < kDragonflies; ++size)
         *next++ = garden.dragonflies[size] * points.dragonfly[size];
-    for (int jar = 0; jar < kJars; ++jar)
-        *next++ = has_bit(garden.jars, jar) ? jar_scores(points, garden)[jar] : 0;
-    for (int i = 0; i < kBonuses; ++i)
-        *next++ = has_bit(garden.bonuses, i) ? bonus_scores(points, garden)[i] : 0;
+    for (int place = 0; place < kRates; ++place, ++next) {
+        const Rate rate = rate_at(points, place);
+        if (!owns_rate(garden, place)) continue;
+        (is_usual(points, place) ? *next : heads[kSpareHead]) += rate(garden.count(rate.counts));
+    }
     *next = lines[kLeafLine];
     return heads;
 }
@@ -77,7 +85,8 @@ template <class Shape>
 
 template <class Shape>
 Evaluator<Shape>::Evaluator(const Pergola& valued, const AgentSpec& spec)
-    : network_(spec.weights, head_worth(valued.rules().points)) {}
+    : network_(spec.weights, head_worth(valued.rules().points)),
+      has_unusual_rates_(has_unusual_rates(valued.rules().points)) {}
 
 template <class Shape>
 int Evaluator<Shape>::value(const Rules& valued, const State& state, Seat seat) const {
@@ -88,7 +97,8 @@ int Evaluator<Shape>::value(const Rules& valued, const State& state, Seat seat) 
     if (turns == 0) return certain;
     typename Network<Shape>::Adder adder(network_, {}, 0);
     ask_all<Shape>(adder, valued, state, seat, turns);
-    return certain + network_.value(adder.sums, bucket_of(turns));
+    const int hoped = has_unusual_rates_ ? prospects(valued, state.gardens[seat], turns) : 0;
+    return certain + hoped + network_.value(adder.sums, bucket_of(turns));
 }
 
 template class Evaluator<SmallShape>;
@@ -101,8 +111,10 @@ TrainingView<LargeShape> training_view(const Pergola& game, const State& state, 
     const int turns = turns_left(rules, state, seat);
     FeatureList features;
     ask_all<LargeShape>(features, rules, state, seat, turns);
-    return {features.active, turns == 0 ? -1 : bucket_of(turns),
-            head_points(rules.points, state.gardens[seat]), head_worth(rules.points)};
+    ByHead points = head_points(rules.points, state.gardens[seat]);
+    // The network is to learn only what the prospects leave out.
+    points[kSpareHead] += (prospects(rules, state.gardens[seat], turns) + kPoint / 2) / kPoint;
+    return {features.active, turns == 0 ? -1 : bucket_of(turns), points, head_worth(rules.points)};
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

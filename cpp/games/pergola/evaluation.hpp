@@ -33,6 +33,7 @@ class Evaluator {
 
   private:
     Network<Shape> network_;
+    bool has_unusual_rates_;
 };
 
 TrainingView<LargeShape> training_view(const Pergola& game, const State& state, Seat seat);

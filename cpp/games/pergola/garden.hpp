@@ -1,6 +1,7 @@
 // All that one player owns.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -66,11 +67,39 @@ struct Garden {
         return plants[kSmall1] + plants[kLarge1] + 2 * plants[kLarge2];
     }
 
-    // P21
-    std::array<int, kConditions> plant_counts() const {
-        return {owned[kSingleMagnolia], owned[kSmallClematis] + owned[kLargeClematis],
-                owned[kBlueHollyhock] + owned[kYellowHollyhock] + owned[kRedHollyhock],
-                owned[kLavenderLeaf]};
+    int hollyhocks() const {
+        return owned[kBlueHollyhock] + owned[kYellowHollyhock] + owned[kRedHollyhock];
+    }
+    int clematis() const { return owned[kSmallClematis] + owned[kLargeClematis]; }
+    int unused_lanterns() const {
+        return owned[kDropLantern] + owned[kFrogLantern] + owned[kInsectLantern] +
+               owned[kSwapLantern];
+    }
+
+    // P24, P29, P31
+    int count(Thing thing) const {
+        const auto& [held, free] = perches[kBee];
+        switch (thing) {
+                // clang-format off
+            case kAllInsects: return insects[kButterfly] + insects[kLadybug] + insects[kBee];
+            case kSets: return std::ranges::min(insects);
+            case kAllDragonflies:
+                return dragonflies[kSmall] + dragonflies[kMedium] + dragonflies[kLarge];
+            case kLeaves: return std::popcount(leaves);
+            case kLeafColors: return std::popcount(leaf_colors);
+            case kLanterns: return unused_lanterns() + used_lanterns;
+            case kFilledJars: return std::popcount(jars);
+            case kHollyhocks: return hollyhocks();
+            case kMagnolias: return owned[kSingleMagnolia];
+            case kAllClematis: return clematis();
+            case kSmallOnes: return owned[kSmallClematis];
+            case kLargeOnes: return owned[kLargeClematis];
+            case kLavenderLeaves: return owned[kLavenderLeaf];
+            case kLavenderFlowers:
+                return free.at[kFlower1] + held.at[kFlower1] + held.at[kFlower2] + held.at[kFlower3];
+            default: return insects[thing];
+                // clang-format on
+        }
     }
 
     // P8, P9, P13. Takes any item but a magnolia or an insect, and returns how many there now are.

@@ -9,10 +9,6 @@
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
 
-// How many things a jar or a bonus usually counts at the end, and gains in 16 turns.
-constexpr std::array kUsualForJar{6, 6, 4, 3};
-constexpr std::array kUsualForBonus{5, 4, 2};
-
 // Sixteenths of the points that something may lead to.
 constexpr int kHollyhockSpot = 12;
 constexpr int kHollyhockPartner = 4;
@@ -39,17 +35,26 @@ constexpr int either(bool condition, int value, int otherwise) {
     return otherwise + only_if(condition, value - otherwise);
 }
 
+int for_one(Rate rate) { return 16 * rate.points / rate.per; }
+
+bool is_among(Thing thing, Thing kind) {
+    return thing == kind || (kind == kAllInsects && thing <= kBees) ||
+           (kind == kAllClematis && (thing == kSmallOnes || thing == kLargeOnes));
+}
+
 }  // namespace
 
 Heuristic::Heuristic(const Pergola& game) {
     const Points& points = game.rules().points;
     for (int jar = 0; jar < kJars; ++jar) {
-        jar_rate_[jar] = 16 * points.jar[jar].points / points.jar[jar].per;
-        usual_jar_ = std::max(usual_jar_, jar_rate_[jar] * kUsualForJar[jar]);
+        const Rate rate = points.jar[jar];
+        add_earnings(rate, jar);
+        usual_jar_ = std::max(usual_jar_, for_one(rate) * kUsualCount[rate.counts]);
     }
     for (int bonus = 0; bonus < kBonuses; ++bonus) {
-        bonus_rate_[bonus] = 16 * points.bonus[bonus].points / points.bonus[bonus].per;
-        usual_bonus_ = std::max(usual_bonus_, bonus_rate_[bonus] * kUsualForBonus[bonus]);
+        const Rate rate = points.bonus[bonus];
+        add_earnings(rate, kJars + bonus);
+        usual_bonus_ = std::max(usual_bonus_, for_one(rate) * kUsualCount[rate.counts]);
     }
     for (int steps = 1; steps <= kMaxTurns; ++steps) {
         jar_share_[steps] = steps == 1 ? usual_jar_ : kJarProgress * usual_jar_ / (16 * steps);
@@ -59,6 +64,18 @@ Heuristic::Heuristic(const Pergola& game) {
     bee_share_[kLarge1] = kPartlyFull * points.bee_plant[kLarge2] / 2;
     bee_share_[kFlower1] = kPartlyFull * points.bee_plant[kFlower3] / 4;
     bee_share_[kFlower2] = kPartlyFull * points.bee_plant[kFlower3] * 5 / 8;
+}
+
+void Heuristic::add_earnings(Rate rate, int place) {
+    pays_for_plants_ |= rate.counts >= kHollyhocks;
+    for (const Thing thing : Each<Thing>(kThings)) {
+        if (!is_among(thing, rate.counts)) continue;
+        for (unsigned owned = 0; owned < earnings_.size(); ++owned) {
+            Earning& earning = earnings_[owned][thing];
+            int16_t& part = has_bit(owned, place) ? earning.sure : earning.hoped;
+            part = static_cast<int16_t>(part + for_one(rate) / (has_bit(owned, place) ? 1 : 2));
+        }
+    }
 }
 
 // The values of one player's options in one position.
@@ -72,6 +89,7 @@ class Heuristic::Appraisal {
           points_(rules.points),
           state_(state),
           garden_(state.gardens[state.player]),
+          earnings_(tables.earnings_[garden_.jars | garden_.bonuses << kJars]),
           turns_left_(rules.turns - state.round),
           hope_(std::min(turns_left_, 8)),
           toward_jar_(toward_jar()) {}
@@ -125,9 +143,9 @@ class Heuristic::Appraisal {
 
     int insect(Insect kind, const ByInsect& landings) const {
         const bool makes_set = garden_.insects[kind] == std::ranges::min(garden_.insects);
-        return landings[kind] +
-               (kind == kBee ? 0 : for_jar(kind == kButterfly ? kButterflyJar : kLadybugJar)) +
-               only_if(makes_set, for_bonus(kSetBonus));
+        if (rules_.limited_supply && insects_left(rules_, state_, kind) <= 0) return 0;
+        return landings[kind] + toward(static_cast<Thing>(kind)) +
+               only_if(makes_set, toward(kSets));
     }
 
     int magnolia(int level) const {
@@ -139,11 +157,12 @@ class Heuristic::Appraisal {
     }
 
     int flower() const {
-        return hoped(kFlowerSpot * points_.bee_plant[kFlower3]) >>
-               std::min<int>(garden_.perches[kBee].free.at[kFlower1], 16);
+        const int empty = std::min<int>(garden_.perches[kBee].free.at[kFlower1], 16);
+        return (hoped(kFlowerSpot * points_.bee_plant[kFlower3]) >> empty) +
+               toward(kLavenderFlowers);
     }
     int dragonfly(Dragonfly size) const {
-        return 16 * points_.dragonfly[size] + for_bonus(kDragonflyBonus);
+        return 16 * points_.dragonfly[size] + toward(kAllDragonflies);
     }
     int kept_lantern() const { return hoped(kKeptLantern * tables_.usual_insect_ / 16); }
 
@@ -160,19 +179,26 @@ class Heuristic::Appraisal {
         const Plant single = best_magnolia();
         const int second_bud = hoped(kSecondBud * points_.ladybug[2]);
         const int use = only_if(turns_left_ > 0, kLantern * tables_.usual_insect_ / 16);
-        const int lantern = for_jar(kLanternJar);
-        return {{hollyhock(kBlueHollyhock),
-                 hollyhock(kYellowHollyhock),
-                 hollyhock(kRedHollyhock),
-                 single,
-                 {single.value + second_bud, kLadybug, single.spot},
-                 clematis(kSmallClematis),
-                 clematis(kLargeClematis),
-                 {lavender()},
-                 {lantern + use},
-                 {lantern + use},
-                 {lantern + use},
-                 {lantern + hoped(use / 2)}}};
+        const int lantern = toward(kLanterns);
+        Plants plants{{hollyhock(kBlueHollyhock),
+                       hollyhock(kYellowHollyhock),
+                       hollyhock(kRedHollyhock),
+                       single,
+                       {single.value + second_bud, kLadybug, single.spot},
+                       clematis(kSmallClematis),
+                       clematis(kLargeClematis),
+                       {lavender()},
+                       {lantern + use},
+                       {lantern + use},
+                       {lantern + use},
+                       {lantern + hoped(use / 2)}}};
+        static constexpr std::array kThingOf{kHollyhocks, kHollyhocks,    kHollyhocks,
+                                             kMagnolias,  kMagnolias,     kSmallOnes,
+                                             kLargeOnes,  kLavenderLeaves};
+        for (size_t item = 0; tables_.pays_for_plants_ && item < kThingOf.size(); ++item) {
+            plants[item].value += toward(kThingOf[item]);
+        }
+        return plants;
     }
 
     // Both items, and then the action with the spots that they add.
@@ -218,14 +244,14 @@ class Heuristic::Appraisal {
 
     int leaf(int stack, const ByInsect& insects, const ByInsect& landings) const {
         const int top = state_.supply.tops[stack];
+        const int new_color = 16 * points_.leaf_color + toward(kLeafColors);
         if (top == kNone)
-            return for_jar(kLeafJar) + 8 * points_.leaf_color +
-                   (insects[0] + insects[1] + insects[2]) / 3;
+            return toward(kLeaves) + new_color / 2 + (insects[0] + insects[1] + insects[2]) / 3;
         const Leaf& face = rules_.leaves[top];
         ByInsect left = landings;
         left[face.insect] = 0;
-        return for_jar(kLeafJar) + insects[face.insect] +
-               only_if(!has_bit(garden_.leaf_colors, face.color), 16 * points_.leaf_color) +
+        return toward(kLeaves) + insects[face.insect] +
+               only_if(!has_bit(garden_.leaf_colors, face.color), new_color) +
                (face.flutter ? flutter(rules_.leaf_flutter_moves, left) : 0);
     }
 
@@ -261,31 +287,19 @@ class Heuristic::Appraisal {
         }
         int best = 0;
         for (const int each : EachBit{0b111U & ~garden_.bonuses})
-            best = std::max(best, bonus(each));
+            best = std::max(best, end_points(points_.bonus[each]));
         return std::ranges::max(insects) + best;
     }
 
-    int jar(int which) const {
-        return 16 * jar_scores(points_, garden_)[which] +
-               tables_.jar_rate_[which] * kUsualForJar[which] * turns_left_ / 16;
-    }
-
-    int bonus(int which) const {
-        return 16 * bonus_scores(points_, garden_)[which] +
-               tables_.bonus_rate_[which] * kUsualForBonus[which] * turns_left_ / 16;
+    // Of a jar or a bonus: what it scores now, and what it will usually add.
+    int end_points(Rate rate) const {
+        return 16 * rate(garden_.count(rate.counts)) +
+               for_one(rate) * kUsualCount[rate.counts] * turns_left_ / 16;
     }
 
   private:
-    // Of one more thing that a jar or a bonus counts. One that the player lacks counts in part.
-    int for_jar(Jar which) const {
-        const int rate = tables_.jar_rate_[which];
-        return either(has_bit(garden_.jars, which), rate, hoped(rate / 2));
-    }
-
-    int for_bonus(Bonus which) const {
-        const int rate = tables_.bonus_rate_[which];
-        return either(has_bit(garden_.bonuses, which), rate, hoped(rate / 2));
-    }
+    // Of one more thing to the jars and bonuses. One that the player lacks counts in part.
+    int toward(Thing thing) const { return earnings_[thing].sure + hoped(earnings_[thing].hoped); }
 
     int toward_jar() const {
         const int needed =
@@ -369,6 +383,7 @@ class Heuristic::Appraisal {
     const Points& points_;
     const State& state_;
     const Garden& garden_;
+    const Earnings& earnings_;
     int turns_left_;
     int hope_;
     int toward_jar_;
@@ -410,9 +425,12 @@ void Heuristic::rate(const Pergola& game, const State& state, const Pergola::Mov
     if (step == kGift)
         return rate_from(actions.gift,
                          [&](int i) { return i == 0 ? worth.flower() : worth.dragonfly(kSmall); });
-    if (step == kJarStep) return rate_from(actions.jar, [&](int jar) { return worth.jar(jar); });
+    if (step == kJarStep)
+        return rate_from(actions.jar,
+                         [&](int jar) { return worth.end_points(rules.points.jar[jar]); });
     if (step == kBonusStep)
-        return rate_from(actions.bonus, [&](int bonus) { return worth.bonus(bonus); });
+        return rate_from(actions.bonus,
+                         [&](int bonus) { return worth.end_points(rules.points.bonus[bonus]); });
 
     const auto landings = worth.best_landings();
     if (step == kTool) {

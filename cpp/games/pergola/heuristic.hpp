@@ -5,6 +5,10 @@
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
+// How many of each thing a garden usually has at the end, and gains in 16 turns.
+inline constexpr std::array<int, kThings> kUsualCount{6, 6, 8, 20, 5, 4, 4, 3, 3,
+                                                      2, 8, 6, 5,  2, 2, 4, 1};
+
 // Values count in sixteenths of a point.
 class Heuristic {
   public:
@@ -18,8 +22,18 @@ class Heuristic {
   private:
     class Appraisal;
 
-    std::array<int, kJars> jar_rate_{};  // for one thing
-    std::array<int, kBonuses> bonus_rate_{};
+    // What one more of a thing earns from the jars and bonuses that a player has, and half of what
+    // it would from the others.
+    struct Earning {
+        int16_t sure;
+        int16_t hoped;
+    };
+    using Earnings = std::array<Earning, kThings>;
+
+    void add_earnings(Rate rate, int place);
+
+    std::array<Earnings, 1 << kRates> earnings_{};  // by the set of both
+    bool pays_for_plants_ = false;
     int usual_jar_ = 0;
     int usual_bonus_ = 0;
     int usual_insect_;

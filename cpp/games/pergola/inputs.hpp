@@ -78,11 +78,11 @@ inline int above(const Counts& counts, int level) {
 [[gnu::always_inline]] inline void ask_of_pond(auto& features, const Rules& rules,
                                                const State& state, const Garden& garden) {
     const Pond& pond = rules.pond;
-    const auto plants = garden.plant_counts();
+    const auto plants = plants_lacking(rules, garden);
     for (int pad = 0; pad < kConditions; ++pad) {
         const Dragonfly size =
             pond.pad_of[pad] == 0 ? kDragonflies : dragonfly_due(rules, state.supply, garden, pad);
-        const int lacking = std::clamp(rules.pad_threshold[pad] - plants[pad], 0, 3);
+        const int lacking = std::clamp(plants[pad], 0, 3);
         const int jumps =
             garden.frog == kNone ? 5 : std::min<int>(pond.jumps_to[pad][garden.frog], 4);
         features.exactly(size == kDragonflies ? 48 : 24 * int{size == kLarge} + 6 * lacking + jumps,
@@ -151,17 +151,14 @@ class ItemCounts {
     ask_of_bees(features, rules, garden);
     ask_of_pond(features, rules, state, garden);
     ask_of_tools(features, rules, state.supply, garden);
-    int lanterns = garden.used_lanterns;
     for (int lantern = kDropLantern; lantern <= kSwapLantern; ++lantern) {
         features.answer(garden.owned[lantern], 3);
-        lanterns += garden.owned[lantern];
     }
-    features.answer(lanterns, 7);
+    features.answer(garden.count(kLanterns), 7);
     features.answer(std::popcount(garden.leaves), 9);
     features.answer(std::popcount(garden.leaf_colors), 6);
     features.answer(garden.bonuses, 8);
-    features.answer(
-        garden.dragonflies[kSmall] + garden.dragonflies[kMedium] + garden.dragonflies[kLarge], 8);
+    features.answer(garden.count(kAllDragonflies), 8);
     features.answer(std::ranges::min(garden.insects), 8);
     const auto [near, far] = std::minmax(
         {rules.waterfall.steps_left[garden.drops[0]], rules.waterfall.steps_left[garden.drops[1]]});

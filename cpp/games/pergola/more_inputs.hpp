@@ -53,7 +53,7 @@ inline constexpr int kNoDragonfly = 7;
 
 // Roughly, in turns that are spent on it.
 inline int way_to_dragonfly(const Rules& rules, const Garden& garden, int pad) {
-    const int lacking = std::clamp(rules.pad_threshold[pad] - garden.plant_counts()[pad], 0, 3);
+    const int lacking = std::clamp(plants_lacking(rules, garden)[pad], 0, 3);
     const int jumps =
         garden.frog == kNone ? 1 : std::min<int>(rules.pond.jumps_to[pad][garden.frog], 4);
     const int way = std::min(lacking * 3 / 2 + (jumps == 0 ? 1 : jumps - 1), kNoDragonfly - 1);

@@ -1,6 +1,9 @@
 // What the rules allow, where that takes more than a glance at the garden.
 #pragma once
 
+#include <algorithm>
+#include <tuple>
+
 #include "games/pergola/rules.hpp"
 #include "games/pergola/state.hpp"
 
@@ -46,12 +49,41 @@ inline uint64_t stack_options(const Supply& supply) {
     return stacks;
 }
 
+// P33. How many more of a kind the box would give.
+inline int insects_left(const Rules& rules, const State& state, Insect insect) {
+    int left = rules.insects_in_box[insect];
+    for (const Garden& garden : state.gardens) left -= garden.insects[insect];
+    return left;
+}
+
+inline unsigned insects_on_offer(const Rules& rules, const State& state) {
+    if (!rules.limited_supply) [[likely]]
+        return 0b111;
+    unsigned kinds = 0;
+    for (const Insect kind : kEachInsect)
+        kinds |= bit_if(insects_left(rules, state, kind) > 0, kind);
+    return kinds;
+}
+
+// P21, P32. How many more plants each dragonfly pad needs. It is open if that is not above 0.
+inline std::array<int, kConditions> plants_lacking(const Rules& rules, const Garden& garden) {
+    const auto& [needed, owned] = std::tie(rules.pad_threshold, garden.owned);
+    int clematis = needed[kClematisPad] - garden.clematis();
+    if (rules.needs_both_clematis) [[unlikely]] {
+        const int sizes = int{owned[kSmallClematis] == 0} + int{owned[kLargeClematis] == 0};
+        clematis = std::max(clematis, sizes);
+    }
+    return {needed[kMagnoliaPad] - owned[kSingleMagnolia], clematis,
+            needed[kHollyhockPad] - garden.hollyhocks(),
+            needed[kLavenderPad] - owned[kLavenderLeaf]};
+}
+
 // P20, P21
 inline uint64_t frog_options(const Rules& rules, const State& state, const Garden& garden) {
-    const auto plants = garden.plant_counts();
+    const auto lacking = plants_lacking(rules, garden);
     uint64_t pads = rules.pond.insect_pads;
     for (int pad = 0; pad < kConditions; ++pad) {
-        pads |= rules.pond.pad_of[pad] & all_if(plants[pad] >= rules.pad_threshold[pad]);
+        pads |= rules.pond.pad_of[pad] & all_if(lacking[pad] <= 0);
     }
     if (rules.frogs_block) {
         for (const Garden& other : state.gardens) {

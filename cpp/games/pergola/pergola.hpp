@@ -93,7 +93,7 @@ class Pergola {
     Numbers hidden(const State& state) const;
     void restore_hidden(State& state, const Numbers& hidden) const;
 
-    static std::string simd_obstacle(const Setup& setup);
+    std::string simd_obstacle(const Setup& setup) const;
     std::unique_ptr<Engine> simd_engine(const Setup& setup) const;
 
   private:

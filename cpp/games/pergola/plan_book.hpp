@@ -52,6 +52,12 @@ class PlanBook {
                 key = with(key, state.gardens[seat].frog);
             }
         }
+        // Far from the end of the supply, one turn cannot tell how far.
+        const int plenty = kMostGained + state.gardens[state.player].unused_lanterns();
+        for (int kind = 0; rules.limited_supply && kind < kInsects; ++kind) {
+            const int left = insects_left(rules, state, static_cast<Insect>(kind));
+            key = with(key, std::min(left, plenty + 1));
+        }
         return key;
     }
 
@@ -64,6 +70,8 @@ class PlanBook {
 
   private:
     static constexpr size_t kPages = 8192;
+    // Insects in a turn, but for those of lanterns from earlier turns: two items and an action.
+    static constexpr int kMostGained = 3;
 
     static uint64_t with(uint64_t key, uint64_t detail) { return mix(key + (detail + 1) * kGamma); }
 

@@ -27,7 +27,9 @@ template <size_t kSize>
 void read_rates(const Fields& fields, const std::string& name, std::array<Rate, kSize>& rates) {
     const auto points = read_list(fields, name + "_points", {kSize, kSize}, kPoints);
     const auto per = read_list(fields, name + "_per", {kSize, kSize}, {1, 100});
-    for (size_t i = 0; i < kSize; ++i) rates[i] = {points[i], per[i]};
+    const auto counts = read_list(fields, name + "_counts", {kSize, kSize}, {0, kThings - 1});
+    for (size_t i = 0; i < kSize; ++i)
+        rates[i] = {static_cast<Thing>(counts[i]), points[i], per[i]};
 }
 
 }  // namespace
@@ -128,6 +130,8 @@ Rules::Rules(const Fields& fields)
       frogs_block(read_number(fields, "frogs_block", {0, 1}) != 0),
       swap_on_own_tool(read_number(fields, "swap_on_own_tool", {0, 1}) != 0),
       jars_on_every_move(read_number(fields, "jars_on_every_move", {0, 1}) != 0),
+      needs_both_clematis(read_number(fields, "needs_both_clematis", {0, 1}) != 0),
+      limited_supply(read_number(fields, "limited_supply", {0, 1}) != 0),
       large_dragonflies(read_number(fields, "large_dragonflies", {0, kMostSeats})),
       medium_dragonflies(read_number(fields, "medium_dragonflies", {0, kMostSeats})),
       points(fields),
@@ -136,6 +140,7 @@ Rules::Rules(const Fields& fields)
       actions(2 * turns, pond.pads, waterfall.streams) {
     read_array(fields, "action_order", {0, kSpaces - 1}, action_order);
     read_array(fields, "pad_thresholds", {0, kMaxLevel}, pad_threshold);
+    read_array(fields, "insects_in_box", {0, 255}, insects_in_box);
     for (int count = leaves_per_gift; count <= kMaxLevel; count += leaves_per_gift)
         gift_at |= bit(count);
     jar_threshold.fill(INT_MAX);

@@ -11,6 +11,7 @@
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
 struct Rate {
+    Thing counts;
     int points;
     int per;
 
@@ -112,6 +113,9 @@ struct Rules {
     bool frogs_block;
     bool swap_on_own_tool;
     bool jars_on_every_move;
+    bool needs_both_clematis;
+    bool limited_supply;
+    std::array<int, kInsects> insects_in_box{};
     std::array<int, kConditions> pad_threshold{};
     int large_dragonflies;
     int medium_dragonflies;

@@ -1,7 +1,6 @@
 #include "games/pergola/score.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
@@ -19,32 +18,14 @@ int score_hollyhocks(const Points& points, const Garden& garden) {
            (tallest - middle) * points.hollyhocks[1];
 }
 
-template <size_t kSize>
-int sum_of_chosen(const std::array<int, kSize>& scores, unsigned chosen) {
+// P24, P29
+int sum_of_chosen(std::span<const Rate> rates, unsigned chosen, const Garden& garden) {
     int sum = 0;
-    for (size_t i = 0; i < kSize; ++i) sum += has_bit(chosen, static_cast<int>(i)) ? scores[i] : 0;
+    for (const int i : EachBit{chosen}) sum += rates[i](garden.count(rates[i].counts));
     return sum;
 }
 
 }  // namespace
-
-// P29
-std::array<int, kJars> jar_scores(const Points& points, const Garden& garden) {
-    const auto* const unused = &garden.owned[kDropLantern];
-    const int lanterns = std::accumulate(unused, unused + 4, int{garden.used_lanterns});
-    return {points.jar[kButterflyJar](garden.insects[kButterfly]),
-            points.jar[kLadybugJar](garden.insects[kLadybug]),
-            points.jar[kLeafJar](std::popcount(garden.leaves)), points.jar[kLanternJar](lanterns)};
-}
-
-// P24
-std::array<int, kBonuses> bonus_scores(const Points& points, const Garden& garden) {
-    const int dragonflies =
-        std::accumulate(garden.dragonflies.begin(), garden.dragonflies.end(), 0);
-    return {points.bonus[kSetBonus](std::ranges::min(garden.insects)),
-            points.bonus[kDragonflyBonus](dragonflies),
-            points.bonus[kJarBonus](std::popcount(garden.jars))};
-}
 
 int32_t score_garden(const Points& points, const Garden& garden, std::span<int32_t, kLines> lines) {
     const Counts& butterflies = garden.perches[kButterfly].held;
@@ -67,9 +48,8 @@ int32_t score_garden(const Points& points, const Garden& garden, std::span<int32
     for (int size = 0; size < kDragonflies; ++size) {                           // P16
         sheet[kDragonflyLine] += garden.dragonflies[size] * points.dragonfly[size];
     }
-    if (garden.jars != 0) sheet[kJarLine] = sum_of_chosen(jar_scores(points, garden), garden.jars);
-    if (garden.bonuses != 0)
-        sheet[kDropLine] = sum_of_chosen(bonus_scores(points, garden), garden.bonuses);
+    sheet[kJarLine] = sum_of_chosen(points.jar, garden.jars, garden);
+    sheet[kDropLine] = sum_of_chosen(points.bonus, garden.bonuses, garden);
     sheet[kLeafLine] = std::popcount(garden.leaf_colors) * points.leaf_color;  // P19
     // Line by line, as a wide load of what has just been stored in pieces would stall.
     return [&]<size_t... kLine>(std::index_sequence<kLine...>) {

@@ -29,10 +29,6 @@ inline constexpr std::array<const char*, kLines + 1> kScorePartNames{
     "hollyhocks", "butterflies", "magnolias", "ladybugs", "clematis", "bees",
     "lavender",   "dragonflies", "jars",      "drops",    "leaves",   "seat_bonus"};
 
-// What each jar and each bonus would score, whether or not the player has it.
-std::array<int, kJars> jar_scores(const Points& points, const Garden& garden);
-std::array<int, kBonuses> bonus_scores(const Points& points, const Garden& garden);
-
 // Fills in the lines, and returns their sum.
 int32_t score_garden(const Points& points, const Garden& garden, std::span<int32_t, kLines> lines);
 

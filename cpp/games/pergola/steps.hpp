@@ -150,9 +150,10 @@ class Steps {
         return true;
     }
 
-    // P6
+    // P6, P33
     bool play(GainInsect step) {
         const Insect insect = step.insect;
+        if (rules_.limited_supply && insects_left(rules_, state_, insect) <= 0) return true;
         const int perch = decider_.choose_or_take(
             state_, {actions_.land[insect], garden_->perches[insect].free.present});
         if (waits(perch)) return defer(step);
@@ -309,7 +310,9 @@ class Steps {
     }
 
     bool play(Do<kAnyInsect> step) {
-        const int insect = ask(actions_.choose, 0b111);
+        const unsigned kinds = insects_on_offer(rules_, state_);
+        if (kinds == 0) return true;
+        const int insect = ask(actions_.choose, kinds);
         return waits(insect) ? defer(step) : play(GainInsect{static_cast<Insect>(insect)});
     }
 

@@ -40,6 +40,30 @@ enum Condition : uint8_t { kMagnoliaPad, kClematisPad, kHollyhockPad, kLavenderP
 enum Dragonfly : uint8_t { kSmall, kMedium, kLarge, kDragonflies };
 enum Jar : uint8_t { kButterflyJar, kLadybugJar, kLeafJar, kLanternJar, kJars };
 enum Bonus : uint8_t { kSetBonus, kDragonflyBonus, kJarBonus, kBonuses };
+// The jars, and then the bonuses.
+inline constexpr int kRates = +kJars + kBonuses;
+
+// P31. What a jar or a bonus can count. The first three are in the order of Insect.
+enum Thing : uint8_t {
+    kButterflies,
+    kLadybugs,
+    kBees,
+    kAllInsects,
+    kSets,
+    kAllDragonflies,
+    kLeaves,
+    kLeafColors,
+    kLanterns,
+    kFilledJars,
+    kHollyhocks,
+    kMagnolias,
+    kAllClematis,
+    kSmallOnes,
+    kLargeOnes,
+    kLavenderLeaves,
+    kLavenderFlowers,
+    kThings
+};
 
 // For butterflies and ladybugs, every perch but the first is a level.
 enum Perch : uint8_t {

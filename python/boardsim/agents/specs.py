@@ -67,7 +67,8 @@ class NativeAgent:
         filters, part_weights = game._outline.filters, dict.fromkeys(game.score_parts, 1)
         for key, name, weight in (("avoid", self.avoid, 0), ("prefer", self.prefer, 2)):
             fields[key] = [filters.index(name) if name in filters else -1]
-            if name and (part := game._options[name].part):
+            # Under other rules of the same study, the option may not exist.
+            if name in game._options and (part := game._options[name].part):
                 part_weights[part] = weight
         fields["part_weights"] = list(part_weights.values())
         if self.name in DEFAULT_BUDGETS:

@@ -20,6 +20,7 @@ def compare(
     games: options.Games = "100000",
     agents: options.StudyAgents = None,
     refit: options.Refit = False,
+    start: options.Start = None,
     out: options.Report = None,
     players: options.Players = None,
     run: RunOptions,
@@ -32,4 +33,5 @@ def compare(
     base = GameOptions(name, players, baseline).make()
     changed = [GameOptions(name, players, file, settings).make(base._kind) for file in files]
     work = partial(study, changed, baseline=base, games=games, agents=agents, refit=refit)
+    work = partial(work, start=options.start_from(base, start))
     output.run_and_show(work, run, save_html=out)

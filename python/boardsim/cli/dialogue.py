@@ -101,7 +101,7 @@ class Dialogue:
             except UnicodeDecodeError:
                 self._say("That is not readable text.")
             except InputError as error:
-                self._say(f"{error}. {HELP}")
+                self._say(f"{error}{'' if str(error).endswith('?') else '.'} {HELP}")
 
     def _obey(self, typed: str) -> int | None:
         word, _, rest = typed.partition(" ")

@@ -28,7 +28,8 @@ GameName = Annotated[
 GameAgain = Annotated[str | None, option("--game", "FILE", "For your own game, its file.")]
 Players = Annotated[int | None, option("--players", "N", "The number of players. By default, 2.")]
 RuleFile = Annotated[
-    Path | None, option("--rules", "FILE", "A rule file, as `boardsim rules` prints one.")
+    Path | None,
+    option("--rules", "FILE", "A rule file, as `boardsim rules` prints, or a set's name."),
 ]
 Settings = Annotated[
     list[str] | None, option("--set", "KEY=VALUE", "Change one rule. It can be repeated.")

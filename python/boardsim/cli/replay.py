@@ -105,5 +105,5 @@ def _page_of(record: object, last: State) -> str:
 def _summary(state: State) -> str:
     winners = " and ".join(f"seat {seat + 1}" for seat in state.winners)
     ending = f"won by {winners}" if state.is_over else "not finished"
-    scores = " to ".join(map(str, state.scores))
+    scores = (" to " if min(state.scores) >= 0 else " against ").join(map(str, state.scores))
     return f"{state.game.name}, {plural(state.round, 'round')}, {scores}, {ending}"

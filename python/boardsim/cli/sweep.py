@@ -17,6 +17,7 @@ def sweep(
     games: options.Games = "20000",
     agents: options.StudyAgents = None,
     refit: options.Refit = False,
+    start: options.Start = None,
     metric: Annotated[list[str] | None, option("--metric", "NAME", _METRIC)] = None,
     out: options.Report = None,
     csv: Annotated[Path | None, option("--csv", "FILE", "Write every figure here.")] = None,
@@ -28,6 +29,9 @@ def sweep(
 
     if out and not csv and out.suffix.lower() == ".csv":
         out, csv = None, out
-    work = partial(study, game.make(), over=parse_ranges(ranges), games=games, agents=agents)
+    work = partial(
+        study, chosen := game.make(), over=parse_ranges(ranges), games=games, agents=agents
+    )
     work = partial(work, metric=",".join(metric) if metric else None, forecast=output.forecast)
-    output.run_and_show(partial(work, refit=refit), run, save_html=out, save_csv=csv)
+    work = partial(work, refit=refit, start=options.start_from(chosen, start))
+    output.run_and_show(work, run, save_html=out, save_csv=csv)

@@ -24,6 +24,7 @@ def tune(
     confirm: Annotated[str | None, option("--confirm", "SPEC", _CONFIRM)] = None,
     confirm_games: Annotated[str | None, option("--confirm-games", "N", _CONFIRM_GAMES)] = None,
     refit: options.Refit = False,
+    start: options.Start = None,
     out: Annotated[Path | None, option("--out", "FILE", _OUT)] = None,
     report: Annotated[Path | None, option("--report", "FILE", "Write an HTML report.")] = None,
     run: options.RunOptions,
@@ -32,7 +33,10 @@ def tune(
     from boardsim.studies.grids import parse_ranges
     from boardsim.studies.tune import tune as study
 
-    work = partial(study, game.make(), over=parse_ranges(ranges), games=games, agents=agents)
+    work = partial(
+        study, chosen := game.make(), over=parse_ranges(ranges), games=games, agents=agents
+    )
     work = partial(work, target=target, tolerance=tolerance, players=game.players, refit=refit)
     work = partial(work, confirm=confirm, confirm_games=confirm_games)
+    work = partial(work, start=options.start_from(chosen, start))
     output.run_and_show(work, run, save_rules=out, save_html=report)

@@ -11,7 +11,7 @@ from functools import cached_property
 from string import Formatter
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from boardsim.kit import declarations
 from boardsim.rules.schema import Schema
@@ -38,6 +38,10 @@ Words = Annotated[tuple[Word, ...], Field(max_length=MOST_NUMBERS)]
 def _require_distinct(what: str, names: Iterable[object]) -> None:
     for name, times in Counter(names).items():
         require(times == 1, f"{what} {name!r} comes twice")
+
+
+def _numbers_as_words(names: object) -> object:
+    return [str(n) if type(n) is int else n for n in names] if isinstance(names, list) else names
 
 
 class RuleSpec(Schema):
@@ -69,7 +73,7 @@ class FieldSpec(Schema):
     start: Any
     low: Number = 0
     high: Number = 32767
-    names: Words
+    names: Annotated[Words, BeforeValidator(_numbers_as_words)]
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -80,7 +84,7 @@ class FieldSpec(Schema):
     def bounds(self) -> tuple[int, int]:
         if self.kind == "pile" or not self.names:
             return self.low, self.high
-        return -(self.kind == "secret"), len(self.names) - 1
+        return -1, len(self.names) - 1
 
     @property
     def first_values(self) -> list[Any]:
@@ -91,6 +95,8 @@ class FieldSpec(Schema):
     @model_validator(mode="after")
     def _check(self) -> Self:
         require(self.kind == "field" or bool(self.names), "it needs a list of names")
+        is_open = self.kind != "field" or not self.private
+        require(is_open, "everyone sees a kit.Field; hide a number in kit.Secret(range(...))")
         _require_distinct("the name", self.names)
         (low, high), values, width = self.bounds, self.first_values, math.prod(self.shape)
         require(
@@ -227,7 +233,10 @@ class Blueprint(Schema):
         _require_distinct("the score part", (*self.score_parts, "seat_bonus"))
         _require_distinct("the option", options)
         for option in self.options:
-            require(bool(self.actions_of(option)), f"the option {option.name} matches no action")
+            patterns = ", ".join(map(repr, option.actions))
+            example = f"an action is called {self.choices[-1].name!r}, for example"
+            complaint = f"the option {option.name} matches no action with {patterns}; {example}"
+            require(bool(self.actions_of(option)), complaint)
         return self
 
 

@@ -39,9 +39,13 @@ _ADVICE = {
     ),
     r"Unknown attribute '(\w+)'": "this value has no {} that can be compiled; " + _PLAIN,
     r"Cannot unify .* for '([A-Za-z_]\w*)": "{} holds two kinds of value; keep to whole numbers",
-    r"unify return type|Optional": "a function should return a number on every path",
+    r"unify return type|Optional": (
+        "a value here may be None; write -1 in place of None, and have a function return a number "
+        "on every path"
+    ),
     r"Cannot cast (?:Literal\[str\]|unicode_type|none)|cast\(.*(?:unicode|none)|Invalid store": (
-        "a field holds whole numbers only; number the words, as in SWORD, COIN = range(2)"
+        "a field holds whole numbers only; write -1 in place of None, and number the words, as in "
+        "SWORD, COIN = range(2)"
     ),
     r"imprecise type: (?:list|Dict|set)": "start the list with one item, or use a field",
     r"exhaust iterator|tuple length mismatch|wrong tuple length": (

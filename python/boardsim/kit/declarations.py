@@ -3,7 +3,7 @@
 import linecache
 from collections.abc import Iterable, Sequence
 from types import FunctionType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 
 class Declaration:
@@ -35,7 +35,7 @@ class Rule(Declaration):
 class Field(Declaration):
     """A whole number that everyone sees, or with `size` a row or a grid of them.
 
-    With `names`, the values are 0, 1, 2 and so on, and are printed by those names.
+    With `names`, the values are 0, 1, 2 and so on, and are printed by those names. -1 is none.
     """
 
     group = "fields"
@@ -48,10 +48,11 @@ class Field(Declaration):
         start: Any = 0,
         low: int = -32767,
         high: int = 32767,
-        names: Iterable[str] = (),
+        names: Iterable[str | int] = (),
+        **misplaced: NoReturn,
     ) -> None:
         shape = () if size is None else size if isinstance(size, tuple | list) else (size,)
-        bounds = {"low": low, "high": high}
+        bounds = {"low": low, "high": high, **misplaced}
         super().__init__(
             kind="field", size=shape, per_seat=per_seat, start=start, names=names, **bounds
         )
@@ -67,7 +68,7 @@ class Pile(Declaration):
 
     def __init__(
         self,
-        kinds: Iterable[str],
+        kinds: Iterable[str | int],
         *,
         per_seat: bool = False,
         private: bool = False,
@@ -81,7 +82,7 @@ class Secret(Declaration):
 
     group = "fields"
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str | int]) -> None:
         super().__init__(kind="secret", names=names, per_seat=True, private=True, start=-1)
 
 

@@ -100,11 +100,11 @@ class OwnDefinition(Definition[Rules]):
         }
 
     def check_position(self, data: dict[str, Any]) -> Position:
-        slots = PositionReader(self.layout, self._limits).read(data)
-        return position_of(self.layout, slots, None, is_over=False)
+        reader = PositionReader(self.layout, self._limits)
+        return {"slots": reader.read(data), "is_veiled": [int(bool(reader.veiled))]}
 
     def to_fields(self, position: Position) -> Fields:
-        return {"slots": PositionReader(self.layout, self._limits).read(position)}
+        return position
 
     def from_fields(self, native: Fields) -> Position:
         return self.seen_by(None if native["is_over"][0] else native["slots"][0], native)

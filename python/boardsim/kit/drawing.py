@@ -33,7 +33,11 @@ def _line(name: str, field: FieldSpec, value: Any) -> str:
     if field.kind == "secret":
         return f"{label}: {'hidden' if value is HIDDEN else value or 'none'}"
     if len(field.shape) == 2:
-        width = max(len(str(cell)) for row in value for cell in row)
-        rows = (" ".join(f"{cell!s:>{width}}" for cell in row) for row in value)
+        width = max(len(_text(cell)) for row in value for cell in row)
+        rows = (" ".join(_text(cell).rjust(width) for cell in row) for row in value)
         return "\n  ".join([f"{label}:", *rows])
-    return f"{label}: {' '.join(map(str, value)) if field.shape else value}"
+    return f"{label}: {' '.join(map(_text, value if field.shape else [value]))}"
+
+
+def _text(value: object) -> str:
+    return "none" if value is None else str(value)

@@ -3,9 +3,11 @@
 cpp/kit/methods.hpp is the other side.
 """
 
+import dis
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
+from types import CodeType
 from typing import Any
 
 from boardsim import _core
@@ -120,4 +122,23 @@ def _parameters_of(name: str, method: Any, declared: set[str]) -> list[str]:
     advice = f", and then any of {', '.join(sorted(declared))}" * takes_more
     fits = len(arguments) >= len(fixed) and {*further} <= (declared if takes_more else set())
     require(fits and not is_misplaced, f"the arguments of {name} should be {form}{advice}")
+    for argument in _compared_with_words(
+        method.__code__, {*fixed, *further} & {"action", *declared}
+    ):
+        raise InputError(
+            f"{name} compares {argument} with a word, but gets the word's place in its list; "
+            "number the words, as in ROLL, HOLD = range(2)"
+        )
     return list(further)
+
+
+def _compared_with_words(code: CodeType, arguments: set[str]) -> Iterator[str]:
+    """Such a test is simply false, and the game would go wrong without a word."""
+    steps = list(dis.get_instructions(code))
+    for one, other, test in zip(steps, steps[1:], steps[2:], strict=False):
+        if test.opname not in ("COMPARE_OP", "CONTAINS_OP") or other.opname != "LOAD_CONST":
+            continue
+        words = other.argval if isinstance(other.argval, tuple | frozenset) else [other.argval]
+        is_argument = one.opname.startswith("LOAD_FAST") and one.argval in arguments
+        if is_argument and any(isinstance(word, str) for word in words):
+            yield one.argval

@@ -15,7 +15,7 @@ from boardsim.kit.source import Code
 from boardsim.support.errors import Blame, GameError
 
 _GUESSED = (
-    "What is hidden in it was dealt by a guess, as agents make them. If it cannot arise in play, "
+    "What was hidden had been dealt by a guess, as agents make them. If that cannot arise in play, "
     "have is_possible return False for it."
 )
 
@@ -60,7 +60,7 @@ class Explainer:
             step = f"at the action {blueprint.choices[argument].name!r}"
         position = describe(self._layout, position_of(self._layout, slots, None, is_over=False))
         error = GameError(f"{where} failed: {cause}")
-        error._kind, error._cause = kind, cause
+        error._kind, error._cause = kind, cause + f". {_GUESSED[:-1]}" * is_guessed
         note = f"It failed {step}, in this position:\n{position}"
         error.add_note(Blame(note + f"\n{_GUESSED}" * is_guessed))
         raise error from raised
@@ -70,12 +70,16 @@ class Explainer:
             return "engines", "the compiled game fails here, and the interpreted one does not"
         frames = traceback.extract_tb(error.__traceback__)
         own = [place_of(f.filename, f.lineno) for f in frames if f.filename in self._code.files]
+        if not own and (code := getattr(self._code.members.get(method.label), "__code__", None)):
+            own = [
+                place_of(code.co_filename, code.co_firstlineno)
+            ]  # It has returned a wrong thing.
         place = "".join(f"{each}: " for each in own[-1:])
         if isinstance(error, UndeclaredError):
             return "undeclared", f"{place}{error}"
         if method == Method.SCORE and frames[-1].filename == FILE:
             parts = ", ".join(self._layout.blueprint.score_parts)
-            return "raised", f"score should return one number for each of: {parts}"
+            return "raised", f"{place}score should return one number for each of: {parts}"
         return "raised", f"{place}{type(error).__name__}: {error}"
 
     def _of_range(self, slot: int, value: int) -> str:
@@ -94,7 +98,9 @@ class Explainer:
         name, (low, high) = name + "".join(f"[{place}]" for place in places), field.bounds
         if field.kind == "pile":
             return f"{name}, the count of {field.names[places[-1]]!r}, became {value:,}"
-        advice = "; if that is right, widen its low= and high=" * (not field.names)
+        advice = "; if that is right, widen its low= and high="
+        if field.names:
+            advice = "; it holds the place of one of its names, from 0, or -1 for none"
         return f"{name} became {value:,}, outside {low:,} to {high:,}{advice}"
 
     def _of_complaint(self, complaint: str, method: Method, seat: int) -> tuple[str, str]:

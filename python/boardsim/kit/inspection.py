@@ -9,10 +9,12 @@ from boardsim import _core
 from boardsim.kit.definition import OwnDefinition
 from boardsim.kit.entry import Method
 from boardsim.kit.layout import Span
+from boardsim.kit.positions import position_of
 from boardsim.usercode.fingerprint import Fingerprint
 
 _REPEATS = 3
 _DRAWS_TRIED = 4
+_ONLOOKER = -1
 
 Slots = list[int]
 
@@ -91,6 +93,12 @@ class Inspector:
         return slots if len(script.possible) == len(script.outcomes) else None
 
     def _answers(self, slots: Slots) -> list[object]:
+        try:
+            return self._all_answers(slots)
+        except Exception:  # The games themselves will report it, with its line.
+            return []
+
+    def _all_answers(self, slots: Slots) -> list[object]:
         is_over = self._call(Method.IS_OVER, slots, 0, _Script([]))[0]
         methods = (Method.SCORE, Method.TIE_BREAK) if is_over else (Method.LIST,)
         seats = range(self._layout.players if is_over else 1)
@@ -143,7 +151,9 @@ class Inspector:
                     yield span, seat
 
     def _telling(self, one: Slots, other: Slots) -> Span | None:
-        """An open field that differs, unless `is_possible` has agents heed what it tells."""
+        """What all can see to differ, unless `is_possible` has agents heed what it tells."""
+        if pile := self._telling_pile(one, other):
+            return pile
         telling = [s for s in self._open if any(one[n] != other[n] for n in s.slots)]
         mixed = list(one)
         for span, _ in self._hidden:
@@ -151,9 +161,31 @@ class Inspector:
         is_heeded = telling and not self._call(Method.IS_POSSIBLE, mixed, 0, _Script([]))[0]
         return telling[0] if telling and not is_heeded else None
 
+    def _telling_pile(self, one: Slots, other: Slots) -> Span | None:
+        """Players can count a private pile, and what all such piles hold together."""
+        seen, also = (position_of(self._layout, each, _ONLOOKER, False) for each in (one, other))
+        for span, own in self._hidden:
+            if (
+                own.kind == "pile"
+                and one[span.first : span.slots.stop] != other[span.first : span.slots.stop]
+            ):
+                pool = self._layout.pool_of(own).name
+                if (seen[span.name], seen["unseen"][pool]) != (
+                    also[span.name],
+                    also["unseen"][pool],
+                ):
+                    return span
+        return None
+
 
 def _told(telling: Span, what: str) -> str:
     assert telling.field
+    if telling.field.private:
+        return (
+            f"by counting what is in {telling.name} and the other private piles, everyone can tell "
+            f"what {what}; until it is shown, keep a card in a private pile, and leave coins where "
+            "they are"
+        )
     advice = "give it private=True" if telling.field.kind == "pile" else "keep that in a kit.Secret"
     return (
         f"everyone sees {telling.name}, which tells what {what}; {advice}, or if it is meant to be "

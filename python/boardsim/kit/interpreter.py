@@ -107,5 +107,7 @@ class Interpreter:
 
 def _as_number(method: int, value: Any) -> int:
     if not isinstance(value, int | np.integer | np.bool_):
-        raise TypeError(f"{Method(method).label} should give whole numbers, and gave {value!r}")
+        complaint = f"{Method(method).label} should give whole numbers, and gave {value!r}"
+        advice = "; to compare two things in turn, return 1000 * first + second"
+        raise TypeError(complaint + advice * (method == Method.TIE_BREAK))
     return max(-(2**62), min(int(value), 2**62))

@@ -49,12 +49,16 @@ def _value(field: FieldSpec, numbers: Sequence[int]) -> Any:
 
 
 class PositionReader:
-    """What a position leaves out keeps its first value. What it hides is filled in somehow."""
+    """What a position leaves out keeps its first value. What it veils is filled in somehow."""
 
     def __init__(self, layout: Layout, limits: Fields) -> None:
         self._layout, self._limits = layout, limits
         self._slots = list(limits["start"])
         self._hidden_piles: list[tuple[str, slice, int]] = []
+        self.veiled: list[str] = []
+        """What is given only by its size, or as chosen."""
+        self._spelled_out: list[str] = []
+        """What is given in full, although the seat to act cannot see it."""
 
     def read(self, data: Mapping[str, Any]) -> list[int]:
         known = ["player", "round", "is_over", "unseen", *self._layout.blueprint.fields]
@@ -68,6 +72,11 @@ class PositionReader:
                     self._read_field(f"{span.name}[{seat}]", span, seat, own)
             elif span.name in data:
                 self._read_field(span.name, span, 0, data[span.name])
+        if self.veiled and self._spelled_out:
+            raise InputError(
+                f"{self._spelled_out[0]} is given in full, but {self.veiled[0]} is not. What is "
+                "hidden from the seat to act is dealt together, so give all of it in full or none"
+            )
         with naming("unseen"):
             self._deal(data.get("unseen", {}))
         return self._slots
@@ -79,6 +88,11 @@ class PositionReader:
     def _read_field(self, where: str, span: Span, seat: int, value: Any) -> None:
         field, part = span.field, span.part(seat)
         assert field
+        if field.private and (value or (value == 0 and field.kind == "secret")):
+            if value is HIDDEN or (field.kind == "pile" and type(value) is int):
+                self.veiled.append(where)
+            elif not field.per_seat or seat != self._slots[0]:
+                self._spelled_out.append(where)
         if field.kind == "pile" and field.private and type(value) is int:
             size = whole_number(where, value, 0, field.high)
             self._hidden_piles.append((self._layout.pool_of(field).name, part, size))
@@ -91,11 +105,7 @@ class PositionReader:
             for length in field.shape:
                 items = [item for row in items for item in _row(where, row, length)]
             for slot, item in enumerate(items, start=part.start):
-                if field.names and isinstance(item, str):
-                    complaint = f"{where}: {unknown_name('name', item, field.names)}"
-                    require(item in field.names, complaint)
-                    item = field.names.index(item)
-                self._put(where, slot, item)
+                self._put(where, slot, _number(where, field, item) if field.names else item)
 
     def _deal(self, unseen: Any) -> None:
         pools = list(dict.fromkeys(pool for pool, _, _ in self._hidden_piles))
@@ -113,6 +123,16 @@ class PositionReader:
                     size, left[kind] = size - taken, left[kind] - taken
 
 
+def _number(where: str, field: FieldSpec, item: Any) -> Any:
+    """Where the names are numbers, a number is a name, and not a place among them."""
+    if item is None:
+        return -1
+    if not isinstance(item, str) and not all(name.lstrip("-").isdecimal() for name in field.names):
+        return item
+    require(str(item) in field.names, f"{where}: {unknown_name('name', str(item), field.names)}")
+    return field.names.index(str(item))
+
+
 def _row(where: str, value: Any, length: int) -> Sequence[Any]:
     if not isinstance(value, list | tuple) or len(value) != length:
         raise InputError(f"{where} should be a list of {length}, not {brief(value)}")
@@ -121,6 +141,7 @@ def _row(where: str, value: Any, length: int) -> Sequence[Any]:
 
 def _counts(where: str, field: FieldSpec, value: Any) -> list[int]:
     require(isinstance(value, Mapping), f"{where} should count each kind, not be {brief(value)}")
+    value = {str(kind): count for kind, count in value.items()}
     for kind in value:
         require(kind in field.names, f"{where}: {unknown_name('kind', kind, field.names)}")
     return [whole_number(f"{where}.{k}", value.get(k, 0), 0, field.high) for k in field.names]

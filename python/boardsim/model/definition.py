@@ -138,8 +138,6 @@ class Definition(ABC, Generic[RulesT]):
     name: ClassVar[str]
     title: ClassVar[str]
     player_counts: ClassVar[range]
-    score_parts: ClassVar[tuple[str, ...]]
-    options: ClassVar[tuple[Option, ...]] = ()
     training: ClassVar[Training | None] = None
     edition_file: ClassVar[Path | None] = None
     """The shipped file with what is printed on the components, for a game that has editions."""
@@ -158,6 +156,9 @@ class Definition(ABC, Generic[RulesT]):
     """A designer's game has one, and its reference engine is the same code, interpreted."""
     hides: ClassVar[bool] = False
     """Whether a seat can know what another does not."""
+    score_parts: tuple[str, ...]
+    """These and the options may depend on the rules."""
+    options: tuple[Option, ...] = ()
     schema: type[RulesT]
     reference: type[ReferenceEngine[RulesT]]
     interprets = False

@@ -7,7 +7,7 @@ from boardsim.agents.own import OwnAgent
 from boardsim.agents.reference import greedy_agent, random_agent
 from boardsim.agents.seating import Agent
 from boardsim.model.game import Game
-from boardsim.model.state import State
+from boardsim.model.state import ReferenceState, State
 from boardsim.model.stream import Stream
 
 
@@ -15,7 +15,7 @@ def play_on(state: State, choose: Callable[[], int]) -> Iterator[int | list[int]
     """Play to the end. After each event, yield its action or its outcomes of chance."""
     inner = state._inner
     # `choose` gives legal actions, and the reference is not to pay for checking them again.
-    apply = inner.apply if state.engine == "reference" else inner.try_apply
+    apply = inner.apply if isinstance(state, ReferenceState) else inner.try_apply
     while not inner.is_over:
         if inner.awaits_chance:
             yield inner.draw()

@@ -1,5 +1,6 @@
 """A setup is rules with a seating. This settles the engine that serves it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
@@ -10,11 +11,13 @@ from boardsim.agents.seating import Agent
 from boardsim.model.game import ENGINES, Game
 from boardsim.model.state import State
 from boardsim.play.loop import play_reference_game
+from boardsim.rules.writing import rules_in_words
 from boardsim.support.arguments import one_of
-from boardsim.support.errors import InputError, brief, require
+from boardsim.support.errors import InputError, brief, naming, require
 
 Probe = Literal["nothing", "features", "trace", "branch"]
 """What is measured of each game, beyond its outcome. cpp/engine/probes.hpp explains each."""
+Start = State | dict[str, Any] | None
 
 # Nothing is known of a user's agent, so it counts as a small search.
 _USERS_AGENT_MICROSECONDS = 2000
@@ -116,6 +119,16 @@ def _has_twin(agent: Agent) -> bool:
     if isinstance(agent, OwnAgent):
         return not agent.is_compiled
     return agent.name in ("random", "greedy") and not (agent.avoid or agent.prefer)
+
+
+def position_of(games: Iterable[Game], start: Start) -> dict[str, Any] | None:
+    """A start in full, however it was written. It must be possible under each game's rules."""
+    first = None
+    for game in games if start is not None else ():
+        with naming(f"with {rules_in_words(game.changed_rules)}"):
+            state = _adopt(game, start, "reference" if game._source else "scalar")
+        first = first or state
+    return first.to_dict() if first else None
 
 
 def _adopt(game: Game, start: object, engine: str) -> State | None:

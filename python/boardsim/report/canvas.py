@@ -99,6 +99,11 @@ class Canvas:
             font_weight=weight,
         )
 
+    def footnotes(self, lines: list[str]) -> None:
+        for line in lines:
+            self.text(MARGIN, self.height + 6, line, 11, FAINT)
+            self.height += 18
+
     def to_svg(self, footer: str = "") -> str:
         last = [
             _element(

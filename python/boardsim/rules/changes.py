@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,10 +28,20 @@ def load_rules(base: RulesT, source: RuleSource, game: str) -> RulesT:
         return change_rules(base, source, Path())
     if not isinstance(source, str | os.PathLike):
         raise RulesError(f"rules should be a file's path or a mapping, not {brief(source)}")
-    path = Path(source)
+    path = _named_set(base, Path(source)) or Path(source)
     changes = read_toml(path, game, base.spelling)
     with naming(path):
         return change_rules(base, changes, path.parent)
+
+
+def _named_set(rules: Rules, given: Path) -> Path | None:
+    """A file of the user's comes first."""
+    sets, name = rules.named_sets(), COMMON.name(str(given)).replace("_", "-")
+    if not get_close_matches(name, sets, cutoff=0.7) or given.exists():
+        return None
+    if name not in sets:
+        raise RulesError(f"there is no such file, and {unknown_name('rule set', str(given), sets)}")
+    return sets[name]
 
 
 def change_rules(base: RulesT, changes: Mapping[str, Any], folder: Path | None) -> RulesT:

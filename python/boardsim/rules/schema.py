@@ -46,6 +46,8 @@ class Rules(Schema):
     spelling: ClassVar[Spelling] = COMMON
     alternatives: ClassVar[dict[str, str]] = {}
     """Names that `expand` takes in place of a rule, each with that rule."""
+    sets_folder: ClassVar[Path | None] = None
+    """Has the rule files that a user can give by name."""
     hints: ClassVar[dict[str, str]] = {
         "players": "the number of players is not a rule; give it with --players, or players="
     }
@@ -67,6 +69,11 @@ class Rules(Schema):
     def amend(cls, data: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         """Keep labels true in `data`, to which the expanded `changes` have just been made."""
         return data
+
+    @classmethod
+    def named_sets(cls) -> dict[str, Path]:
+        files = sorted(cls.sets_folder.glob("*.toml")) if cls.sets_folder else []
+        return {file.stem: file for file in files}
 
     def to_data(self) -> dict[str, Any]:
         """Every rule, as plain data that needs no other file."""

@@ -14,6 +14,7 @@ def rule_file(rules: Rules, game: str) -> str:
     lines = [
         f"# Rules for {game}. Edit any value, and pass the file with --rules.",
         "# A rule that is left out has its standard value.",
+        *(f"# For a shipped variant, use --rules {name}" for name in rules.named_sets()),
         f"format = {FILE_FORMAT}",
         f"game = {toml_value(game)}",
     ]

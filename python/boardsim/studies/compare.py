@@ -14,7 +14,7 @@ from boardsim.games.registry import as_game, make_game
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
 from boardsim.play.runner import ExecutorLike, Progress, Runner, StorePath, open_runner
-from boardsim.play.setups import make_setup
+from boardsim.play.setups import Start, make_setup, position_of
 from boardsim.report.charts import Chart, Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Part, Table
@@ -31,7 +31,7 @@ from boardsim.studies.defaults import PLAYER, agents_or
 from boardsim.studies.endings import no_verdict
 from boardsim.studies.metrics import Metric, comebacks, metrics_of
 from boardsim.studies.refit import Fitter, check_refit
-from boardsim.studies.results import StudyResult, about_command, about_game, about_run
+from boardsim.studies.results import WhatIfResult, about_command, about_game, about_run, start_flag
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import require
 
@@ -42,7 +42,7 @@ _CLEAR = {"above": "higher", "below": "lower"}
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Comparison(StudyResult):
+class Comparison(WhatIfResult):
     """What changed. Differences are changed minus baseline, with the largest changes first."""
 
     stored_as: ClassVar = "Comparison"
@@ -55,12 +55,13 @@ class Comparison(StudyResult):
     """The `rules` and `differences` of each."""
 
     def _show(self, section: Section) -> list[Part]:
-        metrics = {
-            metric.name: metric for metric in (*metrics_of(self._game), comebacks(self._game))
-        }
+        own = metrics_of(self._game, [*self._rule_files.values()])
+        metrics = {metric.name: metric for metric in (*own, comebacks(self._game))}
         table = Table(["Largest changes first"], ["Old → new", "Change", "Clearly"])
         for finding in section.findings:
             metric, (change, base) = metrics[finding.subject], finding.estimates.values()
+            if not metric.step and not (base.value or change.value):
+                continue  # A rule that is not in use.
             figures = _shift(metric, base, change), metric.text(change, signed=True)
             table.add(
                 metric.label, *figures, finding.verdict * (finding.verdict in _CLEAR.values())
@@ -75,6 +76,7 @@ def compare(
     games: int | float | str = DEFAULT_GAMES,
     agents: Agents | None = None,
     refit: bool = False,
+    start: Start = None,
     seed: int = 0,
     threads: int | None = None,
     store: StorePath = None,
@@ -97,20 +99,25 @@ def compare(
     alike = len({(each.name, each._code, each.players) for each in (base, *changed)}) == 1
     require(alike, "only the rules may differ; for the number of players, use sweep")
     deals, seed = range(count("games", games, 2)), check_seed(seed)
-    seating, metrics = seat_agents(base, agents_or(PLAYER, agents, store)), metrics_of(base)
-    tables = [base, *changed]
+    seating, tables = seat_agents(base, agents_or(PLAYER, agents, store)), [base, *changed]
+    metrics = metrics_of(base, tables)
     contrasts = [metric.terms for metric in metrics]
-    contrasts += [m.in_setup(n) + m.in_setup(0, -1) for n in range(1, len(tables)) for m in metrics]
+    for n, each in enumerate(changed, start=1):
+        pairs = zip(metrics_of(each, tables), metrics, strict=True)
+        contrasts += [new.in_setup(n) + old.in_setup(0, -1) for new, old in pairs]
+    position = position_of(tables, start)
     options = {"changed": [g.changed_rules for g in changed], "refit": check_refit(refit, seating)}
-    run = Run("compare", base, seating, seed, len(deals), options)
+    run = Run("compare", base, seating, seed, len(deals), options | {"start": position})
     with open_runner(run, threads, store, executor, progress) as runner:
         fitter = Fitter(runner, "normal", len(changed))
-        setups = [make_setup(each, fitter.fitted(each, seating)) for each in tables]
+        setups = [make_setup(each, fitter.fitted(each, seating), start=start) for each in tables]
         traced = Job([each.probed("trace") for each in setups], deals[:MOST_TRACED])
-        later = traced.core_seconds() if base.players > 1 else 0
+        # The halfway point of a game may lie before the start.
+        has_comebacks = base.players > 1 and not position
+        later = traced.core_seconds() if has_comebacks else 0
         sums = runner.play({"all": Job(setups, deals, contrasts)}, later)["all"].contrasts
         moments = {metric: sums[place :: len(metrics)] for place, metric in enumerate(metrics)}
-        if base.players > 1:
+        if has_comebacks:
             rounds = next(own for metric, own in moments.items() if metric.name == "mean_rounds")
             found = runner.play({"traced": replace(traced, summer=_summer(*rounds))})
             moments[comebacks(base)] = found["traced"].ratios["comebacks"].moments()
@@ -157,9 +164,11 @@ def _comparison(
         files.append(("baseline", "baseline.toml", base))
     options = {"games": games, "agents": ",".join(labels), "seed": run.seed}
     options["refit"] = bool(run.options["refit"])
+    options |= start_flag(run.options["start"])
     return Comparison(
         **about_run(runner, base, *changed) | about_game(changed[0]),
         **about_command("compare", changed[0], options, files=files),
+        start=run.options["start"],
         games=games,
         agents=labels,
         baseline_rules=base.changed_rules,

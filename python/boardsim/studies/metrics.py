@@ -1,5 +1,6 @@
 """The figures that what-if studies report, each a mean over games."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -50,11 +51,14 @@ def comebacks(game: Game) -> Metric:
     return Metric("comebacks", "comebacks", [], whole_win(game.players), True)
 
 
-def metrics_of(game: Game) -> list[Metric]:
+def metrics_of(game: Game, others: Sequence[Game] = ()) -> list[Metric]:
+    """Also with the score parts that only the rules of `others` have, which here are zero."""
     seats, parts, has_rivals = range(game.players), game.score_parts, game.players > 1
+    fullest = max((game, *others), key=lambda each: len(each.score_parts))
 
-    def mean_part(place: int, part: str) -> Metric:
-        terms = [Term(0, "PART", seat * len(parts) + place) for seat in seats]
+    def mean_part(part: str) -> Metric:
+        place, weight = (parts.index(part), 1) if part in parts else (0, 0)
+        terms = [Term(0, "PART", seat * len(parts) + place, weight) for seat in seats]
         name, label = f"mean_part[{part}]", f"points for {part.replace('_', ' ')}"
         return Metric(name, label, terms, len(seats), step=0 if part == "seat_bonus" else PART_STEP)
 
@@ -64,7 +68,7 @@ def metrics_of(game: Game) -> list[Metric]:
             Metric(f"mean_score[{s}]", f"score of seat {s + 1}", [Term(0, "SCORE", s)])
             for s in seats
         ),
-        *(mean_part(*each) for each in enumerate(parts)),
+        *map(mean_part, fullest.score_parts),
         Metric("mean_rounds", "rounds", [Term(0, "ROUNDS")], step=int(len(game._rounds) > 1)),
         Metric("mean_moves", "actions", [Term(0, "ACTIONS")]),
         *[Metric("shared", "shared wins", [Term(0, "SHARED")], is_share=True)] * has_rivals,

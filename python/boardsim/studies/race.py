@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from boardsim.agents.seating import Agent
@@ -10,6 +11,7 @@ from boardsim.fitting.self_play import SEED
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job
 from boardsim.play.runner import Runner
+from boardsim.play.setups import Start, make_setup
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.stats.verdicts import corrected
@@ -46,12 +48,14 @@ class Candidate:
 
 
 class Race:
-    def __init__(self, runner: Runner, fitter: Fitter, aim: Target, bases: list[Game]) -> None:
+    def __init__(
+        self, runner: Runner, fitter: Fitter, aim: Target, bases: list[Game], start: Start
+    ) -> None:
         self.aim, self.games = aim, 0
         self.field: list[Candidate] = []
         self.later = 0.0
         """The seconds of one core that will follow the search, for the progress bar."""
-        self._runner, self._fitter, self._bases = runner, fitter, bases
+        self._runner, self._fitter, self._bases, self._start = runner, fitter, bases, start
 
     def search(self, values: dict[str, list[Any]], agents: list[Agent], deals: int) -> list[Point]:
         """The best point, and then those that could not be told apart from it."""
@@ -96,7 +100,10 @@ class Race:
 
     def _jobs(self, candidate: Candidate, deals: range) -> list[Job]:
         return [
-            job
+            replace(
+                job,
+                setups=[make_setup(game, each.agents, start=self._start) for each in job.setups],
+            )
             for game in candidate.tables
             for job in self.aim.jobs(game, self._fitter.fitted(game, candidate.agents), deals)
         ]

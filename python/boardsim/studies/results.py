@@ -1,5 +1,6 @@
 """What all results have in common, and what those of studies have."""
 
+import json
 import os
 import shlex
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ from boardsim.store.outputs import save_text
 from boardsim.studies.endings import notes_on_endings
 from boardsim.support.version import __version__
 
+START_FILE = "start.json"
 _LONGEST_SETTINGS = 300
 _FEW_GAMES = "With so few games, an interval may miss more often than 5 times in 100."
 
@@ -125,6 +127,31 @@ class StudyResult(AnyResult):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.game}: {self._sections[0].summary}>"
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class WhatIfResult(StudyResult):
+    start: dict[str, Any] | None = None
+    """The position that the games started from, if not the beginning."""
+
+    def _shown_notes(self) -> list[str]:
+        where = f"Every game starts from a position in round {(self.start or {}).get('round')}"
+        return [f"{where}, so the figures hold for that position alone."] * bool(
+            self.start
+        ) + super()._shown_notes()
+
+    def _page(self) -> Page:
+        page = super()._page()
+        if not self.start:
+            return page
+        origin = f"{page.origin} Save the position below as {START_FILE}."
+        return replace(
+            page, origin=origin, rule_files=page.rule_files | {START_FILE: json.dumps(self.start)}
+        )
+
+
+def start_flag(start: dict[str, Any] | None) -> dict[str, str]:
+    return {"start": START_FILE} if start else {}
 
 
 def about_game(game: Game) -> dict[str, Any]:

@@ -4,15 +4,13 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from boardsim.agents.seating import Agents, seat_agents
 from boardsim.games.registry import GameLike, as_game
-from boardsim.model.state import State
 from boardsim.play import tables
 from boardsim.play.jobs import Job
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
-from boardsim.play.setups import make_setup
+from boardsim.play.setups import Start, make_setup
 from boardsim.records.writer import records_file
 from boardsim.store.folder import SIMULATION
 from boardsim.store.manifest import Run
@@ -35,7 +33,7 @@ def simulate(
     seed: int = 0,
     engine: str = "auto",
     threads: int | None = None,
-    start: State | dict[str, Any] | None = None,
+    start: Start = None,
     per_game: bool = False,
     records: str | os.PathLike[str] | None = None,
     store: StorePath = None,

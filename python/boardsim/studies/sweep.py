@@ -13,9 +13,9 @@ from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
-from boardsim.play.setups import make_setup
+from boardsim.play.setups import Start, make_setup, position_of
 from boardsim.play.sums import Sums
-from boardsim.report.charts import Chart, Curves, HeatMap
+from boardsim.report.charts import Chart, Curves, Dots, HeatMap
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Part, Table
 from boardsim.report.spreadsheet import to_csv
@@ -29,16 +29,17 @@ from boardsim.studies.defaults import PLAYER, agents_or
 from boardsim.studies.grids import Point, point_text, value_text
 from boardsim.studies.metrics import Metric, find_metric, metrics_of
 from boardsim.studies.refit import Fitter, check_refit
-from boardsim.studies.results import StudyResult, about_command, about_run
+from boardsim.studies.results import WhatIfResult, about_command, about_run, start_flag
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import Interrupted, require
 
 DEFAULT_GAMES = 20_000
+_SAME_DEALS = "All points meet the same deals."
 _SHOWN = ("win_share[0]", "mean_score[0]", "mean_rounds")
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Sweep(StudyResult):
+class Sweep(WhatIfResult):
     """Every metric at every point. `games` is their total."""
 
     stored_as: ClassVar = "Sweep"
@@ -82,6 +83,7 @@ def sweep(
     agents: Agents | None = None,
     metric: str | Sequence[str] | None = None,
     refit: bool = False,
+    start: Start = None,
     seed: int = 0,
     threads: int | None = None,
     store: StorePath = None,
@@ -94,7 +96,7 @@ def sweep(
     A key of `over` is a rule, one entry of a rule such as `seat_bonus[1]`, or `players`. All
     metrics are measured, and `metric` names those to show and draw. `forecast` is called with the
     games and seconds to come, once every value has been checked. By default `skilled` plays, and
-    with `refit` it is first fitted to the rules at each point.
+    with `refit` it is first fitted to the rules at each point. `start` is as in `simulate`.
 
     >>> len(sweep("azul", over={"column_bonus": range(3)}, games=100).points)
     3
@@ -106,17 +108,21 @@ def sweep(
     listed = list_agents(game, agents_or(PLAYER, agents, store))
     tables = [grids.game_at(game, point) for point in grid]
     seatings = [seat_agents(table, listed) for table in tables]
-    shown = _shown(max(tables, key=lambda table: table.players), metric)
+    shown = _shown(max(tables, key=lambda t: (t.players, len(t.score_parts))), metric)
     ranges, label = grids.range_texts(values), ",".join(agent.label for agent in listed)
     options: dict[str, Any] = {
         "over": ranges,
         "set of rules fingerprint": rules_fingerprint(tables),
+        "start": position_of(tables, start),
     }
     options["refit"] = check_refit(refit, listed)
     run = Run("sweep", game, listed, seed, len(deals), options)
     with open_runner(run, threads, store, executor, progress) as runner:
         fitter = Fitter(runner, "quick", len(tables))
-        setups = (make_setup(t, fitter.fitted(t, s)) for t, s in zip(tables, seatings, strict=True))
+        setups = (
+            make_setup(t, fitter.fitted(t, s), start=start)
+            for t, s in zip(tables, seatings, strict=True)
+        )
         jobs = {
             str(n): Job([setup], deals, [metric.terms for metric in metrics_of(setup.game)])
             for n, setup in enumerate(setups)
@@ -134,6 +140,7 @@ def sweep(
         if not points:
             raise Interrupted(None)
         flags = {"games": len(deals), "agents": label, "seed": seed, "refit": refit}
+        flags |= start_flag(options["start"])
         flags["metric"] = ",".join(each.name for each in shown)
         seen = [m for m in shown if any(m.name in point["metrics"] for point in points)]
         even = None if "players" in values else 1 / game.players
@@ -144,6 +151,7 @@ def sweep(
             partial=len(points) < len(grid),
             agents=[agent.label for agent in listed],
             over=values,
+            start=options["start"],
             points=points,
             _title=f"{game.title} over {' and '.join(values)}",
             _sections=[_section(each, values, points, label, wide, even) for each in seen],
@@ -200,10 +208,14 @@ def _section(
         reading += "The darker a cell, the higher the figure."
         chart: Chart = HeatMap(**common, reading=reading, rows=rows, columns=columns, cells=cells)
     else:
-        reading = "The band is each point's own interval. All points meet the same deals."
+        reading = f"The band is each point's own interval. {_SAME_DEALS}"
         curve = known(rows[: len(cells)], cells)
         if even and metric.name.startswith("win_share"):
             common |= {"center": even, "center_label": "even"}
         chart = Curves(**common, reading=reading, across=first, series={agent: curve})
+        if any(type(value) is not int for value in values[first]):  # Nothing lies between words.
+            chart = Dots(
+                **common, reading=f"Each line is an interval. {_SAME_DEALS}", series={"": curve}
+            )
     finding = Finding("sweep", agent, "descriptive", text, games, found, metric.name)
     return Section("sweep", title, "descriptive", text, [finding], [chart])

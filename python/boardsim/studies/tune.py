@@ -10,6 +10,7 @@ from boardsim.agents.specs import is_one_of
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
+from boardsim.play.setups import Start, position_of
 from boardsim.report.wording import listed
 from boardsim.rules.writing import rule_file
 from boardsim.stats.estimate import Estimate
@@ -20,7 +21,7 @@ from boardsim.studies.defaults import CHECKER, PLAYER, agents_or, earlier_run
 from boardsim.studies.grids import game_at, range_texts, read_values
 from boardsim.studies.race import CONFIRMING_LOOKS, LEAST_GAMES, Race, fresh_seed
 from boardsim.studies.refit import Fitter, check_refit
-from boardsim.studies.results import StudyResult, about_command, about_run
+from boardsim.studies.results import WhatIfResult, about_command, about_run, start_flag
 from boardsim.studies.simulation import Result
 from boardsim.studies.targets import target_for
 from boardsim.studies.tune_outcome import Outcome, spec_of
@@ -33,7 +34,7 @@ _CONFIRMING_SECONDS = 120
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Tuning(StudyResult):
+class Tuning(WhatIfResult):
     """The best value that was found. `games` counts all that were played."""
 
     stored_as: ClassVar = "Tuning"
@@ -82,6 +83,7 @@ def tune(
     confirm: Agents | None = None,
     confirm_games: int | float | str | None = None,
     refit: bool = False,
+    start: Start = None,
     seed: int = 0,
     threads: int | None = None,
     store: StorePath = None,
@@ -100,6 +102,7 @@ def tune(
         confirm: The agent behind the verdict. By default, `expert:nodes=200`.
         confirm_games: The most deals that it plays. By default, as many as take about a minute.
         refit: Fit the agents to the rules of each candidate first.
+        start: A position to play from, as in `simulate`.
 
     >>> tune("azul", over={"seat_bonus[1]": range(0, 7, 2)}, games=4000, confirm="skilled").best
     {'seat_bonus[1]': 2}
@@ -127,17 +130,27 @@ def tune(
             min(deals, max(LEAST_GAMES, int(_CONFIRMING_SECONDS * len(bases) / cost)))
         )
     ranges, counts, cast = range_texts(values), about_counts(bases), searchers + confirmers
-    options = {"over": ranges, "target": aim.name, "target fingerprint": aim.fingerprint}
+    options: dict[str, Any] = {
+        "over": ranges,
+        "target": aim.name,
+        "target fingerprint": aim.fingerprint,
+    }
     options |= {"set of rules fingerprint": rules_fingerprint(tables)} | counts.options
-    flags = counts.flags | {"target": aim.name, "tolerance": near, "games": deals}
+    position = position_of(tables, start)
+    flags = (
+        counts.flags
+        | start_flag(position)
+        | {"target": aim.name, "tolerance": near, "games": deals}
+    )
     flags |= {"agents": spec_of(searchers), "confirm": spec_of(confirmers)}
     flags |= {"confirm-games": totals[-1]} if confirm_games is not None else {}
+    options |= {"refit": check_refit(refit, cast), "start": position}
     # A store knows a built-in agent by its spec, but must vouch for the code of a user's.
     vouched = searchers + [each for each in own_among(confirmers) if each not in searchers]
-    run = Run("tune", game, vouched, seed, deals, options | {"refit": check_refit(refit, cast)})
+    run = Run("tune", game, vouched, seed, deals, options)
     with open_runner(run, threads, store, executor, progress) as runner:
         fitter, fresh = Fitter(runner, "quick", len(tables)), fresh_seed(seed, cast)
-        race = Race(runner, fitter, aim, bases)
+        race = Race(runner, fitter, aim, bases, start)
         race.later = 3 * cost * totals[0]
         point, *ties = race.search(values, searchers, deals)
         best = race.confirm(point, confirmers, fresh, totals, near)
@@ -150,6 +163,7 @@ def tune(
             **about_run(runner, *best.tables) | counts.fields,
             **about_command("tune", game, flags | {"seed": seed, "refit": refit}, ranges),
             games=race.games,
+            start=position,
             agents=[agent.label for agent in searchers],
             target=aim.name,
             tolerance=near,

@@ -1,4 +1,4 @@
-// The greedy agent on the colored wall, with exactly the values of ../heuristic.cpp. Each is
+// The greedy agent on a wall without blanks, with exactly the values of ../heuristic.cpp. Each is
 // raised by the most that a move can lose, so that it fits in a byte and 0 can mean "not legal".
 #pragma once
 
@@ -23,8 +23,7 @@ class LaneGreedy {
         FOR_FIVE(row) {
             const Bytes row_share = in_row_[count_five(board.row_spaces[row])];
             FOR_FIVE(color) {
-                const int column =
-                    colored_column(static_cast<Line>(row), static_cast<Color>(color));
+                const int column = printed_column_[row][color];
                 const Bytes worth = placing_[points_for(board.row_spaces, row, all(1 << column))] +
                                     row_share + in_column_[column_tiles[column]] +
                                     in_color_[color_tiles[color]];
@@ -67,7 +66,8 @@ class LaneGreedy {
           marker_(values.marker),
           raise_(1 + values.floor.back() + values.hole[kLines - 1]),
           marker_spaces_(rules.marker_penalty ? 1 : 0),
-          factories_(rules.factories) {}
+          factories_(rules.factories),
+          printed_column_(rules.printed_column) {}
 
     // Returns the highest value that is not above `ceiling`.
     Bytes rate_piles(const LaneTable& table, const LaneBoard& board, Seat seat,
@@ -171,6 +171,7 @@ class LaneGreedy {
     int raise_;
     int marker_spaces_;
     int factories_;
+    decltype(Rules::printed_column) printed_column_;
     std::array<std::array<Five, kColors>, kMostSeats> worth_{};
     std::array<Pile, kColors*(kMaxFactories + 1)> piles_{};
     std::array<Bytes, kColors*(kMaxFactories + 1)> ties_up_to_{};

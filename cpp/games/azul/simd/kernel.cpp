@@ -48,7 +48,10 @@ template <int kPlayers>
 class Kernel final : public Engine {
   public:
     Kernel(const Azul& game, const Setup& setup)
-        : greedy_(game), charge_floor_(game.rules()), rules_(game.rules()) {
+        : greedy_(game),
+          wall_(lane_wall(game.rules())),
+          charge_floor_(game.rules()),
+          rules_(game.rules()) {
         for (const Seat seat : Each<Seat>(kPlayers)) {
             const AgentSpec& spec = setup.agents[seat];
             is_greedy_[seat] = spec.name == "greedy";
@@ -66,8 +69,10 @@ class Kernel final : public Engine {
                 if (is_greedy_[seat]) greedy_.appraise_wall(boards_[seat], seat);
             }
             deal(rules_, supply_, table_);
+            const Bytes last_starter = starter_;
             take_turns();
             tile_walls();
+            if (rules_.starter != Starter::kMarker) choose_starters(last_starter);
             start_games(seed, block, hand_in_games(block));
         }
     }
@@ -134,14 +139,33 @@ class Kernel final : public Engine {
 
     void tile_walls() {
         for (LaneBoard& board : boards_) {
-            if (rules_.gray_wall) {
-                actions_.add(tile_wall<true>(board, supply_.lid));
+            if (rules_.has_blanks) {
+                actions_.add(tile_wall<true>(wall_, board, supply_.lid));
             } else {
-                tile_wall<false>(board, supply_.lid);
+                tile_wall<false>(wall_, board, supply_.lid);
             }
             charge_floor_(board);
         }
         rounds_.add(all(1));
+    }
+
+    int32_t floor_loss(Seat seat, int lane) const {
+        return static_cast<int32_t>(boards_[seat].floor_loss.get(lane));
+    }
+
+    // A27
+    void choose_starters(Bytes last_starter) {
+        for (int lane = 0; lane < kLanes; ++lane) {
+            starter_[lane] = rules_.next_starter(Seat{last_starter[lane]}, kNobody, [&](Seat seat) {
+                return boards_[seat].wall_points[lane] - floor_loss(seat, lane);
+            });
+        }
+    }
+
+    uint32_t filled_spaces(Seat seat, int lane) const {
+        uint32_t spaces = 0;
+        FOR_FIVE(row) spaces |= uint32_t{boards_[seat].row_spaces[row][lane]} << (kColors * row);
+        return spaces;
     }
 
     // A17 to A20. Returns the lanes whose games have ended.
@@ -164,23 +188,25 @@ class Kernel final : public Engine {
             Outcome& outcome = block.outcomes[game];
             std::array<int32_t, kMostSeats> scores{};
             for (const Seat seat : Each<Seat>(kPlayers)) {
-                const auto loss = static_cast<int32_t>(boards_[seat].floor_loss.get(lane));
+                const int32_t loss = floor_loss(seat, lane);
                 const auto& [rows, columns, colors] = completed[seat];
                 const Achievements done{boards_[seat].wall_points[lane] - loss,
                                         loss,
                                         rows[lane],
                                         columns[lane],
                                         colors[lane],
+                                        rules_.shapes.empty() ? 0 : filled_spaces(seat, lane),
                                         rules_.seat_bonus[seat]};
-                int32_t* const parts = block.parts + (game * kPlayers + seat) * kParts;
+                int32_t* const parts = block.parts + (game * kPlayers + seat) * count_parts(rules_);
                 scores[seat] =
                     fill_score_sheet(rules_, done, std::span<int32_t, kParts>(parts, kParts));
             }
             for (const Seat seat : Each<Seat>(kMostSeats)) outcome.scores[seat] = scores[seat];
             outcome.actions = actions_.get(lane);
             outcome.rounds = static_cast<uint16_t>(rounds_.get(lane));
-            outcome.winners =
-                best_seats(scores, kPlayers, [&](Seat seat) { return completed[seat].rows[lane]; });
+            outcome.winners = best_seats(scores, kPlayers, [&](Seat seat) {
+                return rules_.rank_in_tie(seat, completed[seat].rows[lane]);
+            });
             outcome.cut_short = ((complete_lanes >> lane) & 1) == 0;
         }
         return over;
@@ -194,6 +220,7 @@ class Kernel final : public Engine {
     Words actions_{};
     Words rounds_{};
     LaneGreedy greedy_;
+    const LaneWall wall_;
     const FloorCharge charge_floor_;
     std::array<bool, kPlayers> is_greedy_{};
     std::array<int, kPlayers> noise_{};
@@ -209,11 +236,14 @@ std::string Azul::simd_obstacle(const Setup& setup) const {
     for (const AgentSpec& spec : setup.agents) {
         if (spec.name == "random") continue;
         if (spec.name != "greedy") return "it plays only the random and greedy agents";
-        if (rules_.gray_wall) return "it plays greedy only on the colored wall";
+        if (rules_.has_blanks) return "it plays greedy only on the colored wall, or a printed one";
+        if (!rules_.shapes.empty()) return "it plays greedy only without shape_bonuses";
         Fields options = spec.options;
         options["noise"] = {0};
         if (options != plain_spec<Azul>().options) return "it has no avoid or prefer";
     }
+    // A wall's points must fit in a byte.
+    if (rules_.doubled_spaces != 0) return "it has no doubled_spaces";
     // The first turn of a round can have the most moves, and their count must fit in a byte.
     if (rules_.factories * std::min(rules_.tiles_per_factory, kColors) * kDestinations > 255) {
         return "it holds up to 10 factories of 4 tiles, or 8 larger ones";

@@ -5,10 +5,19 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul::simd {
 
-// A3. Per row, the column of each color, as a bit.
-inline constexpr std::array<Lookup, kLines> kColoredColumn{
-    Lookup({1, 2, 4, 8, 16}), Lookup({2, 4, 8, 16, 1}), Lookup({4, 8, 16, 1, 2}),
-    Lookup({8, 16, 1, 2, 4}), Lookup({16, 1, 2, 4, 8})};
+// A3, A24. Per row, the columns that take each color.
+using LaneWall = std::array<Lookup, kLines>;
+
+inline LaneWall lane_wall(const Rules& rules) {
+    const auto row = [&](int line) {
+        std::array<uint8_t, 16> columns{};
+        for (const Color color : kEachColor) {
+            columns[color] = static_cast<uint8_t>(of_color(rules.columns_for[line], color));
+        }
+        return Lookup(columns);
+    };
+    return {row(0), row(1), row(2), row(3), row(4)};
+}
 
 // A14, for a tile that is not placed yet. `column` is a bit.
 [[gnu::always_inline]] inline Bytes points_for(const Five& row_spaces, int row, Bytes column) {
@@ -32,12 +41,12 @@ inline constexpr std::array<Lookup, kLines> kColoredColumn{
 }
 
 // A21, A22. Returns a column as a bit, or 0 where there is none.
-inline Bytes choose_gray_column(LaneBoard& board, int row, Mask full) {
+inline Bytes choose_gray_column(LaneBoard& board, int row, Bytes allowed) {
     Bytes barred = board.row_spaces[row];
     FOR_FIVE(color) {
         barred |= only(equal(board.line_color[row], all(color)), board.color_columns[color]);
     }
-    Bytes choices = only(full, ~barred & kFullSet);
+    Bytes choices = allowed & ~barred;
     const Bytes nth = board.stream.below(count_five(choices));
     for (int skipped = 1; skipped < kColors; ++skipped) {
         choices &= decrement_if(at_most(all(skipped), nth), choices);
@@ -52,13 +61,13 @@ inline Bytes choose_gray_column(LaneBoard& board, int row, Mask full) {
 // Returns the number of actions taken. Each seat chooses from its own stream, so the order of the
 // seats (A23) makes no difference.
 template <bool kGray>
-Bytes tile_wall(LaneBoard& board, Five& lid) {
+Bytes tile_wall(const LaneWall& wall, LaneBoard& board, Five& lid) {
     Bytes actions{};
     FOR_FIVE(row) {
         const Mask full = is_zero(board.room[row]);
         const Bytes color = board.line_color[row];
-        const Bytes column =
-            kGray ? choose_gray_column(board, row, full) : only(full, kColoredColumn[row][color]);
+        const Bytes allowed = only(full, wall[row][color]);
+        const Bytes column = kGray ? choose_gray_column(board, row, allowed) : allowed;
         const Mask placed = kGray ? ~is_zero(column) : full;
         board.wall_points =
             add_if(placed, board.wall_points, points_for(board.row_spaces, row, column));

@@ -89,7 +89,8 @@ class Kernel final : public Engine {
 }  // namespace
 }  // namespace simd
 
-std::string Pergola::simd_obstacle(const Setup& setup) {
+std::string Pergola::simd_obstacle(const Setup& setup) const {
+    if (rules_.limited_supply) return "it has no limited_supply";
     const auto is_random = [](const AgentSpec& spec) { return spec.name == "random"; };
     return std::ranges::all_of(setup.agents, is_random) ? "" : "it plays only the random agent";
 }

@@ -165,7 +165,7 @@ class LaneTurn {
         return insect;
     }
 
-    // P20 to P22
+    // P20 to P22, P32
     Bytes jump(Mask jumps) {
         const Pond& pond = rules_.pond;
         const auto plants = garden_.plant_counts();
@@ -176,6 +176,10 @@ class LaneTurn {
             if (const int condition = pond.kind[to] - kInsects; condition >= 0) {
                 is_open =
                     is_open & at_most(all(rules_.pad_threshold[condition]), plants[condition]);
+                if (condition == kClematisPad && rules_.needs_both_clematis) {
+                    is_open = is_open & some(garden_.owned[kSmallClematis]) &
+                              some(garden_.owned[kLargeClematis]);
+                }
             }
             for (int seat = 0; rules_.frogs_block && seat < rules_.players; ++seat) {
                 is_open = is_open & ~is(table_.gardens[seat].frog, to);

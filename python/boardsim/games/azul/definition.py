@@ -18,7 +18,7 @@ class Azul(Definition[AzulRules]):
     name = "azul"
     title = "Azul"
     player_counts = range(2, 5)
-    score_parts = ("wall", "floor", "rows", "columns", "colors", "seat_bonus")
+    score_parts: tuple[str, ...] = ("wall", "floor", "rows", "columns", "colors", "seat_bonus")
     options = (
         *(Option(f"line{n}", f"filling pattern line {n}") for n in FIVE),
         Option("floor", "flooring tiles that a line would take"),
@@ -31,6 +31,12 @@ class Azul(Definition[AzulRules]):
     highlights = drawing.HIGHLIGHTS
     schema = AzulRules
     reference = AzulReference
+
+    def __init__(self, rules: AzulRules, players: int) -> None:
+        super().__init__(rules, players)
+        if rules.shape_bonuses:
+            self.score_parts = (*self.score_parts[:-1], "shapes", "seat_bonus")
+            self.options += (Option("shape_bonus", "playing for shapes", "bonuses", part="shapes"),)
 
     def notation(self) -> AzulNotation:
         return AzulNotation(self.rules, self.players)

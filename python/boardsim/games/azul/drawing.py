@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from boardsim.games.azul.rules import COLOR_LETTERS, AzulRules
+from boardsim.games.azul.layout import COLOR_LETTERS, place_of
+from boardsim.games.azul.rules import AzulRules
 from boardsim.model.definition import Position
 
 _STYLES = (
@@ -18,6 +19,11 @@ HIGHLIGHTS = {
 } | {r"\A.*|Seat \d, score -?\d+": "bold", r"\b[byrkw]\b": "dim"}
 _BOARD_WIDTH = 32
 _TASKS = {"deal": "starts", "take": "takes tiles", "tile": "places a tile"}
+_STARTERS = {
+    "rotate": "The start passes to the next seat each round, whoever takes the marker.",
+    "lowest_score": "The lowest score starts the next round, whoever takes the marker.",
+}
+_TIES = {"none": "Equal scores share the win.", "later_seat": "The later seat wins a tie."}
 
 
 def describe(rules: AzulRules, position: Position) -> str:
@@ -38,7 +44,12 @@ def describe(rules: AzulRules, position: Position) -> str:
         lines.append("")
         for cells in zip(*boards[first : first + 2], strict=True):
             lines.append("".join(cell.ljust(_BOARD_WIDTH) for cell in cells).rstrip())
-    return "\n".join(lines)
+    legend = [
+        *["Tiles score twice on a space with a star."] * bool(rules.doubled_spaces),
+        *(f"{each.points} points for {', '.join(each.spaces)}." for each in rules.shape_bonuses),
+        *remarks(rules),
+    ]
+    return "\n".join(lines + ["", *legend] * bool(legend))
 
 
 def title(position: Position) -> str:
@@ -55,19 +66,20 @@ def _counts(tiles: dict[str, int]) -> str:
     return "  ".join(f"{a} {n}" for a, n in zip(COLOR_LETTERS, tiles.values(), strict=True))
 
 
-def printed_on(rules: AzulRules, row: int, column: int) -> str:
-    """The letter of the color that a space of the wall takes, if it has one."""
-    return COLOR_LETTERS[(column - row) % 5] * (rules.wall == "colored")
+def remarks(rules: AzulRules) -> list[str]:
+    """The variants that a player must know of, apart from what the wall shows."""
+    return [told for told in (_STARTERS.get(rules.starter), _TIES.get(rules.tie_break)) if told]
 
 
 def _board(rules: AzulRules, board: dict[str, Any], seat: int, has_marker: bool) -> list[str]:
     rows = [f"Seat {seat + 1}, score {board['score']}"]
+    doubled = set(map(place_of, rules.doubled_spaces))
     for row, (line, spaces) in enumerate(zip(board["lines"], board["wall"], strict=True)):
         pattern = " ".join(line.rjust(row + 1, "_"))
-        wall = [
-            printed_on(rules, row, column).lower() or "." if letter == "." else letter
-            for column, letter in enumerate(spaces)
-        ]
-        rows.append(f"l{row + 1} {pattern:>9} | {' '.join(wall)}")
+        wall = "".join(
+            (printed.lower() if tile == "." else tile) + ("*" if (row, column) in doubled else " ")
+            for column, (tile, printed) in enumerate(zip(spaces, rules.printed[row], strict=True))
+        )
+        rows.append(f"l{row + 1} {pattern:>9} | {wall}")
     floor = board["floor"] + ("+marker" if has_marker else "")
     return [*rows, f"floor {floor or '-'}"]

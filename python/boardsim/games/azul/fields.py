@@ -1,6 +1,7 @@
 """Azul's rules and positions, to and from the form of cpp/games/azul/position.cpp."""
 
-from boardsim.games.azul.rules import COLOR_LETTERS, COLORS, AzulRules
+from boardsim.games.azul.layout import COLOR_LETTERS, place_of
+from boardsim.games.azul.rules import COLORS, AzulRules
 from boardsim.model.definition import Fields, Position
 
 _PHASES = ("deal", "take", "tile", "over")
@@ -8,13 +9,22 @@ _NONE = -1
 
 
 def from_rules(rules: AzulRules, players: int) -> Fields:
-    values = rules.model_dump(mode="json", exclude={"wall"})
+    values = rules.model_dump(mode="json", exclude={"shape_bonuses"})
     values |= {
         "players": players,
-        "gray_wall": rules.wall == "gray",
         "factories": rules.factory_count(players),
+        "wall": [COLOR_LETTERS.find(letter) for letter in "".join(rules.printed)],
+        "doubled_spaces": _as_bits(rules.doubled_spaces),
+        "shape_spaces": [_as_bits(shape.spaces) for shape in rules.shape_bonuses],
+        "shape_points": [shape.points for shape in rules.shape_bonuses],
+        "starter": ("marker", "rotate", "lowest_score").index(rules.starter),
+        "tie_break": ("rows", "none", "later_seat").index(rules.tie_break),
     }
     return {name: v if isinstance(v, list) else [int(v)] for name, v in values.items()}
+
+
+def _as_bits(spaces: tuple[str, ...]) -> int:
+    return sum(1 << 5 * row + column for row, column in map(place_of, spaces))
 
 
 def from_position(position: Position) -> Fields:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from boardsim.games.azul.rules import COLOR_LETTERS, COLORS, AzulRules
+from boardsim.games.azul.layout import COLOR_LETTERS
+from boardsim.games.azul.rules import COLORS, AzulRules
 from boardsim.model.notation import Notation, Weights
 from boardsim.support.errors import InputError, brief
 
@@ -17,7 +18,7 @@ class AzulNotation(Notation):
         sources = [*(f"f{n + 1}" for n in range(self._factories)), "center"]
         destinations = [*(f"l{line}" for line in FIVE), "floor"]
         names = [f"{c} {source} {to}" for c in COLORS for source in sources for to in destinations]
-        if rules.wall == "gray":
+        if rules.has_blanks:
             names += [f"wall l{line} c{column}" for line in FIVE for column in FIVE]
         super().__init__(names, list(COLORS), rules.spelling)
 

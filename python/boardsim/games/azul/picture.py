@@ -1,8 +1,10 @@
 """Azul positions as pictures. Every tile carries its letter."""
 
+from itertools import product
 from typing import Any
 
-from boardsim.games.azul.drawing import printed_on, title
+from boardsim.games.azul.drawing import remarks, title
+from boardsim.games.azul.layout import BLANK, place_of
 from boardsim.games.azul.rules import AzulRules
 from boardsim.model.definition import Position
 from boardsim.report.canvas import EDGE, FAINT, INK, MARGIN, PANEL, WIDTH, Canvas
@@ -35,6 +37,7 @@ def draw(rules: AzulRules, position: Position) -> Canvas:
         _board(canvas, rules, board, x + MARGIN, y + 36)
         _floor(canvas, rules, board["floor"], position["marker"] == seat, x + MARGIN, y + 176)
     canvas.height += (len(position["boards"]) + 1) // 2 * (_BOARD_HEIGHT + MARGIN)
+    _legend(canvas, rules)
     return canvas
 
 
@@ -94,10 +97,34 @@ def _board(canvas: Canvas, rules: AzulRules, board: dict[str, Any], x: float, y:
             _tile(canvas, left, top, line[0]) if place < len(line) else _space(canvas, left, top)
         for column, letter in enumerate(spaces):
             left = x + 50 + (5 + column) * _STEP
-            printed = printed_on(rules, row, column)
-            _space(canvas, left, top, printed) if letter == "." else _tile(
-                canvas, left, top, letter
-            )
+            if letter == BLANK:
+                _space(canvas, left, top, rules.printed[row][column].strip(BLANK))
+            else:
+                _tile(canvas, left, top, letter)
+    for row, column in map(place_of, rules.doubled_spaces):
+        _doubled(canvas, x + 50 + (5 + column) * _STEP + 20, y + row * _STEP + 3)
+
+
+def _doubled(canvas: Canvas, x: float, y: float) -> None:
+    canvas.oval(x, y, 5.5, 5.5, INK)
+    canvas.text(x, y, "2", 9, "#fff", "middle", bold=True)
+
+
+def _legend(canvas: Canvas, rules: AzulRules) -> None:
+    cell, width, per_row = 9, 86, 8
+    for number, shape in enumerate(rules.shape_bonuses):
+        x, y = MARGIN + number % per_row * width, canvas.height + number // per_row * 72
+        filled = set(map(place_of, shape.spaces))
+        for row, column in product(range(5), repeat=2):
+            fill = INK if (row, column) in filled else "#fff"
+            canvas.box(x + column * cell, y + row * cell, cell - 1, cell - 1, fill)
+        canvas.text(x, y + 55, f"{shape.points} points", 11, FAINT)
+    canvas.height += -(-len(rules.shape_bonuses) // per_row) * 72
+    if rules.doubled_spaces:
+        _doubled(canvas, MARGIN + 6, canvas.height + 6)
+        canvas.text(MARGIN + 18, canvas.height + 6, "A tile here scores twice.", 11, FAINT)
+        canvas.height += 18
+    canvas.footnotes(remarks(rules))
 
 
 def _floor(

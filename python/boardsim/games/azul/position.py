@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
-from boardsim.games.azul.rules import COLOR_LETTERS, COLORS, AzulRules
+from boardsim.games.azul.layout import COLOR_LETTERS
+from boardsim.games.azul.rules import COLORS, AzulRules
 from boardsim.model.definition import Position
 from boardsim.rules.schema import Ordered, Schema
 from boardsim.rules.validation import validate
@@ -100,10 +101,9 @@ def _check_board(rules: AzulRules, board: _Board) -> None:
         require(len(line) <= row + 1, f"lines[{row}] has room for only {row + 1}")
         require(len(set(line)) <= 1, f"lines[{row}] holds more than one color")
         require(not line or line[0] not in spaces, f"lines[{row}] has a color of its wall row")
-        if rules.wall == "colored":
-            printed = COLOR_LETTERS[5 - row :] + COLOR_LETTERS[: 5 - row]
-            fits = all(tile in (".", space) for tile, space in zip(spaces, printed, strict=True))
-            require(fits, f"wall[{row}] does not match the printed row {printed}")
+        printed = rules.printed[row]
+        fits = all(_fits(tile, space) for tile, space in zip(spaces, printed, strict=True))
+        require(fits, f"wall[{row}] does not match the printed row {printed}")
     for kind, runs in (("row", board.wall), ("column", board.columns())):
         for tiles in (run.replace(".", "") for run in runs):
             require(len(set(tiles)) == len(tiles), f"a wall {kind} holds a color twice")
@@ -112,6 +112,10 @@ def _check_board(rules: AzulRules, board: _Board) -> None:
     require(board.score >= 0 or not rules.clamp_score, "a score below 0 needs clamp_score=false")
     if board.floor_loss is not None:
         require(board.score + board.floor_loss >= 0, "floor_loss is too small for this score")
+
+
+def _fits(tile: str, printed: str) -> bool:
+    return tile == printed or "." in (tile, printed)
 
 
 def _bag(rules: AzulRules, position: _Position) -> dict[str, int]:
@@ -149,8 +153,8 @@ def _check_phase(rules: AzulRules, position: _Position, has_tiles_to_deal: bool)
         require(has_tiles_to_deal, "no tile is left to deal")
         require(position.player == position.starter, "player should be the starter")
     if phase == "tile":
-        require(rules.wall == "gray", "phase 'tile' needs the gray wall")
-        _check_tiler(position)
+        require(rules.has_blanks, "phase 'tile' needs the gray wall, or another with a blank")
+        _check_tiler(rules, position)
     cut_short = phase == "over" and not has_rows
     if cut_short:
         stuck = position.round == rules.max_rounds or not has_tiles_to_deal
@@ -159,13 +163,17 @@ def _check_phase(rules: AzulRules, position: _Position, has_tiles_to_deal: bool)
     return cut_short
 
 
-def _check_tiler(position: _Position) -> None:
-    first = position.starter if position.marker is None else position.marker
+def _check_tiler(rules: AzulRules, position: _Position) -> None:
+    holder = position.marker if rules.starter == "marker" else None
+    first = position.starter if holder is None else holder
     seats = [*range(first, len(position.boards)), *range(first)]
     waiting = [seat for seat in seats if position.boards[seat].full_lines()]
     require(waiting[:1] == [position.player], "player does not own the next full line")
     board = position.boards[waiting[0]]
     row = board.full_lines()[0]
     color = board.lines[row][0]
-    has_space = any(column[row] == "." and color not in column for column in board.columns())
+    has_space = any(
+        column[row] == "." and color not in column and _fits(color, printed)
+        for column, printed in zip(board.columns(), rules.printed[row], strict=True)
+    )
     require(has_space, "the next full line has no space on the wall")

@@ -41,7 +41,8 @@ def _has_seen(rule: str, value: Any) -> bool:
     if rule.endswith("_bonus"):
         return bool(0 <= value <= (_RICH_ROWS if rule == "row_bonus" else _MOST_BONUS))
     # Good players end a game long before its twentieth round.
-    return rule == "wall" or (rule == "max_rounds" and value >= 20)
+    is_long = rule == "max_rounds" and value >= 20
+    return is_long or rule == "tie_break" or (rule, value) == ("wall", "gray")
 
 
 def _positions(agent: str, games: int, *rates: float) -> list[Generation]:

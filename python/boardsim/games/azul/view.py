@@ -29,7 +29,7 @@ class AzulPosition:
     round: int
     """From 1."""
     phase: Literal["take", "tile", "over"]
-    """`tile` is the choice of a column on the gray wall."""
+    """`tile` is the choice of a column on a wall with blanks."""
     player: int | None
     """The seat to act, or `None` when the game is over."""
     starter: int

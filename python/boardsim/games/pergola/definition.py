@@ -8,7 +8,7 @@ from boardsim.games.pergola import drawing, features, picture, position, rule_fi
 from boardsim.games.pergola.edition import SCORE_LINES, shipped_file
 from boardsim.games.pergola.garden_file import read_garden
 from boardsim.games.pergola.notation import PergolaNotation
-from boardsim.games.pergola.options import OPTIONS
+from boardsim.games.pergola.options import options_of
 from boardsim.games.pergola.position_fields import PositionCodec
 from boardsim.games.pergola.reference import greedy
 from boardsim.games.pergola.reference.engine import PergolaReference
@@ -24,12 +24,15 @@ class Pergola(Definition[PergolaRules]):
     title = "Pergola"
     player_counts = range(1, 5)
     score_parts = (*SCORE_LINES, "seat_bonus")
-    options = OPTIONS
     training = TRAINING
     edition_file = shipped_file()
     highlights = drawing.HIGHLIGHTS
     schema = PergolaRules
     reference = PergolaReference
+
+    def __init__(self, rules: PergolaRules, players: int) -> None:
+        super().__init__(rules, players)
+        self.options = options_of(rules)
 
     def notation(self) -> PergolaNotation:
         return PergolaNotation(self.rules)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from boardsim.games.pergola.edition import Edition, Leaf
-from boardsim.games.pergola.planting import BEE_SPOTS
-from boardsim.games.pergola.rules import PergolaRules
+from boardsim.games.pergola.planting import BEE_SPOTS, Planting
+from boardsim.games.pergola.rules import INSECTS_IN_BOX, PergolaRules
 from boardsim.model.definition import Position
 
 STAND_IN = "The edition is a stand-in, with made-up faces."
@@ -55,7 +55,28 @@ def describe(rules: PergolaRules, position: Position) -> str:
     lines += ["", *_pond(edition, position["gardens"])]
     for seat, garden in enumerate(position["gardens"]):
         lines += ["", f"Seat {seat + 1}", *(f"  {line}" for line in _garden(edition, garden))]
-    return "\n".join([*lines, "", "(*) is a spot with an insect, and ( ) a free one."])
+    legend = "(*) is a spot with an insect, and ( ) a free one."
+    return "\n".join([*lines, "", legend, *remarks(rules, position)])
+
+
+def remarks(rules: PergolaRules, position: Position) -> list[str]:
+    """The variants that a player must know of."""
+    told = [
+        f"The {kind} called {name} pays {rate.points} per {rate.per} of a garden's "
+        f"{rate.counts.replace('_', ' ')}."
+        for kind, rates in (("jar", rules.jars), ("bonus", rules.drop_bonuses))
+        for name, rate in rates
+        if rate.counts != name
+    ]
+    if rules.clematis_pad == "both_sizes":
+        told.append("The clematis pad needs both a small and a large clematis.")
+    if rules.limited_supply:
+        left = Counter(INSECTS_IN_BOX)
+        for garden in position["gardens"]:
+            planting = Planting(**{key: garden[key] for key in Planting.model_fields})
+            left.subtract(planting.insect_counts())
+        told.append(f"Left in the box: {', '.join(f'{kind} {n}' for kind, n in left.items())}.")
+    return told
 
 
 def title(rules: PergolaRules, position: Position) -> str:

@@ -3,11 +3,10 @@
 from typing import Any
 
 from boardsim.games.pergola.edition import ITEMS, SPACE_ACTIONS
-from boardsim.games.pergola.rules import PergolaRules
+from boardsim.games.pergola.rules import INSECTS_IN_BOX, PergolaRules
 from boardsim.model.features import Feature, Picks, Stock
 
-# P7
-_INSECTS_IN_BOX = Stock("insects", ["butterflies", "ladybugs", "bees"], [30, 30, 40])
+_INSECTS = Stock("insects", ["butterflies", "ladybugs", "bees"], [*INSECTS_IN_BOX.values()])
 
 
 def features(rules: PergolaRules) -> list[Feature]:
@@ -20,20 +19,29 @@ def features(rules: PergolaRules) -> list[Feature]:
         Picks("action", list(SPACE_ACTIONS), counts_offers=True),
         # Figures for single made-up tools would say nothing of the real game.
         *([] if edition.stand_in else [Picks("tool", tools, counts_offers=True, keys=numbers)]),
-        _INSECTS_IN_BOX,
+        *[_INSECTS] * (not rules.limited_supply),
     ]
 
 
 def variants(rules: PergolaRules, editions: int) -> dict[str, dict[str, Any]]:
     first, second, third, fourth = rules.action_order
+    described = ["flutter", "drop", "bird", "frog"]
     readings: dict[str, Any] = {
         "action_order": [first, fourth, third, second],
         "leaves_face_up": not rules.leaves_face_up,
         "frogs_block": not rules.frogs_block,
         "jar_check": "turn" if rules.jar_check == "move" else "move",
+        "clematis_pad": "both_sizes" if rules.clematis_pad == "any" else "any",
+        "limited_supply": not rules.limited_supply,
     }
+    is_tried = described in (list(rules.action_order), readings["action_order"])
     drawn = range(1, editions + 1) if rules.edition.stand_in else []
     return {
         **{f"drawn edition {seed}": {"edition_seed": seed} for seed in drawn},
         **{f"other {name}": {name: value} for name, value in readings.items()},
+        **(
+            {}
+            if is_tried
+            else {"action_order as the account lists it": {"action_order": described}}
+        ),
     }

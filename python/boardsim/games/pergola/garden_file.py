@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from boardsim.games.pergola.planting import Count, Planting, planting_fields
+from boardsim.games.pergola.planting import Count, Planting, check_box, planting_fields
 from boardsim.games.pergola.rules import PergolaRules
 from boardsim.model.definition import Fields
 from boardsim.rules.validation import validate
@@ -27,6 +27,7 @@ class _GardenFile(Planting):
 def read_garden(rules: PergolaRules, data: dict[str, Any]) -> tuple[Fields, list[str]]:
     garden = validate(_GardenFile, data, InputError)
     garden.check_supply(rules, rules.turns, garden.lanterns, 0)
+    check_box(rules, [garden])
     _check_leaves(rules, garden)
     _check_actions(rules, garden)
     notes = []
@@ -96,8 +97,7 @@ def _unearned_dragonflies(rules: PergolaRules, garden: _GardenFile) -> list[tupl
     pads = [pad.kind for pad in rules.edition.pads() if pad.kind in _KEYS_OF_CONDITION]
     complaint = f"there are {from_pond} medium and large dragonflies, but the"
     require(from_pond <= len(pads), f"{complaint} pond gives a player {len(pads)}")
-    plants = garden.plant_counts()
-    closed = [pad for pad in pads if plants[pad] < getattr(rules.pad_thresholds, pad)]
+    closed = [pad for pad in garden.closed_pads(rules) if pad in pads]
     if from_pond <= len(pads) - len(closed):
         return []
     known = [pad for pad in closed if _KEYS_OF_CONDITION[pad] & garden.model_fields_set]

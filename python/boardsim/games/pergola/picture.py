@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from boardsim.games.pergola import artwork
-from boardsim.games.pergola.drawing import STAND_IN, holdings, row_items, title
+from boardsim.games.pergola.drawing import STAND_IN, holdings, remarks, row_items, title
 from boardsim.games.pergola.edition import BOTTOM, HOLLYHOCK_COLORS, INSECTS, TOP, Edition
 from boardsim.games.pergola.planting import BEE_SPOTS
 from boardsim.games.pergola.rules import PergolaRules
@@ -40,6 +40,7 @@ def draw(rules: PergolaRules, position: Position) -> Canvas:
             _garden(canvas, edition, garden, x + MARGIN, canvas.height + 32)
         canvas.height += height + MARGIN
     _legend(canvas, edition)
+    canvas.footnotes(remarks(rules, position))
     return canvas
 
 

@@ -1,12 +1,13 @@
 """The plants and insects of a garden, as positions and garden files both give them."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
 from boardsim.games.pergola.edition import BONUSES, JARS, Spelled
-from boardsim.games.pergola.rules import MAX_LEVELS, PergolaRules
+from boardsim.games.pergola.rules import INSECTS_IN_BOX, MAX_LEVELS, PergolaRules
 from boardsim.model.definition import Fields
 from boardsim.rules.schema import Ordered, Schema
 from boardsim.support.errors import require
@@ -80,12 +81,28 @@ class Planting(Schema):
             "lavender": self.lavender_leaves,
         }
 
+    def closed_pads(self, rules: PergolaRules) -> list[str]:
+        """P21, P32."""
+        has_both = bool(self.small_clematis and self.large_clematis)
+        lacks_size = rules.clematis_pad == "both_sizes" and not has_both
+        return [
+            pad
+            for pad, plants in self.plant_counts().items()
+            if plants < getattr(rules.pad_thresholds, pad) or (pad == "clematis" and lacks_size)
+        ]
+
     def bees(self) -> int:
         return self.flying.bees + sum(sum(getattr(self, plant)) for plant in BEE_SPOTS)
 
+    def insect_counts(self) -> dict[str, int]:
+        return {
+            "butterfly": self.flying.butterflies + sum(self.butterflies),
+            "ladybug": self.flying.ladybugs + sum(self.ladybugs),
+            "bee": self.bees(),
+        }
+
     def insects(self) -> int:
-        flying = self.flying.butterflies + self.flying.ladybugs
-        return flying + sum(self.butterflies) + sum(self.ladybugs) + self.bees()
+        return sum(self.insect_counts().values())
 
     def gifts(self) -> int:
         return len(self.lavender_flowers) + self.dragonflies.small
@@ -115,6 +132,13 @@ class Planting(Schema):
             "jars": sorted(self.jars, key=JARS.index),
             "bonuses": sorted(self.bonuses, key=BONUSES.index),
         }
+
+
+def check_box(rules: PergolaRules, gardens: Sequence[Planting]) -> None:
+    """P33."""
+    for insect, most in INSECTS_IN_BOX.items() if rules.limited_supply else ():
+        found = sum(garden.insect_counts()[insect] for garden in gardens)
+        require(found <= most, f"the box has {most} of the {insect}, not {found}")
 
 
 def padded(counts: list[int], length: int) -> list[int]:

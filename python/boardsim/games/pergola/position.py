@@ -10,7 +10,7 @@ from pydantic import Field, StrictStr
 from boardsim.games.pergola.agenda import check_agenda, insects_due, items_due
 from boardsim.games.pergola.edition import BOTTOM, PAD_CONDITIONS, SPACES, STACKS, TOP
 from boardsim.games.pergola.notation import perch_names
-from boardsim.games.pergola.planting import DROPS, Count, Counts, Planting, padded
+from boardsim.games.pergola.planting import DROPS, Count, Counts, Planting, check_box, padded
 from boardsim.games.pergola.rules import PergolaRules
 from boardsim.model.definition import Position
 from boardsim.rules.schema import Ordered, Schema
@@ -69,6 +69,7 @@ def check_position(rules: PergolaRules, players: int, data: dict[str, Any]) -> P
             _check_garden(rules, garden, written.round - 1 + has_begun, agenda)
             position["gardens"][seat] = _complete(rules, garden, agenda)
     _check_pond(rules, players, written.gardens)
+    check_box(rules, written.gardens)
     return position
 
 
@@ -162,9 +163,8 @@ def _check_garden(rules: PergolaRules, garden: _Garden, turns: int, agenda: list
         from_pond == len(set(garden.dragonfly_pads)) == len(garden.dragonfly_pads),
         "each medium or large dragonfly needs its own entry in dragonfly_pads",
     )
-    for pad, plants in garden.plant_counts().items():
-        is_open = plants >= getattr(rules.pad_thresholds, pad)
-        require(is_open or pad not in garden.dragonfly_pads, f"the {pad} pad needs more plants")
+    for pad in garden.closed_pads(rules):
+        require(pad not in garden.dragonfly_pads, f"the {pad} pad needs more plants")
     spots = len(garden.small_clematis) + 2 * len(garden.large_clematis)
     possible = sum(min(spots, garden.bees()) >= bees for bees in rules.jar_thresholds)
     require(len(garden.jars) <= possible, "the clematis and bees cannot have filled these jars")

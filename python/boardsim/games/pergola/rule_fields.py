@@ -8,7 +8,7 @@ from boardsim.games.pergola.edition import (
     TOOL_TYPES,
     Edition,
 )
-from boardsim.games.pergola.rules import PergolaRules
+from boardsim.games.pergola.rules import INSECTS_IN_BOX, THINGS, PergolaRules
 from boardsim.model.definition import Fields
 
 
@@ -16,9 +16,12 @@ def from_rules(rules: PergolaRules, players: int) -> Fields:
     values = rules.model_dump(mode="json", exclude={"edition"})
     for name, key in (("jar", "jars"), ("bonus", "drop_bonuses")):
         rates = values.pop(key).values()
+        values[f"{name}_counts"] = [THINGS.index(rate["counts"]) for rate in rates]
         values[f"{name}_points"] = [rate["points"] for rate in rates]
         values[f"{name}_per"] = [rate["per"] for rate in rates]
     values["jars_on_every_move"] = values.pop("jar_check") == "move"
+    values["needs_both_clematis"] = values.pop("clematis_pad") == "both_sizes"
+    values["insects_in_box"] = INSECTS_IN_BOX
     values["action_order"] = [SPACE_ACTIONS.index(action) for action in rules.action_order]
     values["medium_dragonflies"] = rules.medium_dragonfly_count(players)
     values["players"] = players

@@ -4,9 +4,9 @@ import os
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, StrictBool, StrictInt, field_validator
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt, field_validator
 
 from boardsim.games.pergola.edition import (
     DEFAULT_EDITION,
@@ -36,8 +36,41 @@ PlantCount = Annotated[StrictInt, Field(ge=0, le=60)]
 BeeCount = Annotated[StrictInt, Field(ge=1, le=120)]
 
 
+Thing = Literal[
+    "butterflies",
+    "ladybugs",
+    "bees",
+    "insects",
+    "sets",
+    "dragonflies",
+    "leaves",
+    "leaf_colors",
+    "lanterns",
+    "jars",
+    "hollyhocks",
+    "magnolias",
+    "clematis",
+    "small_clematis",
+    "large_clematis",
+    "lavender_leaves",
+    "lavender_flowers",
+]
+THINGS: tuple[Thing, ...] = get_args(Thing)
+# P7
+INSECTS_IN_BOX = {"butterfly": 30, "ladybug": 30, "bee": 40}
+
+
+def _thing_named(value: object) -> object:
+    name = SPELLING.name(value) if isinstance(value, str) else value
+    # That is what the dragonfly pad calls them.
+    return "lavender_leaves" if name == "lavender" else name
+
+
 class Rate(Schema):
     """So many points for each complete group of so many things."""
+
+    counts: Annotated[Thing, BeforeValidator(_thing_named)]
+    """The things that it pays for."""
 
     points: Points = 1
     """Points for each group: 0 to 100."""
@@ -82,29 +115,26 @@ class PadThresholds(Schema):
     """Lavender leaves needed: 0 to 60."""
 
 
-class Jars(Schema):
-    butterflies: Rate = Rate()
-    """The rate for butterflies, flying ones included."""
-
-    ladybugs: Rate = Rate()
-    """The rate for ladybugs, flying ones included."""
-
-    leaves: Rate = Rate(per=2)
-    """The rate for tree leaves."""
-
-    lanterns: Rate = Rate()
-    """The rate for lanterns, used or not."""
+class _Rates(Schema):
+    def labels(self) -> dict[str, str]:
+        """A rate keeps its name whatever it counts, so a reader is told both."""
+        return {
+            name: name if rate.counts == name else f"{rate.counts.replace('_', ' ')} (not {name})"
+            for name, rate in self
+        }
 
 
-class DropBonuses(Schema):
-    sets: Rate = Rate()
-    """The rate for sets of a butterfly, a ladybug and a bee, flying ones included."""
+class Jars(_Rates):
+    butterflies: Rate = Rate(counts="butterflies")
+    ladybugs: Rate = Rate(counts="ladybugs")
+    leaves: Rate = Rate(counts="leaves", per=2)
+    lanterns: Rate = Rate(counts="lanterns")
 
-    dragonflies: Rate = Rate()
-    """The rate for dragonflies of any size."""
 
-    jars: Rate = Rate(points=2)
-    """The rate for filled honey jars."""
+class DropBonuses(_Rates):
+    sets: Rate = Rate(counts="sets")
+    dragonflies: Rate = Rate(counts="dragonflies")
+    jars: Rate = Rate(counts="jars", points=2)
 
 
 class PergolaRules(Rules):
@@ -175,6 +205,12 @@ class PergolaRules(Rules):
     pad_thresholds: PadThresholds = PadThresholds()
     """Plants that a player needs to enter each dragonfly pad: 0 to 60 each."""
 
+    clematis_pad: Annotated[Literal["any", "both_sizes"], Spelled] = "any"
+    """Which clematis open their pad: "any", or "both_sizes" if both must be among them."""
+
+    limited_supply: StrictBool = False
+    """Whether the box's 30 butterflies, 30 ladybugs and 40 bees can run out."""
+
     large_dragonflies: StrictInt = Field(1, ge=0, le=4)
     """Large dragonflies on each dragonfly pad: 0 to 4."""
 
@@ -192,10 +228,13 @@ class PergolaRules(Rules):
     """When those bees are counted: "move", whenever one lands, or "turn", at the turn's end."""
 
     jars: Jars = Jars()
-    """What each filled jar scores: `points`, 0 to 100, for every `per` things, 1 to 100."""
+    """What each filled jar scores: `points`, 0 to 100, for every `per`, 1 to 100, of what it
+    `counts`. That is butterflies, ladybugs, bees, insects, sets, dragonflies, leaves, leaf_colors,
+    lanterns, jars, hollyhocks, magnolias, clematis, small_clematis, large_clematis,
+    lavender_leaves or lavender_flowers."""
 
     drop_bonuses: DropBonuses = DropBonuses()
-    """What each waterfall bonus scores: `points`, 0 to 100, for every `per` things, 1 to 100."""
+    """What each waterfall bonus scores, in the same form as a jar."""
 
     @field_validator("action_order")
     @classmethod
@@ -251,6 +290,15 @@ class PergolaRules(Rules):
         if name in SHIPPED_EDITIONS and self.edition == shipped_edition(name):
             data["edition"] = name
         return data
+
+    def changed(self) -> dict[str, Any]:
+        # Stored runs and weights are known by this form, which had no `counts` at first.
+        changed = super().changed()
+        for table in ("jars", "drop_bonuses"):
+            for name, rate in changed.get(table, {}).items():
+                if rate["counts"] == name:
+                    del rate["counts"]
+        return changed
 
     def for_record(self) -> dict[str, Any]:
         return {"edition": self.to_data()["edition"]} | self.changed()

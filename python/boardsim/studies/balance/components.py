@@ -110,7 +110,7 @@ def _parts(study: Study, sums: Sums) -> _Answer:
     if not any(study.game.rules["seat_bonus"]):
         for own in filter(None, (winner, losers, gaps)):
             own["seat_bonus"] = Estimate(0.0, 0.0, 0.0)
-    largest = max(winner, key=lambda part: winner[part].value)
+    largest = max(winner, key=lambda part: abs(winner[part].value))
     text = f"The largest part of a winning score is {extreme(largest, winner)}, at "
     text += f"{with_interval(winner[largest])} points"
     if gaps:

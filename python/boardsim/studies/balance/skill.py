@@ -125,6 +125,8 @@ def _headline(study: Study, ladder: _Ladder, whole: str) -> Headline:
     style = "+.1f" if study.game.players == 1 else ".0%"
     span = " to ".join(dict.fromkeys(f"{end:{style}}" for end in (min(values), max(values))))
     outcome = f"scores {span} points" if study.game.players == 1 else f"wins {span} of games"
+    if study.game.players > 2:
+        outcome += f", where {1 / study.game.players:.0%} is even"
     gist = f"a player who thinks one step harder {outcome}"
     summary = f"{_OPENINGS[ladder.verdict]}: over {plural(len(steps), 'step')} of skill, {gist}."
     if ladder.is_open:

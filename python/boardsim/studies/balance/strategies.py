@@ -129,7 +129,7 @@ def _headline(
         said += [
             f"Our players contradict each other on {listed(disputed)}, so this takes no side there."
         ]
-    still_open = [r for s, r in readings.items() if r.growth and _option(s) not in misjudged]
+    still_open = {s: r for s, r in readings.items() if r.growth and _option(s) not in misjudged}
     if flags:
         verdict = "flagged"
         gist = listed(
@@ -149,8 +149,10 @@ def _headline(
     games = plural(sum(each.sums.games for each in readings.values()), "game")
     basis = [f"{agent} played {games} in {len(readings)} tests."]
     if still_open:
-        wait = settling(*((each.sums, each.needs) for each in still_open))[1]
-        basis += [f"{plural(len(still_open), 'test')} stayed undecided; {wait}."]
+        wait = settling(*((each.sums, each.needs) for each in still_open.values()))[1]
+        which = dict.fromkeys(f'"{study.game.options[_option(s)]}"' for s in still_open)
+        tests = f"{plural(len(still_open), 'test')} stayed undecided"
+        basis += [f"{tests}, on {listed([*which], 3)}; {wait}."]
     trust, warning = unchecked(study.cast.stylist)
     if checks:
         agreed = sum(findings[s].verdict in FLAGS and r.is_decided for s, r in checks.items())

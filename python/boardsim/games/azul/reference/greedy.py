@@ -1,5 +1,6 @@
 """What `greedy` makes of an Azul move. It is the twin of cpp/games/azul/heuristic.cpp."""
 
+from boardsim.games.azul.layout import place_of
 from boardsim.games.azul.reference.board import EMPTY, SIZE, Board
 from boardsim.games.azul.reference.engine import DESTINATIONS, FLOOR, AzulReference
 from boardsim.games.azul.rules import AzulRules
@@ -17,11 +18,17 @@ HOLE = (0, 10, 22, 34, 34)
 TILE = 21
 MARKER = 24
 MOST_POINTS = 10
+# In sixteenths: of a shape's points, split among the spaces that it lacks, and for all shapes.
+SHAPE_SHARE = 12
+MOST_FOR_SHAPES = 1600
 
 
 class AzulHeuristic:
     def __init__(self, rules: AzulRules) -> None:
         self.rules = rules
+        self.marker = MARKER * (rules.starter == "marker")
+        self.doubled = set(map(place_of, rules.doubled_spaces))
+        self.shapes = [([*map(place_of, each.spaces)], each.points) for each in rules.shape_bonuses]
         self.span = (
             16 * (sum(rules.floor_penalties) + MOST_POINTS)
             + rules.row_bonus * ROW_SHARE[-1]
@@ -63,14 +70,12 @@ class AzulHeuristic:
         fits = 0 if destination == FLOOR else min(count, board.room(destination))
         before = game.items_on_floor(game.player)
         after = before + count - fits + (takes_marker and self.rules.marker_penalty)
-        value = self._floor(before) - self._floor(after) + takes_marker * self._scaled(MARKER)
+        value = self._floor(before) - self._floor(after) + takes_marker * self._scaled(self.marker)
         return value + (self._fill(board, destination, color, fits) if fits else 0)
 
     def _fill(self, board: Board, row: int, color: int, fits: int) -> int:
         """A quarter of the tile's worth counts when the line is started, and the rest when full."""
-        columns = [(color + row) % SIZE]
-        if self.rules.wall == "gray":
-            columns = board.gray_spaces_for(row, color)
+        columns = board.spaces_for(row, color, self.rules.printed)
         worth = max((self._worth(board, row, column, color) for column in columns), default=0)
         left = board.room(row) - fits
         value = self._scaled(TILE * fits) - self._scaled(HOLE[left])
@@ -85,8 +90,13 @@ class AzulHeuristic:
         in_row = SIZE - board.wall[row].count(EMPTY)
         in_column = SIZE - board.column(column).count(EMPTY)
         in_color = sum(color in spaces for spaces in board.wall)
+        for_shapes = 0
+        for spaces, points in self.shapes:
+            missing = [(r, c) for r, c in spaces if board.wall[r][c] == EMPTY]
+            for_shapes += SHAPE_SHARE * points // len(missing) if (row, column) in missing else 0
         return (
-            self._scaled(16 * board.points_at(row, column))
+            self._scaled(16 * board.points_at(row, column)) * (1 + ((row, column) in self.doubled))
+            + self._scaled(min(for_shapes, MOST_FOR_SHAPES))
             + self._scaled(self.rules.row_bonus * ROW_SHARE[in_row])
             + self._scaled(self._column_share(in_column))
             + self._scaled(self.rules.color_bonus * COLOR_SHARE[in_color])

@@ -10,17 +10,25 @@ from boardsim.games.pergola.edition import (
 from boardsim.games.pergola.reference.garden import BEE_SPOTS, Perch
 from boardsim.games.pergola.reference.scoring import (
     at_rate,
-    counted_by_bonus,
-    counted_by_jar,
+    counted,
     entry,
 )
 from boardsim.games.pergola.reference.table import Table
-from boardsim.games.pergola.rules import MAX_LEVELS
+from boardsim.games.pergola.rules import MAX_LEVELS, THINGS, Rate
 
-# How many things a jar or a bonus usually counts at the end, and gains in 16 turns.
-USUAL = {
-    "jar": {"butterflies": 6, "ladybugs": 6, "leaves": 4, "lanterns": 3},
-    "bonus": {"sets": 5, "dragonflies": 4, "jars": 2},
+# How many of each thing a garden usually has at the end, and gains in 16 turns.
+USUAL = dict(zip(THINGS, (6, 6, 8, 20, 5, 4, 4, 3, 3, 2, 8, 6, 5, 2, 2, 4, 1), strict=True))
+# The things that one more item counts as.
+COUNTS_AS = {
+    "butterfly": ("butterflies", "insects"),
+    "ladybug": ("ladybugs", "insects"),
+    "bee": ("bees", "insects"),
+    "small_clematis": ("small_clematis", "clematis"),
+    "large_clematis": ("large_clematis", "clematis"),
+    "lavender_leaf": ("lavender_leaves",),
+    "hollyhock": ("hollyhocks",),
+    "magnolia": ("magnolias",),
+    "lantern": ("lanterns",),
 }
 
 # Sixteenths of the points that something may lead to.
@@ -46,6 +54,10 @@ Landings = dict[str, int]
 """For each insect, the value of its best free perch."""
 
 
+def _for_one(rate: Rate) -> int:
+    return 16 * rate.points // rate.per
+
+
 class Appraisal:
     """The values of one player's options in one position."""
 
@@ -55,8 +67,8 @@ class Appraisal:
         self.turns_left = rules.turns - table.round
         self.rates = {"jar": dict(rules.jars), "bonus": dict(rules.drop_bonuses)}
         self.usual = {
-            kind: max(self._rate(kind, name) * things for name, things in USUAL[kind].items())
-            for kind in USUAL
+            kind: max(_for_one(rate) * USUAL[rate.counts] for rate in rates.values())
+            for kind, rates in self.rates.items()
         }
         self.full: dict[str, int] = dict(
             zip(BEE_SPOTS, dict(rules.bee_points).values(), strict=True)
@@ -91,10 +103,10 @@ class Appraisal:
         return self._best_landing(self.garden.destinations(perch)) - self.landing(perch, True) - 1
 
     def insect(self, kind: str, landings: Landings) -> int:
+        if self.table.has_run_out(kind):
+            return 0
         makes_set = self.garden.count_of(kind) == min(map(self.garden.count_of, INSECTS))
-        jar = {"butterfly": "butterflies", "ladybug": "ladybugs"}.get(kind)
-        for_jar = self._toward("jar", jar) if jar else 0
-        return landings[kind] + for_jar + makes_set * self._toward("bonus", "sets")
+        return landings[kind] + self._toward(*COUNTS_AS[kind]) + makes_set * self._toward("sets")
 
     def _best_landing(self, perches: list[Perch]) -> int:
         return max(0, max(map(self.landing, perches), default=0))
@@ -117,17 +129,20 @@ class Appraisal:
 
     def end_points(self, kind: str, name: str) -> int:
         """Of a jar or a bonus: what it scores now, and what it will usually add."""
-        counts = (counted_by_jar if kind == "jar" else counted_by_bonus)(self.garden)
-        growth = self._rate(kind, name) * USUAL[kind][name] * self.turns_left // 16
-        return 16 * at_rate(counts[name], self.rates[kind][name]) + growth
+        rate = self.rates[kind][name]
+        growth = _for_one(rate) * USUAL[rate.counts] * self.turns_left // 16
+        return 16 * at_rate(counted(self.garden, self.rules)[rate.counts], rate) + growth
 
-    def _rate(self, kind: str, name: str) -> int:
-        return int(16 * self.rates[kind][name].points // self.rates[kind][name].per)
-
-    def _toward(self, kind: str, name: str) -> int:
-        """Of one more thing for a jar or a bonus. One that the player lacks counts in part."""
-        is_owned = name in (self.garden.jars if kind == "jar" else self.garden.bonuses)
-        return self._rate(kind, name) if is_owned else self.hoped(self._rate(kind, name) // 2)
+    def _toward(self, *things: str) -> int:
+        """Of one more of these to the jars and bonuses. One not yet owned counts in part."""
+        sure = hoped = 0
+        for kind, owned in (("jar", self.garden.jars), ("bonus", self.garden.bonuses)):
+            for name, rate in self.rates[kind].items():
+                if rate.counts in things and name in owned:
+                    sure += _for_one(rate)
+                elif rate.counts in things:
+                    hoped += _for_one(rate) // 2
+        return sure + self.hoped(hoped)
 
     def _toward_jar(self) -> int:
         thresholds = self.rules.jar_thresholds[len(self.garden.jars) :]
@@ -147,7 +162,12 @@ class Appraisal:
         number = self.table.supply.row[space]
         assert number is not None
         items = self.table.tools[number]
-        value = sum(self._plant(item, landings) for item in items if item not in INSECTS)
+        value = sum(
+            self._plant(item, landings)
+            + self._toward(*COUNTS_AS.get(item) or COUNTS_AS[item.split("_")[1]])
+            for item in items
+            if item not in INSECTS
+        )
         value += sum(self.insect(item, landings) for item in items if item in INSECTS)
         return value + self.action(self.rules.action_order[space], landings)
 
@@ -159,11 +179,12 @@ class Appraisal:
 
     def flower(self) -> int:
         empty = self.garden.bees["flower"].count(0)
-        return self.hoped(FLOWER_SPOT * self.full["flower"]) >> min(empty, 16)
+        for_bees = self.hoped(FLOWER_SPOT * self.full["flower"]) >> min(empty, 16)
+        return for_bees + self._toward("lavender_flowers")
 
     def dragonfly(self, size: str) -> int:
         points: int = getattr(self.rules.dragonfly_points, size)
-        return 16 * points + self._toward("bonus", "dragonflies")
+        return 16 * points + self._toward("dragonflies")
 
     def kept_lantern(self) -> int:
         return self.hoped(KEPT_LANTERN * self.usual_insect // 16)
@@ -193,7 +214,7 @@ class Appraisal:
             is_due = (garden.lavender_leaves + 1) % per == 0
             return 16 * rules.lavender_leaf_points + (gift if is_due else self.hoped(gift // per))
         use = LANTERN * self.usual_insect // 16 if self.turns_left else 0
-        return self._toward("jar", "lanterns") + (self.hoped(use // 2) if size == "swap" else use)
+        return self.hoped(use // 2) if size == "swap" else use
 
     def _clematis(self, size: str, landings: Landings) -> int:
         plants, pair = self.garden.bees, self.rules.clematis_pair_points
@@ -233,13 +254,14 @@ class Appraisal:
         return sum(sorted(gains, reverse=True)[:moves])
 
     def _leaf(self, top: int | None, landings: Landings) -> int:
-        rules, value = self.rules, self._toward("jar", "leaves")
+        rules, value = self.rules, self._toward("leaves")
+        new_color = 16 * rules.leaf_color_points + self._toward("leaf_colors")
         if top is None:
             insects = sum(self.insect(kind, landings) for kind in INSECTS)
-            return value + 8 * rules.leaf_color_points + insects // 3
+            return value + new_color // 2 + insects // 3
         face = rules.edition.leaves[top]
         if all(rules.edition.leaves[leaf].color != face.color for leaf in self.garden.leaves):
-            value += 16 * rules.leaf_color_points
+            value += new_color
         if face.flutter:
             value += self._flutter(rules.leaf_flutter_moves, landings | {face.insect: 0})
         return value + self.insect(face.insect, landings)
