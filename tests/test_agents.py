@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import boardsim
 from boardsim.agents.specs import parse_spec
 from boardsim.games import registry
-from tests.azul.drawn_rules import azul_games
+from tests.azul.drawn_rules import azul_games, none, walls
 from tests.pergola.drawn_rules import all_tools_alike, pergola_games
 from tests.support import TABLES, after_actions, assert_same_games, rows, totals
 
@@ -41,9 +41,15 @@ def test_greedy_plays_like_its_twin_under_the_standard_rules(name):
 
 
 @settings(max_examples=50)
-@given(azul_games(max_factories=8), st.integers(0, 2**64 - 1), st.data())
+@given(
+    azul_games(
+        max_factories=8, wall=walls(has_blanks=False), doubled_spaces=none, shape_bonuses=none
+    ),
+    st.integers(0, 2**64 - 1),
+    st.data(),
+)
 def test_greedy_plays_alike_in_the_kernel(cpu_level, game, seed, data):
-    rules = game.rules | {"wall": "colored"}
+    rules = game.rules
     if rules["factories"] == "auto":
         rules["tiles_per_factory"] = 4
     game = boardsim.game("azul", game.players, **rules)

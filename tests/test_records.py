@@ -144,4 +144,8 @@ def test_the_defaults_that_records_rely_on_stay():
         "column_bonus": 7,
         "color_bonus": 10,
         "seat_bonus": [],
+        "doubled_spaces": [],
+        "shape_bonuses": [],
+        "starter": "marker",
+        "tie_break": "rows",
     }

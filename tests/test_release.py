@@ -115,6 +115,9 @@ CORRECTED = {
     "An option is not flagged while the agent may gain by it": {
         "balance-solo": r"findings/\d+/verdict",
     },
+    "Intervals are widened for three more readings of the rules": {
+        "balance-pergola": rf".*/robustness/variants/.*{ENDS}",
+    },
     "A sentence claims no more than its intervals show": {
         "balance-azul": "answers/strategies|findings/30/text",
         "balance-pergola": "answers/components|findings/7[13]/text",

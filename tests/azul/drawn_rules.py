@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 import boardsim
 
 points = st.integers(0, 100)
+none = st.just([])
 SPACES = [f"l{line} c{column}" for line in range(1, 6) for column in range(1, 6)]
 # Short games fill only a few spaces, mostly of the upper rows.
 shapes = st.fixed_dictionaries(
@@ -21,10 +22,10 @@ SQUARES = [
 
 
 @st.composite
-def walls(draw):
+def walls(draw, has_blanks=True):
     rows, columns, letters = (draw(st.permutations(range(5))) for _ in range(3))
     square = draw(st.sampled_from(SQUARES))
-    blanks = draw(st.just(0) | st.integers(0, 2**25 - 1))
+    blanks = draw(st.just(0) | st.integers(0, (2**25 - 1) * has_blanks))
     return [
         "".join(
             "." if blanks >> 5 * row + column & 1 else "BYRKW"[letters[int(square[row][column])]]
@@ -35,7 +36,7 @@ def walls(draw):
 
 
 @st.composite
-def azul_games(draw, max_rounds=12, max_factories=12):
+def azul_games(draw, max_rounds=12, max_factories=12, **replaced):
     players = draw(st.integers(2, 4))
     optional = {
         "wall": st.sampled_from(["colored", "gray"]) | walls(),
@@ -57,5 +58,5 @@ def azul_games(draw, max_rounds=12, max_factories=12):
     }
     required = {"max_rounds": st.integers(1, max_rounds).map(lambda n: max_rounds + 1 - n)}
     return boardsim.game(
-        "azul", players, **draw(st.fixed_dictionaries(required, optional=optional))
+        "azul", players, **draw(st.fixed_dictionaries(required, optional=optional | replaced))
     )

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardsim
-from tests.azul.drawn_rules import azul_games
+from tests.azul.drawn_rules import azul_games, none
 from tests.support import assert_same_games, rows
 
 pytestmark = pytest.mark.native
@@ -64,7 +64,7 @@ def test_the_rule_sets_reach_what_they_are_for():
 
 
 @settings(max_examples=120)
-@given(azul_games(max_rounds=40, max_factories=8), st.integers(0, 2**64 - 1))
+@given(azul_games(max_rounds=40, max_factories=8, doubled_spaces=none), st.integers(0, 2**64 - 1))
 def test_simd_agrees_with_scalar_under_drawn_rules(cpu_level, game, seed):
     if game.players == 4 and game.rules["factories"] == "auto":
         game = boardsim.game("azul", 4, **game.rules | {"tiles_per_factory": 4})

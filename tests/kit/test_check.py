@@ -23,6 +23,12 @@ BROKEN = {
         "picked = kit.Pile(CARDS, per_seat=True, private=True)",
         "picked = kit.Pile(CARDS, per_seat=True)",
     ),
+    "leak-by-counting": (
+        "draft",
+        "self.picked[self.player, card] += 1",
+        "self.picked[self.player, 0] += 1",
+    ),
+    "error-in-a-tie-break": ("draft", "self.table[seat, COIN]", "self.table[seat, COIN], 1"),
     "engines": ("pig", RAISING, "self.stake += face**40 % 7"),
     "never_legal": (
         "pig",

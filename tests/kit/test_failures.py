@@ -144,3 +144,24 @@ def test_print_works_when_interpreted(tmp_path, capsys, monkeypatch):
 )
 def test_a_bad_declaration_is_refused(cli, tmp_path, old, new, cause):
     assert cause in cli("rules", edited(tmp_path, "pig", old, new)).refusal()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("if action == HOLD", 'if action == "hold"', "apply compares action with a word"),
+        ("action == ROLL", 'action in ("roll",)', "is_legal compares action with a word"),
+        ("stake = kit.Field()", "stake = kit.Field(private=True)", "hide a number in kit.Secret"),
+    ],
+)
+def test_a_beginners_mistake_is_refused_with_advice(tmp_path, old, new, advice):
+    with pytest.raises(ValueError, match=advice):
+        boardsim.game(edited(tmp_path, "pig", old, new))
+
+
+def test_names_may_be_numbers_and_a_named_field_may_be_empty(tmp_path):
+    declared = "deck = kit.Pile(range(3, 9))\n    top = kit.Field(names=range(3, 9), start=-1)"
+    game = boardsim.game(edited(tmp_path, "pig", "    stake = ", f"    {declared}\n    stake = "))
+    assert "top: none" in str(game.new_state(engine="reference"))
+    position = game.state_from_dict({"top": 4, "deck": {8: 2}}, engine="reference").position
+    assert (position.top, position.deck) == ("4", {"8": 2})

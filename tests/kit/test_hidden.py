@@ -9,7 +9,7 @@ import pytest
 
 import boardsim
 from boardsim import kit
-from tests.kit.support import example
+from tests.kit.support import EXAMPLES, example
 from tests.support import after_actions, course
 
 AGENTS = ["random", "greedy", "mcts:iterations=30", "skilled", "expert:nodes=50"]
@@ -130,3 +130,29 @@ def test_openspiel_remembers_only_what_a_seat_saw():
     assert (rock[0] != paper[0], rock[1] == paper[1]) == (True, True)
     # Two draws leave the same position, and each player knows which it was.
     assert memories(0, 0)[1] != memories(1, 1)[1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_position_keeps_the_hidden_things_that_it_spells_out(seed, engine):
+    cards = {"card": [{"king": 1}, {"ace": 1}], "deck": {"ten": 1, "jack": 1, "queen": 1}}
+    state = example("bluff").state_from_dict(cards, seed=seed, engine=engine)
+    state.apply("check")
+    assert state.position.card == [1, {"ace": 1}]
+    state = boardsim.game(Duel).state_from_dict(
+        {"shown": ["rock", None], "player": 1}, seed=seed, engine=engine
+    )
+    state.apply("show paper")
+    assert state.scores[1] > state.scores[0]
+
+
+def test_a_position_cannot_spell_out_only_some_of_them():
+    half = {"card": [{"king": 1}, {"ace": 1}], "deck": 3, "unseen": {"deck": {"ten": 3}}}
+    with pytest.raises(ValueError, match=r"card\[1\] is given in full, but deck is not"):
+        example("bluff").state_from_dict(half)
+
+
+def test_a_person_can_play_the_interpreted_game(cli, monkeypatch):
+    monkeypatch.setenv("BOARDSIM_INTERPRET", "1")
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n" * 40))
+    played = cli("play", EXAMPLES / "bluff.py", "--agents", "random", "--seed", "1")
+    assert "Final scores" in played.out

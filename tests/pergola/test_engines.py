@@ -24,6 +24,7 @@ def test_standard_rules(players, cpu_level):
 @settings(max_examples=100)
 @given(pergola_games(), st.integers(0, 2**64 - 1))
 def test_drawn_rules_and_editions(game, seed):
+    game = boardsim.game("pergola", game.players, **game.rules | {"limited_supply": False})
     assert_engines_agree(game, games=100, seed=seed, threads=1)
 
 

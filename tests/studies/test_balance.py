@@ -159,9 +159,8 @@ def test_pergola_is_tried_on_other_editions_and_readings_and_single_tools_only_i
     asked = {"effort": "quick", "only": "seats,components", "agents": "greedy"}
     result = boardsim.balance("pergola", **asked)
     (spread,) = (finding.robustness for finding in result.findings if finding.robustness)
-    readings = [
-        f"other {name}" for name in ("action_order", "leaves_face_up", "frogs_block", "jar_check")
-    ]
+    unclear = "action_order leaves_face_up frogs_block jar_check clematis_pad limited_supply"
+    readings = [*(f"other {n}" for n in unclear.split()), "action_order as the account lists it"]
     assert list(spread["variants"]) == ["the rules as given", "drawn edition 1", *readings]
     assert len({each["estimate"].value for each in spread["variants"].values()}) > 3
     assert "tool" not in [finding.subject for finding in result.findings]

@@ -18,9 +18,9 @@ constexpr std::array kHole{0, 10, 22, 34, 34};
 constexpr int kTileValue = 21;
 constexpr int kMarker = 24;
 constexpr int kMostPoints = 10;
-// In sixteenths: of a shape's points, split among the spaces that it lacks, and for all shapes.
-constexpr int kShapeShare = 12;
-constexpr int kMostForShapes = 1600;
+// A shape's points are split among the spaces that it lacks, less these for going after each other.
+constexpr int kDetour = 2;
+constexpr int kMostForShapes = 16 * 100;
 
 int column_share(const Rules& rules, int tiles) {
     return rules.column_bonus * kColumnShare[tiles] +
@@ -59,7 +59,8 @@ int Heuristic::for_shapes(const Rules& rules, const Wall& wall, Line row, Column
     for (const auto [spaces, points] : rules.shapes) {
         const uint32_t missing = spaces & ~wall.by_row;
         if (has_bit(missing, kColors * row + column)) {
-            sum += kShapeShare * points / std::popcount(missing);
+            const int lacking = std::popcount(missing);
+            sum += 16 * std::max(0, points - kDetour * (lacking - 1)) / lacking;
         }
     }
     return scaled(std::min(sum, kMostForShapes));

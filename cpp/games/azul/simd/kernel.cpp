@@ -240,6 +240,7 @@ std::string Azul::simd_obstacle(const Setup& setup) const {
         if (!rules_.shapes.empty()) return "it plays greedy only without shape_bonuses";
         Fields options = spec.options;
         options["noise"] = {0};
+        options["part_weights"].resize(kParts, 1);
         if (options != plain_spec<Azul>().options) return "it has no avoid or prefer";
     }
     // A wall's points must fit in a byte.

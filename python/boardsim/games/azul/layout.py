@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from boardsim.rules.schema import Ordered, Points, Schema
 from boardsim.rules.spelling import COMMON
-from boardsim.support.errors import brief
+from boardsim.support.errors import brief, unknown_name
 
 COLOR_LETTERS = "BYRKW"
 BLANK = "."
@@ -23,7 +23,8 @@ def _read_wall(value: object) -> str | tuple[str, ...]:
     if isinstance(value, str):
         if (name := COMMON.name(value)) in NAMED_WALLS:
             return name
-        rows = value.strip().splitlines()
+        if len(rows := value.strip().splitlines()) == 1 and value.isalpha():
+            raise ValueError(unknown_name("name", value, NAMED_WALLS))
     if not isinstance(rows, list | tuple) or len(rows) != 5:
         raise ValueError('should be "colored", "gray" or five rows such as "B..K."')
     wall = tuple(_read_row(number, row) for number, row in enumerate(rows, start=1))

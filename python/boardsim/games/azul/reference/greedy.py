@@ -18,9 +18,9 @@ HOLE = (0, 10, 22, 34, 34)
 TILE = 21
 MARKER = 24
 MOST_POINTS = 10
-# In sixteenths: of a shape's points, split among the spaces that it lacks, and for all shapes.
-SHAPE_SHARE = 12
-MOST_FOR_SHAPES = 1600
+# A shape's points are split among the spaces that it lacks, less these for going after each other.
+DETOUR = 2
+MOST_FOR_SHAPES = 16 * 100
 
 
 class AzulHeuristic:
@@ -93,7 +93,8 @@ class AzulHeuristic:
         for_shapes = 0
         for spaces, points in self.shapes:
             missing = [(r, c) for r, c in spaces if board.wall[r][c] == EMPTY]
-            for_shapes += SHAPE_SHARE * points // len(missing) if (row, column) in missing else 0
+            if (row, column) in missing:
+                for_shapes += 16 * max(0, points - DETOUR * (len(missing) - 1)) // len(missing)
         return (
             self._scaled(16 * board.points_at(row, column)) * (1 + ((row, column) in self.doubled))
             + self._scaled(min(for_shapes, MOST_FOR_SHAPES))
