@@ -47,6 +47,12 @@ def test_doubled_spaces_are_filled_more_often(agent):
 
 
 @pytest.mark.parametrize("agent", ["greedy", "skilled", "expert:nodes=50"])
+def test_printed_spaces_are_kept_open_so_that_rows_can_be_finished(agent):
+    game = boardsim.game("azul", wall=["B....", ".Y...", "..R..", "...K.", "....W"])
+    assert boardsim.simulate(game, games=200, agents=agent).mean_rounds < 5.15
+
+
+@pytest.mark.parametrize("agent", ["greedy", "skilled", "expert:nodes=50"])
 def test_a_marker_that_gives_no_start_is_taken_later(agent):
     def turns_before_it(starter):
         result = rows(boardsim.game("azul", starter=starter), games=100, agents=agent)

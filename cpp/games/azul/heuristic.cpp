@@ -17,6 +17,8 @@ constexpr std::array kRichColumnShare{0, 0, 1, 3, 8};
 constexpr std::array kHole{0, 10, 22, 34, 34};
 constexpr int kTileValue = 21;
 constexpr int kMarker = 24;
+// Likewise, for a printed space that a tile on a blank bars for good.
+constexpr int kSpoiled = 48;
 constexpr int kMostPoints = 10;
 // A shape's points are split among the spaces that it lacks, less these for going after each other.
 constexpr int kDetour = 2;
@@ -40,7 +42,7 @@ Heuristic::Heuristic(const Azul& game) {
     };
     point_ = 256 * 16 * 254 / span_;
     marker = rules.starter == Starter::kMarker ? scaled(kMarker) : 0;
-    fits_byte = rules.doubled_spaces == 0 && rules.shapes.empty();
+    has_plain_wall_ = rules.has_plain_wall();
     for (int points = 0; points <= kMostPoints; ++points) placing[points] = scaled(16 * points);
     for (int tiles = 0; tiles < kLines; ++tiles) {
         in_row[tiles] = scaled(rules.row_bonus * kRowShare[tiles]);
@@ -64,6 +66,16 @@ int Heuristic::for_shapes(const Rules& rules, const Wall& wall, Line row, Column
         }
     }
     return scaled(std::min(sum, kMostForShapes));
+}
+
+int Heuristic::for_spoiling(const Rules& rules, const Wall& wall, PrintedSpace tile) const {
+    Wall after = wall;
+    after.place(tile.row, tile.column, tile.color);
+    int spoiled = 0;
+    for (const PrintedSpace space : rules.among_blanks) {
+        spoiled += int{after.has_spoiled(space) && !wall.has_spoiled(space)};
+    }
+    return scaled(kSpoiled * spoiled);
 }
 
 void Heuristic::rate(const Azul& game, const State& state, const Azul::MoveList& moves,

@@ -1,6 +1,7 @@
 // What `greedy` makes of an Azul move. The reference engine has its twin in Python.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "games/azul/azul.hpp"
@@ -24,9 +25,11 @@ class Heuristic {
         const int plain = points + in_row[std::popcount(wall.row_spaces(row))] +
                           in_column[std::popcount(wall.column_spaces(column))] +
                           in_color[std::popcount(of_color(wall.rows_with, color))];
-        if (fits_byte) [[likely]]
+        if (has_plain_wall_) [[likely]]
             return plain;
-        return plain + points * rules.doubling(row, column) + for_shapes(rules, wall, row, column);
+        const int more =
+            points * rules.doubling(row, column) + for_shapes(rules, wall, row, column);
+        return std::max(0, plain + more - for_spoiling(rules, wall, {row, column, color}));
     }
 
     // The column that a line's tile goes to, or would best go to. The gray wall may have none.
@@ -51,12 +54,13 @@ class Heuristic {
     Table hole{};       // by the room that a started line has left
     Table floor{};      // by the spaces filled
     int marker;
-    bool fits_byte;
 
   private:
     int scaled(int sixteenths) const { return sixteenths * 254 / span_; }
     int for_shapes(const Rules& rules, const Wall& wall, Line row, Column column) const;
+    int for_spoiling(const Rules& rules, const Wall& wall, PrintedSpace tile) const;
 
+    bool has_plain_wall_;
     int span_;
     int point_;
 };

@@ -11,6 +11,9 @@ constexpr int kHalves = SmallShape::kBuckets;
 // That a player fills a line within a round with a color that they want, by the tiles that it
 // lacks.
 constexpr std::array kChanceInRound{0, 850, 740, 560, 450, 350};
+// A printed space that can no longer be filled costs this for each of so many half rounds.
+constexpr int kSpoiled = kSure * 5 / 8;
+constexpr int kHalvesToHurt = 6;
 
 // One row of the wall, of which some spaces are wanted.
 struct Task {
@@ -29,7 +32,7 @@ struct Task {
 }  // namespace
 
 Prospects::Prospects(const Azul& game) : rules_(game.rules()), heuristic_(game) {
-    if (rules_.shapes.empty() && rules_.doubled_spaces == 0) return;
+    if (rules_.has_plain_wall()) return;
     chances_.resize(Task{kTopLine, 0, kHalves, 0, false}.place());
     const auto chance_of = [&](Task task) {
         if (task.wanted == 0 || task.halves == 0) return task.wanted == 0 ? kSure : 0;
@@ -64,6 +67,9 @@ int Prospects::sum(const Board& board, int halves) const {
         const auto row = static_cast<Line>(space / kColors);
         const int points = wall.points_for(row, static_cast<Column>(space % kColors));
         hoped += (points + halves / 4) * chance_to_fill(board, wall, 1U << space, halves);
+    }
+    for (const PrintedSpace space : rules_.among_blanks) {
+        if (wall.has_spoiled(space)) hoped -= kSpoiled * std::min(halves, kHalvesToHurt);
     }
     return hoped / (kSure / kPoint);
 }

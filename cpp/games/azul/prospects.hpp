@@ -1,5 +1,6 @@
-// What a board can still hope for from shapes (A26) and doubled spaces (A25). The networks do not
-// know where these lie, so this guess is added to theirs. A refit learns what it gets wrong.
+// What a board can still hope for from shapes and doubled spaces, and has lost by spoiling printed
+// ones (A24 to A26). The networks do not know where these lie, so this guess is added to theirs. A
+// refit learns what it gets wrong.
 #pragma once
 
 #include <cstdint>

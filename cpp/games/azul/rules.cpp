@@ -41,9 +41,12 @@ Rules::Rules(const Fields& fields)
             const PerColor colors =
                 printed == kBlank ? kOneEach : in_color(1, static_cast<Color>(printed));
             columns_for[row] |= colors << column;
-            if (printed != kBlank) printed_column[row][printed] = column;
+            if (printed == kBlank) continue;
+            printed_column[row][printed] = column;
+            among_blanks.push_back({row, column, static_cast<Color>(printed)});
         }
     }
+    if (!has_blanks) among_blanks.clear();
     const auto spaces = read_list(fields, "shape_spaces", {0, kMaxShapes}, kSpaceSets);
     const auto count = std::ssize(spaces);
     const auto points = read_list(fields, "shape_points", {count, count}, {0, 100});

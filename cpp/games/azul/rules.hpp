@@ -22,12 +22,23 @@ struct Shape {
     int points;
 };
 
+struct PrintedSpace {
+    Line row;
+    Column column;
+    Color color;
+};
+
 struct Rules {
     explicit Rules(const Fields& fields);
 
     // A15, A16
     int floor_loss(int filled, int score) const {
         return std::min(floor_cost[filled], clamp_score ? score : INT_MAX);
+    }
+
+    // Whether no space differs from another, but in its color.
+    bool has_plain_wall() const {
+        return doubled_spaces == 0 && shapes.empty() && among_blanks.empty();
     }
 
     // A25, as a shift.
@@ -69,6 +80,7 @@ struct Rules {
     bool has_blanks = false;
     std::array<PerColor, kLines> columns_for{};  // per row and color, the spaces that take it
     std::array<std::array<Column, 8>, kLines> printed_column{};  // by row and color
+    std::vector<PrintedSpace> among_blanks;
     uint32_t doubled_spaces;
     Starter starter;
     TieBreak tie_break;

@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/bits.hpp"
 #include "games/azul/rules.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
@@ -47,6 +48,13 @@ struct Wall {
     // A21, A24. The columns in which a tile may go.
     unsigned choices(const Rules& rules, Line row, Color color) const {
         return of_color(rules.columns_for[row] & ~columns_with, color) & ~row_spaces(row);
+    }
+
+    // A24. Whether a tile elsewhere has barred an empty printed space for good.
+    bool has_spoiled(PrintedSpace space) const {
+        return !has_bit(row_spaces(space.row), space.column) &&
+               (has_bit(of_color(rows_with, space.color), space.row) ||
+                has_bit(of_color(columns_with, space.color), space.column));
     }
 
     // A14

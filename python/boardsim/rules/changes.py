@@ -40,7 +40,7 @@ def _named_set(rules: Rules, given: Path) -> Path | None:
     if not get_close_matches(name, sets, cutoff=0.7) or given.exists():
         return None
     if name not in sets:
-        raise RulesError(f"there is no such file, and {unknown_name('rule set', str(given), sets)}")
+        raise RulesError(unknown_name("file or rule set", str(given), sets))
     return sets[name]
 
 

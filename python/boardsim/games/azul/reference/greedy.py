@@ -1,6 +1,6 @@
 """What `greedy` makes of an Azul move. It is the twin of cpp/games/azul/heuristic.cpp."""
 
-from boardsim.games.azul.layout import place_of
+from boardsim.games.azul.layout import BLANK, COLOR_LETTERS, place_of
 from boardsim.games.azul.reference.board import EMPTY, SIZE, Board
 from boardsim.games.azul.reference.engine import DESTINATIONS, FLOOR, AzulReference
 from boardsim.games.azul.rules import AzulRules
@@ -17,6 +17,8 @@ RICH_COLUMN_SHARE = (0, 0, 1, 3, 8)
 HOLE = (0, 10, 22, 34, 34)
 TILE = 21
 MARKER = 24
+# Likewise, for a printed space that a tile on a blank bars for good.
+SPOILED = 48
 MOST_POINTS = 10
 # A shape's points are split among the spaces that it lacks, less these for going after each other.
 DETOUR = 2
@@ -95,10 +97,22 @@ class AzulHeuristic:
             missing = [(r, c) for r, c in spaces if board.wall[r][c] == EMPTY]
             if (row, column) in missing:
                 for_shapes += 16 * max(0, points - DETOUR * (len(missing) - 1)) // len(missing)
-        return (
+        worth = (
             self._scaled(16 * board.points_at(row, column)) * (1 + ((row, column) in self.doubled))
             + self._scaled(min(for_shapes, MOST_FOR_SHAPES))
             + self._scaled(self.rules.row_bonus * ROW_SHARE[in_row])
             + self._scaled(self._column_share(in_column))
             + self._scaled(self.rules.color_bonus * COLOR_SHARE[in_color])
+        )
+        return max(0, worth - self._scaled(SPOILED * self._spoiled(board, row, column, color)))
+
+    def _spoiled(self, board: Board, row: int, column: int, color: int) -> int:
+        """The spaces that are printed for this color, and that a tile here would bar."""
+        if self.rules.printed[row][column] != BLANK:
+            return 0
+        return sum(
+            board.wall[r][c] == EMPTY and color not in (*board.wall[r], *board.column(c))
+            for r, letters in enumerate(self.rules.printed)
+            for c, letter in enumerate(letters)
+            if letter == COLOR_LETTERS[color] and (r == row or c == column)
         )
