@@ -43,6 +43,7 @@ def test_the_first_screen_has_verdicts_and_remedies_and_no_statistics(open_page,
     assert "How sure: the expert agrees" in said
     assert not re.search(r"interval|variance|Elo|comparisons|nodes=|line\d|\d \(", said)
     assert page.locator(".chart .annotation").first.text_content() == "even"
+    assert page.locator(".chart").first.locator(".layer-above .shapelayer path").count() == 1
     page.set_viewport_size({"width": 1280, "height": 900})
     assert page.locator("header").bounding_box()["height"] < 900
     page.set_viewport_size({"width": 375, "height": 700})

@@ -12,7 +12,7 @@ constexpr int kHalves = SmallShape::kBuckets;
 // lacks.
 constexpr std::array kChanceInRound{0, 850, 740, 560, 450, 350};
 // A printed space that can no longer be filled costs this for each of so many half rounds.
-constexpr int kSpoiled = kSure * 5 / 8;
+constexpr int kSpoiledPerHalf = kSure * 5 / 8;
 constexpr int kHalvesToHurt = 6;
 
 // One row of the wall, of which some spaces are wanted.
@@ -69,7 +69,7 @@ int Prospects::sum(const Board& board, int halves) const {
         hoped += (points + halves / 4) * chance_to_fill(board, wall, 1U << space, halves);
     }
     for (const PrintedSpace space : rules_.among_blanks) {
-        if (wall.has_spoiled(space)) hoped -= kSpoiled * std::min(halves, kHalvesToHurt);
+        if (wall.has_spoiled(space)) hoped -= kSpoiledPerHalf * std::min(halves, kHalvesToHurt);
     }
     return hoped / (kSure / kPoint);
 }

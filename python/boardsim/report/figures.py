@@ -98,7 +98,8 @@ def _guide(axis: str, center: float | None, label: str, tolerance: float = 0) ->
     other = "y" if axis == "x" else "x"
     span = {f"{other}ref": "paper", f"{other}0": 0, f"{other}1": 1, "layer": "below"}
     band = {"type": "rect", "fillcolor": "rgba(110,125,145,0.16)", "line": {"width": 0}}
-    line = {"type": "line", "layer": "between", "line": {"color": "#6b7685", "width": 1}}
+    # On a lower layer, the grid line at the same place would hide it.
+    line = {"type": "line", "layer": "above", "line": {"color": "#6b7685", "width": 1}}
     shapes = [
         span | look | {f"{axis}0": center - width, f"{axis}1": center + width}
         for look, width in ((band, tolerance), (line, 0))
