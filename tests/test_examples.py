@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbclient
+import nbformat
 from PIL import Image
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -27,3 +29,12 @@ def test_a_trained_policy_beats_random():
     before, after = map(int, re.findall(r"(\d+)%", printed_by("train_policy.py")))
     assert 40 < before < 60
     assert after > 80
+
+
+def test_the_notebook_runs(tmp_path):
+    notebook = nbformat.read(EXAMPLES / "analysis.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=tmp_path)
+    shown = [output.data for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert "lowest_score" in shown[0]["text/html"]
+    assert any("application/vnd.plotly.v1+json" in each for each in shown)
+    assert "'agents': ['skilled']" in shown[-1]["text/plain"]

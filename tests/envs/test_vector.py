@@ -9,6 +9,7 @@ from boardsim.envs import VectorEnv
 from boardsim.games.pergola.agenda import STEPS
 from boardsim.games.pergola.edition import BONUSES, INSECTS, ITEMS, JARS, PAD_CONDITIONS
 from boardsim.games.pergola.notation import perch_names
+from tests.kit.support import example
 from tests.support import TABLES
 
 pytestmark = pytest.mark.native
@@ -248,3 +249,18 @@ def test_arrays_outlive_later_steps_and_the_environment():
     for array, copy in zip(step, copies, strict=True):
         assert array.flags.owndata
         np.testing.assert_array_equal(array, copy)
+
+
+@pytest.mark.parametrize("game", [*GAMES[-2:], example("draft", 3)], ids=repr)
+def test_a_state_shows_what_the_environment_shows(game, engine):
+    env, rng = VectorEnv(game, 1, seed=5), np.random.default_rng(0)
+    step, state = env.reset(), game.new_state(5, engine=engine)
+    while not state.is_over:
+        np.testing.assert_array_equal(state.observation(), step.observations[0], strict=True)
+        np.testing.assert_array_equal(state.action_mask(), step.masks[0], strict=True)
+        actions = any_actions(step, rng)
+        state.apply(int(actions[0]))
+        step = env.step(actions)
+    assert step.dones[0]
+    assert not state.action_mask().any()
+    assert state.observation().shape == step.observations[0].shape

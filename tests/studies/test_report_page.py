@@ -65,11 +65,3 @@ def test_every_chart_prints_whole_on_a4(open_page, tmp_path):
     assert re.search(rb"/MediaBox \[0 0 59[45]\S* 84[12]", page.pdf(prefer_css_page_size=True))
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     page.wait_for_function("document.documentElement.scrollWidth <= 375")
-
-
-def test_a_notebook_draws_the_charts_of_a_study(open_page, tmp_path):
-    study = boardsim.sweep("azul", over={"column_bonus": [0, 7]}, games=100)
-    (tmp_path / "cell.html").write_text(ICON + study._repr_html_(), encoding="utf-8")
-    report = open_page(tmp_path / "cell.html").frame_locator("iframe")
-    report.locator(".chart .point").first.wait_for()
-    assert report.locator(".chart").count() == 3

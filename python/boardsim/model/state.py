@@ -11,6 +11,8 @@ from boardsim.support.arguments import check_seed
 from boardsim.support.errors import IllegalActionError
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from rich.text import Text
 
 POSITION_FORMAT = 1
@@ -87,6 +89,21 @@ class State(Generic[PositionT, GameT]):
     def legal_actions(self) -> list[int]:
         """The numbers of the legal actions, ascending."""
         return self._inner.legal_actions()  # type: ignore[no-any-return]
+
+    def observation(self) -> "NDArray[np.int16]":
+        """What the seat to act sees, as a row of `VectorEnv`. At the end, it is seat 0's view."""
+        import numpy as np
+
+        inner = self._as_native()
+        return np.array(inner.observation(max(self.player, 0)), np.int16)
+
+    def action_mask(self) -> "NDArray[np.bool_]":
+        """For each action's number, whether it is legal, as a row of `VectorEnv`."""
+        import numpy as np
+
+        mask = np.zeros(self._game.num_actions, np.bool_)
+        mask[self.legal_actions()] = True
+        return mask
 
     def apply(self, action: int | str, /) -> None:
         """Play an action, by number or name. An illegal one raises and changes nothing."""
@@ -170,6 +187,10 @@ class State(Generic[PositionT, GameT]):
     def _declared(self) -> Definition[Any]:
         return self._game._definition  # type: ignore[no-any-return]
 
+    def _as_native(self) -> _core.State:
+        """A native state with all that the seat to act can see."""
+        return self._game._load(self.to_dict(), 0, "scalar")._inner  # type: ignore[no-any-return]
+
     def _position(self) -> Position:
         return self._inner.position()  # type: ignore[no-any-return]
 
@@ -180,6 +201,9 @@ class ScalarState(_core.Stepping, State):
     _streams = _core.Stream
     _inner: _core.State
     _apply_slowly = State.apply
+
+    def _as_native(self) -> _core.State:
+        return self._inner
 
     def _position(self) -> Position:
         return self._declared.from_fields(self._inner.position())

@@ -29,7 +29,7 @@ def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report |
     step = min(_SUMMED_AT_ONCE, room) if job.summer else len(chunk)
     if job.keeps and "rows" not in job.keeps:
         step = _FEATURES_AT_ONCE // max(1, game.players * len(game._outline.features))
-    parquet, lines = ParquetFile(game), b""
+    parquet, lines = ParquetFile(job.setups[0], seed), b""
     whole: Sums | None = None
     for offset in range(0, len(chunk), step):
         sums, rows = _run(job, seed, deals := chunk[offset : offset + step], threads, report)

@@ -8,15 +8,12 @@ from typing import Any
 
 from boardsim.model.game import Game
 from boardsim.play.jobs import Rows
+from boardsim.play.setups import Setup
+from boardsim.report.tidy import arrow, labeled
 from boardsim.support.errors import require
-from boardsim.support.extras import import_extra
 
 _BY_GAME = ("rounds", "moves", "cut_short")
 _TOO_LARGE = "does not fit its column, which holds up to 32,767; store the run without --per-game"
-
-
-def arrow(module: str = "pyarrow") -> Any:
-    return import_extra(module, "parquet", "a table of games")
 
 
 def to_table(game: Game, rows: Rows) -> Any:
@@ -69,12 +66,15 @@ def join_rows(parts: Sequence[Rows]) -> Rows:
 class ParquetFile:
     """Gathers one Parquet file in memory, a row group at a time."""
 
-    def __init__(self, game: Game) -> None:
-        self._game, self._bytes = game, io.BytesIO()
+    def __init__(self, setup: Setup, seed: int) -> None:
+        self._setup, self._seed, self._bytes = setup, seed, io.BytesIO()
         self._writer: Any = None
 
     def add(self, rows: Rows) -> None:
-        table = to_table(self._game, rows)
+        setup, game = self._setup, self._setup.game
+        played = {"game": game.name, "players": game.players, "rules": game.changed_rules}
+        played |= {"agents": setup.labels, "seed": self._seed, "start": setup.position}
+        table = labeled(to_table(game, rows), played)
         self._writer = self._writer or arrow("pyarrow.parquet").ParquetWriter(
             self._bytes, table.schema, compression="zstd", use_dictionary=table.column_names[1:]
         )

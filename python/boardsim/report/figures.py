@@ -30,6 +30,21 @@ def figure_of(chart: Chart) -> Figure:
     return _heat_map(chart)
 
 
+def plotly_figure(chart: Chart) -> Any:
+    """Away from the page, it needs its own title."""
+    from plotly.graph_objects import Figure as PlotlyFigure
+
+    figure = PlotlyFigure(figure_of(chart))
+    title = {"text": _plain(chart.title, 200), "x": 0, "y": 1, "yanchor": "top", "pad": {"t": 8}}
+    layout = {"height": figure.layout.height + 40, "margin_t": 60, "legend_y": None}
+    return figure.update_layout(
+        title=title,
+        template="plotly_white",
+        **layout,
+        legend={"orientation": "v", "x": None, "yref": "paper"},
+    )
+
+
 def printable_figures(chart: Chart) -> list[Figure]:
     """A chart of more rows than a page holds is cut into several, on one scale."""
     whole = figure_of(chart)

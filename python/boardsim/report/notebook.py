@@ -1,11 +1,14 @@
 """Lays out results and findings for a notebook."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
+from itertools import islice
 
+from boardsim.report.charts import Chart, Curves, Dots, HeatMap
 from boardsim.report.parts import Bar, Line, Part, Table
 from boardsim.report.verdicts import verdict_label
+from boardsim.report.wording import elo_text, with_interval
 from boardsim.stats.estimate import Estimate
 
 _COLOR = "#0072b2"
@@ -16,18 +19,34 @@ class _Html(str):
     """A cell that is already escaped."""
 
 
-def to_html(parts: Iterable[Part]) -> str:
-    written = (_table(p) if isinstance(p, Table) else f"<p>{_cell(p)}</p>" for p in parts if p)
+def to_html(parts: Iterable[Part], charts: Mapping[str, Chart] | None = None) -> str:
+    """A cell has no script, so a chart is a table with bars, which opens with a click."""
+    written = [_table(p) if isinstance(p, Table) else f"<p>{_cell(p)}</p>" for p in parts if p]
+    written += [
+        f"<details><summary>{escape(title)}</summary>{_table(_chart_table(chart))}</details>"
+        for title, chart in (charts or {}).items()
+    ]
     return f"<div>{''.join(written)}</div>"
 
 
-def framed(title: str, page: str) -> str:
-    """A whole page, in a frame that keeps its styles and scripts to itself."""
-    return (
-        f'<div><iframe title="{escape(title)}" sandbox="allow-scripts" '
-        f'style="width:100%;height:44rem;border:1px solid #d5dae1" '
-        f'srcdoc="{escape(page)}"></iframe></div>'
-    )
+def _chart_table(chart: Chart) -> Table:
+    def text(estimate: Estimate | None) -> str:
+        if estimate and math.isinf(estimate.low) != math.isinf(estimate.high):
+            return elo_text(estimate)
+        return with_interval(estimate, percent=chart.percent) if estimate else ""
+
+    if isinstance(chart, HeatMap):
+        table, cells = Table([chart.axis], chart.columns), map(text, chart.cells)
+        for row in chart.rows:
+            table.add(row, *islice(cells, len(chart.columns)))
+        return table
+    assert isinstance(chart, Dots | Curves)
+    table = Table(["", ""], [chart.axis, ""])
+    alike = [each for rows in chart.series.values() for each in rows.values()]
+    for name, rows in chart.series.items():
+        for label, each in rows.items():
+            table.add(name, str(label), text(each), _interval(each, alike, chart.center or 0))
+    return table
 
 
 def finding_html(question: str, verdict: str, text: str, estimates: dict[str, Estimate]) -> str:
@@ -64,13 +83,13 @@ def _table(table: Table) -> str:
     )
 
 
-def _interval(estimate: Estimate, alike: list[Estimate]) -> _Html:
-    """A bar from zero to the value, with the interval as a line under it."""
-    ends = [0.0, *(end for each in alike for end in each.values())]
+def _interval(estimate: Estimate, alike: list[Estimate], base: float = 0) -> _Html:
+    """A bar from `base` to the value, with the interval as a line under it."""
+    ends = [base, *(end for each in alike for end in each.values())]
     low, high = min(ends), max(ends)
     if len(alike) < 2 or not 0 < high - low < math.inf:
         return _Html("")
-    zero, value, left, right = ((end - low) / (high - low) for end in (0, *estimate.values()))
+    zero, value, left, right = ((end - low) / (high - low) for end in (base, *estimate.values()))
     return _Html(_bar(min(zero, value), max(zero, value), 9) + _bar(left, right, 2, "currentColor"))
 
 

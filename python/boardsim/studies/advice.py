@@ -45,14 +45,11 @@ def advise(state: State, agent: str = "expert:nodes=160000", *, seed: int = 0) -
     game = state.game
     (adviser,) = ready(game, [parse_spec(agent, game)])
     require(adviser.name != "random", _ADVISERS)
-    position = state
-    if state.engine != "scalar" and not game._interprets:
-        position = game.state_from_dict(state.to_dict(), engine="scalar")
     stream = _core.Stream.for_seat(check_seed(seed), 0, state.player)
     # It is taken out while it works, so that no two calls share it.
     key = game._native, adviser
     native = _idle.pop(key, None) or game._native.make_agent(adviser.spec(game))
-    ranking = native.rank(position._inner, stream)
+    ranking = native.rank(state._as_native(), stream)
     _idle[key] = native
     for oldest in [*_idle][:-_MOST_IDLE]:
         _idle.pop(oldest, None)

@@ -18,6 +18,7 @@ from boardsim.play.setups import Start, make_setup, position_of
 from boardsim.report.charts import Chart, Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Part, Table
+from boardsim.report.tidy import Row
 from boardsim.report.wording import basis
 from boardsim.rules.writing import rules_in_words
 from boardsim.stats import courses, intervals
@@ -53,6 +54,18 @@ class Comparison(WhatIfResult):
     """Of the first changed game."""
     comparisons: list[dict[str, Any]]
     """The `rules` and `differences` of each."""
+
+    def _tidy(self) -> list[Row]:
+        """The baseline's figures, and then each change to them."""
+        told = {"rules": rules_in_words(self.baseline_rules), "kind": "baseline"}
+        rows: list[Row] = [(told, metric, figure) for metric, figure in self.baseline.items()]
+        for section in self._sections:
+            told = {"rules": section.title.removeprefix("With "), "kind": "difference"}
+            rows += [
+                (told | {"verdict": each.verdict}, each.subject, each.estimates["difference"])
+                for each in section.findings
+            ]
+        return rows
 
     def _show(self, section: Section) -> list[Part]:
         own = metrics_of(self._game, [*self._rule_files.values()])

@@ -1,13 +1,15 @@
 """One copy of an agent at a table of another, in every seat in turn on the same deals."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from boardsim.agents.seating import Agent
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Term
 from boardsim.play.setups import make_setup
 from boardsim.play.sums import Sums
+from boardsim.report.charts import Chart, Dots
+from boardsim.report.tidy import Row
 from boardsim.stats import intervals, ratings
 from boardsim.stats.estimate import Estimate
 
@@ -29,6 +31,26 @@ class Duel:
     """Of each of the two agents."""
     digest: str
     """The sum of the seatings' digests."""
+
+
+def duel_rows(labels: dict[str, Any], figures: object) -> list[Row]:
+    """The estimates that a duel has, for a table."""
+    named = ((name, getattr(figures, name, None)) for name in ("win_share", "margin", "elo"))
+    return [(labels, name, estimate) for name, estimate in named if estimate]
+
+
+def share_chart(shares: dict[str, Estimate], players: int) -> dict[str, Chart]:
+    axis, even = "Win share", 1 / players
+    chart = Dots(
+        title=axis,
+        reading="",
+        axis=axis,
+        percent=True,
+        series={"": shares},
+        center=even,
+        center_label="even",
+    )
+    return {chart.title: chart} if players > 1 else {}
 
 
 def duel_job(game: Game, first: Agent, second: Agent, deals: range, engine: str = "auto") -> Job:

@@ -13,13 +13,15 @@ from boardsim.play.jobs import Job, Term
 from boardsim.play.runner import Progress, open_runner
 from boardsim.play.setups import make_setup
 from boardsim.play.sums import Sums
+from boardsim.report.charts import Chart
 from boardsim.report.parts import Part, Table
+from boardsim.report.tidy import Row
 from boardsim.report.wording import duration, percent, signed
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.store.manifest import Run
 from boardsim.store.outputs import save_text
-from boardsim.studies.duels import duel_job, duel_of
+from boardsim.studies.duels import duel_job, duel_of, duel_rows, share_chart
 from boardsim.studies.readiness import EFFORTS, fitted_weights, plan_for
 from boardsim.studies.results import AnyResult, about_game
 from boardsim.support.arguments import check_path, check_seed, check_threads, one_of
@@ -76,6 +78,14 @@ class Fit(AnyResult):
 
     def __repr__(self) -> str:
         return f"<Fit of {self.game}: skilled gains {self.margin.value:+.1f} points>"
+
+    def _tidy(self) -> list[Row]:
+        labeled = (({"agent": gain.agent, "games": gain.games}, gain) for gain in self.matches)
+        return [row for labels, gain in labeled for row in duel_rows(labels, gain)]
+
+    def _charts(self) -> dict[str, Chart]:
+        shares = {gain.agent: gain.win_share for gain in self.matches if gain.win_share}
+        return share_chart(shares, self.players)
 
     def _view(self) -> list[Part]:
         table = Table(["With the new weights"], ["Games", "Win share", "Margin"])

@@ -72,6 +72,12 @@ def value_text(value: Any) -> str:
         return brief(value)
 
 
+def as_columns(points: Sequence[Point]) -> list[dict[str, Any]]:
+    """A column of a table has one type, so a rule with any value but a number is given as text."""
+    texts = {key for each in points for key, value in each.items() if type(value) is not int}
+    return [{k: value_text(v) if k in texts else v for k, v in each.items()} for each in points]
+
+
 def point_text(point: Point) -> str:
     return ", ".join(f"{key} = {value_text(value)}" for key, value in point.items())
 

@@ -11,12 +11,14 @@ from boardsim.agents.seating import Agent, AgentLike, list_agents
 from boardsim.games.registry import GameLike, as_game
 from boardsim.play.jobs import Job
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
+from boardsim.report.charts import Chart
 from boardsim.report.parts import Part, Table
+from boardsim.report.tidy import Row
 from boardsim.report.wording import elo_text, percent, signed
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.ratings import ratings
 from boardsim.store.manifest import Run
-from boardsim.studies.duels import Duel, duel_job, duel_of, pairing_of
+from boardsim.studies.duels import Duel, duel_job, duel_of, duel_rows, pairing_of, share_chart
 from boardsim.studies.refit import Fitter
 from boardsim.studies.results import AnyResult, about_run
 from boardsim.support.arguments import MAX_GAMES, check_seed, count
@@ -49,6 +51,18 @@ class MatchResult(AnyResult):
 
     def _deals(self) -> int:
         return self.duels[0].games // self.players
+
+    def _tidy(self) -> list[Row]:
+        rows: list[Row] = []
+        for duel in self.duels:
+            agent, against = duel.agents
+            rows += duel_rows({"agent": agent, "against": against, "games": duel.games}, duel)
+        rated = zip(self.agents, self.ratings, strict=False)
+        return rows + [({"agent": a, "against": self.agents[0]}, "rating", r) for a, r in rated]
+
+    def _charts(self) -> dict[str, Chart]:
+        shares = {" against ".join(duel.agents): duel.win_share for duel in self.duels}
+        return share_chart(shares, self.players)
 
     def _view(self) -> list[Part]:
         figures = ["Win share", "Margin", "Scores", *["Elo"] * (self.players == 2)]

@@ -1,5 +1,6 @@
 """What all results have in common, and what those of studies have."""
 
+import itertools
 import json
 import os
 import shlex
@@ -10,10 +11,13 @@ from typing import Any
 from boardsim.agents.seating import notes_on
 from boardsim.model.game import Game
 from boardsim.play.runner import Runner
+from boardsim.report.charts import Chart
+from boardsim.report.figures import plotly_figure
 from boardsim.report.findings import Finding, Section
-from boardsim.report.notebook import framed, to_html
+from boardsim.report.notebook import to_html
 from boardsim.report.page import Page
 from boardsim.report.parts import Line, Part, Table, note_lines
+from boardsim.report.tidy import Row, labeled, tidy_table, to_frame
 from boardsim.report.wording import players_text, plural
 from boardsim.rules.writing import rule_file, rules_in_words, toml_value
 from boardsim.stats.intervals import ROUGH
@@ -42,6 +46,32 @@ class AnyResult:
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
         return {f.name: getattr(self, f.name) for f in fields(self) if not f.name.startswith("_")}
+
+    def to_arrow(self) -> Any:
+        """A `pyarrow.Table` with a row for each figure: `metric`, `value`, `low` and `high`.
+
+        The columns before those tell the figures apart. Its metadata says what was played.
+        """
+        return self._labeled(tidy_table(self._tidy()))
+
+    def to_pandas(self) -> Any:
+        """The same as a `pandas.DataFrame`, whose `attrs` say what was played."""
+        return to_frame(self.to_arrow())
+
+    def figures(self) -> dict[str, Any]:
+        """Each chart as a Plotly figure, by its title."""
+        return {title: plotly_figure(chart) for title, chart in self._charts().items()}
+
+    def _tidy(self) -> list[Row]:
+        raise NotImplementedError
+
+    def _charts(self) -> dict[str, Chart]:
+        raise NotImplementedError
+
+    def _labeled(self, table: Any) -> Any:
+        played = {name: getattr(self, name) for name in ("game", "players", "rules", "seed")}
+        agents = getattr(self, "agents", None) or [*dict.fromkeys(table["agent"].to_pylist())]
+        return labeled(table, played | {"agents": agents, "start": getattr(self, "start", None)})
 
     def _view(self) -> list[Part]:
         """All that the terminal shows."""
@@ -95,6 +125,26 @@ class StudyResult(AnyResult):
         """Write the report, as one page that needs no network."""
         self._save(path, self._page().to_html())
 
+    def _tidy(self) -> list[Row]:
+        told = ("question", "players", "agent", "subject", "verdict", "games", "comparisons")
+        return [
+            ({name: getattr(finding, name) for name in told}, metric, estimate)
+            for finding in self.findings
+            for metric, estimate in finding.estimates.items()
+        ]
+
+    def _charts(self) -> dict[str, Chart]:
+        charts: dict[str, Chart] = {}
+        for section in self._sections:
+            count = f", {plural(section.players, 'player')}" * (not isinstance(self.players, int))
+            for chart in section.charts:
+                title = first = f"{section.title.rstrip('?')}{count}: {chart.title}"
+                for number in itertools.count(2):
+                    if charts.setdefault(title, chart) is chart:
+                        break
+                    title = f"{first} ({number})"
+        return charts
+
     def _save(self, path: str | os.PathLike[str], text: str) -> None:
         games = (self._game, *self._rule_files.values())
         save_text(path, text, [file for game in games for file in game._files])
@@ -123,7 +173,7 @@ class StudyResult(AnyResult):
         )
 
     def _repr_html_(self) -> str:
-        return framed(self._title, self._page().to_html())
+        return to_html(self._view(), self._charts())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.game}: {self._sections[0].summary}>"

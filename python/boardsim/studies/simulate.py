@@ -7,11 +7,11 @@ from pathlib import Path
 
 from boardsim.agents.seating import Agents, seat_agents
 from boardsim.games.registry import GameLike, as_game
-from boardsim.play import tables
 from boardsim.play.jobs import Job
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
 from boardsim.play.setups import Start, make_setup
 from boardsim.records.writer import records_file
+from boardsim.report.tidy import arrow
 from boardsim.store.folder import SIMULATION
 from boardsim.store.manifest import Run
 from boardsim.store.outputs import plan_output
@@ -77,7 +77,7 @@ def simulate(
         row_bytes = 56 + 4 * game.players * len(game.score_parts)
         check_room(f"a row for each of {games:,} games", games * row_bytes)
     elif in_files:
-        tables.arrow()
+        arrow()
     keeps = ["rows"] * in_memory + ["parquet"] * in_files + ["jsonl"] * bool(path)
     options = {"start": setup.position, "per_game": per_game, "records": bool(path)}
     run = Run("simulate", game, seated, seed, games, options, setup.engine)

@@ -14,17 +14,19 @@ from boardsim.play.jobs import Rows
 from boardsim.play.repeats import Recorder
 from boardsim.play.setups import Setup
 from boardsim.play.sums import Sums
+from boardsim.report.charts import Chart, Curves
 from boardsim.report.histogram import histogram
 from boardsim.report.parts import Part, Table
+from boardsim.report.tidy import Row, to_frame
 from boardsim.report.wording import percent, plural, with_interval
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import Moments
+from boardsim.studies.duels import share_chart
 from boardsim.studies.endings import notes_on_endings
 from boardsim.studies.results import AnyResult, about_game
 from boardsim.support.arguments import count
 from boardsim.support.errors import require
-from boardsim.support.extras import import_extra
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -83,17 +85,22 @@ class Result(AnyResult):
             raise AttributeError("this result has no columns; simulate with per_game=True")
         return self._rows
 
-    def to_arrow(self) -> Any:
-        """The rows as a `pyarrow.Table`. Those of a stored run have the game's features too."""
-        if self._files:
-            return tables.read_table(self._files)
-        require(self._rows is not None, "this result has no rows; simulate with per_game=True")
-        return tables.to_table(self._setup.game, self.columns)
+    def to_arrow(self, *, per_game: bool | None = None) -> Any:
+        """A `pyarrow.Table` with a row for each game, if those were kept, or else for each figure.
 
-    def to_pandas(self) -> Any:
-        """The same rows as a `pandas.DataFrame`."""
-        import_extra("pandas", "parquet", "a data frame")
-        return self.to_arrow().to_pandas()
+        `per_game` asks for the one or the other. A stored run's rows have the game's features too.
+        """
+        has_rows = bool(self._files) or self._rows is not None
+        if not (has_rows if per_game is None else per_game):
+            return super().to_arrow()
+        require(has_rows, "this result has no rows; simulate with per_game=True")
+        if self._files:
+            return self._labeled(tables.read_table(self._files))
+        return self._labeled(tables.to_table(self._setup.game, self.columns))
+
+    def to_pandas(self, *, per_game: bool | None = None) -> Any:
+        """The same as a `pandas.DataFrame`, whose `attrs` say what was played."""
+        return to_frame(self.to_arrow(per_game=per_game))
 
     def record(self, index: int) -> dict[str, Any]:
         """Play game `index` again, and return its record."""
@@ -102,6 +109,35 @@ class Result(AnyResult):
     def __repr__(self) -> str:
         shares = ", ".join(f"{share.value:.2%}" for share in self.win_share)
         return f"<Result of {self.games:,} games of {self.game}: win shares {shares}>"
+
+    def _tidy(self) -> list[Row]:
+        figures = {"win_share": self.win_share, "mean_score": self.score}
+        return [
+            ({"seat": seat, "agent": agent, "games": self.games}, metric, by_seat[seat])
+            for metric, by_seat in figures.items()
+            for seat, agent in enumerate(self.agents)
+        ]
+
+    def _charts(self) -> dict[str, Chart]:
+        seats = [f"Seat {seat + 1}" for seat in range(self.players)]
+        shares = share_chart(dict(zip(seats, self.win_share, strict=True)), self.players)
+        seen = sorted({score for counts in self.score_counts for score in counts})
+        spread = {
+            seat: {score: self._share_of_games(counts.get(score, 0)) for score in seen}
+            for seat, counts in zip(seats, self.score_counts, strict=True)
+        }
+        scores = Curves(
+            title="Final scores",
+            reading="",
+            axis="Share of games",
+            across="Score",
+            percent=True,
+            series=spread,
+        )
+        return shares | {scores.title: scores}
+
+    def _share_of_games(self, games: int) -> Estimate:
+        return intervals.share(Moments.of_counts([(1, games), (0, self.games - games)]), 1)
 
     def _view(self) -> list[Part]:
         endings = f"Shared wins {self.shared / self.games:.2%}, cut short {self.cut_short:,}."

@@ -19,6 +19,7 @@ from boardsim.report.charts import Chart, Curves, Dots, HeatMap
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Part, Table
 from boardsim.report.spreadsheet import to_csv
+from boardsim.report.tidy import Row
 from boardsim.report.wording import basis, extreme
 from boardsim.stats.estimate import Estimate, known
 from boardsim.stats.intervals import CONFIDENCE
@@ -60,6 +61,14 @@ class Sweep(WhatIfResult):
             figures = (each.get(key, math.nan) for each in found for key in ends.values())
             rows.append([*values, point["games"], *figures])
         self._save(path, to_csv(rows))
+
+    def _tidy(self) -> list[Row]:
+        labels = grids.as_columns([point["values"] for point in self.points])
+        return [
+            ({"games": point["games"]} | own, metric, estimate)
+            for own, point in zip(labels, self.points, strict=True)
+            for metric, estimate in point["metrics"].items()
+        ]
 
     def _deals(self) -> int:
         return self.games // len(self.points)

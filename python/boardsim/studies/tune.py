@@ -11,6 +11,7 @@ from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
 from boardsim.play.setups import Start, position_of
+from boardsim.report.tidy import Row
 from boardsim.report.wording import listed
 from boardsim.rules.writing import rule_file
 from boardsim.stats.estimate import Estimate
@@ -18,7 +19,7 @@ from boardsim.stats.intervals import CONFIDENCE
 from boardsim.store.manifest import Run, rules_fingerprint
 from boardsim.studies.counts import Counts, about_counts, at_each_count
 from boardsim.studies.defaults import CHECKER, PLAYER, agents_or, earlier_run
-from boardsim.studies.grids import game_at, range_texts, read_values
+from boardsim.studies.grids import as_columns, game_at, range_texts, read_values
 from boardsim.studies.race import CONFIRMING_LOOKS, LEAST_GAMES, Race, fresh_seed
 from boardsim.studies.refit import Fitter, check_refit
 from boardsim.studies.results import WhatIfResult, about_command, about_run, start_flag
@@ -65,6 +66,22 @@ class Tuning(WhatIfResult):
     @property
     def tuned_game(self) -> Game:
         return self._tuned
+
+    def _tidy(self) -> list[Row]:
+        *tried, best = as_columns([*(each["values"] for each in self.candidates), self.best])
+        searched = {"stage": "search", "agent": ",".join(self.agents)}
+        rows: list[Row] = [
+            (searched | own, "miss", each["miss"])
+            for own, each in zip(tried, self.candidates, strict=True)
+        ]
+        stages: tuple[tuple[str, dict[str, Any], dict[str, Estimate]], ...] = (
+            ("before", {}, self.before),
+            ("confirmed", best, {"miss": self.miss} | self.confirmed),
+        )
+        for stage, own, figures in stages:
+            told = {"stage": stage, "agent": self.confirmed_by} | own
+            rows += [(told, metric, figure) for metric, figure in figures.items()]
+        return rows
 
     def save_rules(self, path: str | os.PathLike[str]) -> None:
         """Write a rule file with the best value."""
