@@ -36,7 +36,8 @@ TrainingView<LargeShape> training_view(const Azul& game, const State& state, Sea
     fill_score_sheet(rules, board.achievements(0), parts);
     const int bucket = Azul::is_over(state) || offer.bucket == 0 ? -1 : offer.bucket;
     // The network is to learn only what these leave out.
-    const int hoped = bucket < 0 ? 0 : Prospects(game).value(state.boards[seat], bucket);
+    Prospects::Known known;
+    const int hoped = Prospects(game).value(state.boards[seat], std::max(bucket, 0), known);
     parts[kWallPart] += rules.shape_points(board.wall.by_row) + (hoped + kPoint / 2) / kPoint;
     return {features.active,
             bucket,

@@ -16,6 +16,8 @@ class Evaluator {
   public:
     // An outlook, and what it adds to the hidden layer.
     struct Survey : Outlook {
+        // A search meets the same board again and again, mostly at the same stage.
+        mutable Prospects::Known prospects;
         Network<Shape>::Sums sums;
     };
 
@@ -27,6 +29,7 @@ class Evaluator {
 
     void survey(const State& state, Seat seat, Survey& survey) const {
         survey.wall_points = survey.spilled = 0;
+        survey.prospects = {};
         const Board& board = state.boards[seat];
         Adder adder(network_, {}, 0);
         const Wall wall = ask_of_board(adder, rules_, heuristic_, board, survey);
@@ -50,7 +53,7 @@ class Evaluator {
             adder.skip(LargeShape::kMoreBoardFeatures);
             ask_more_of_table(adder, rules_, state, seat, outlooks, offer);
         }
-        return kPoint * certain + prospects_.value(board, offer.bucket) +
+        return kPoint * certain + prospects_.value(board, offer.bucket, survey.prospects) +
                network_.value(adder.sums, offer.bucket);
     }
 

@@ -69,11 +69,12 @@ int Heuristic::for_shapes(const Rules& rules, const Wall& wall, Line row, Column
 }
 
 int Heuristic::for_spoiling(const Rules& rules, const Wall& wall, PrintedSpace tile) const {
-    Wall after = wall;
-    after.place(tile.row, tile.column, tile.color);
     int spoiled = 0;
     for (const PrintedSpace space : rules.among_blanks) {
-        spoiled += int{after.has_spoiled(space) && !wall.has_spoiled(space)};
+        const bool is_in_line = (space.row == tile.row) != (space.column == tile.column);
+        if (space.color != tile.color || !is_in_line) continue;
+        spoiled +=
+            int{!has_bit(wall.row_spaces(space.row), space.column) && !wall.has_spoiled(space)};
     }
     return scaled(kSpoiled * spoiled);
 }

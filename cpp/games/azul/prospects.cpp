@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <vector>
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 namespace {
@@ -29,29 +30,36 @@ struct Task {
     }
 };
 
-}  // namespace
-
-Prospects::Prospects(const Azul& game) : rules_(game.rules()), heuristic_(game) {
-    if (rules_.has_plain_wall()) return;
-    chances_.resize(Task{kTopLine, 0, kHalves, 0, false}.place());
+// For every task, in 1/kSure.
+std::vector<int16_t> work_out_chances() {
+    std::vector<int16_t> chances(Task{kTopLine, 0, kHalves, 0, false}.place());
     const auto chance_of = [&](Task task) {
         if (task.wanted == 0 || task.halves == 0) return task.wanted == 0 ? kSure : 0;
         const int step = 2 - task.halves % 2;
         const int fills = kChanceInRound[task.room] * step / 2;
         task.halves -= step;
         const Task next{task.row, task.wanted - task.is_useful, task.halves, task.row + 1, true};
-        return (fills * chances_[next.place()] + (kSure - fills) * chances_[task.place()]) / kSure;
+        return (fills * chances[next.place()] + (kSure - fills) * chances[task.place()]) / kSure;
     };
     for (int halves = 0; halves < kHalves; ++halves) {
         for (int wanted = 0; wanted <= kColors; ++wanted) {
             for (const Line row : kEachLine) {
                 for (int line = 0; line < 2 * kDestinations; ++line) {
                     const Task task{row, wanted, halves, line / 2, line % 2 != 0};
-                    chances_[task.place()] = static_cast<int16_t>(chance_of(task));
+                    chances[task.place()] = static_cast<int16_t>(chance_of(task));
                 }
             }
         }
     }
+    return chances;
+}
+
+}  // namespace
+
+Prospects::Prospects(const Azul& game) : rules_(game.rules()), heuristic_(game) {
+    if (rules_.has_plain_wall()) return;
+    static const std::vector<int16_t> chances = work_out_chances();
+    chances_ = chances;
 }
 
 int Prospects::sum(const Board& board, int halves) const {

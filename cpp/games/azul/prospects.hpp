@@ -4,7 +4,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "games/azul/inputs.hpp"
 
@@ -14,9 +14,16 @@ class Prospects {
   public:
     explicit Prospects(const Azul& game);
 
+    // The last answer about one board. Without any time left, there is nothing to hope for.
+    struct Known {
+        int halves = 0;
+        int value = 0;
+    };
+
     // In 1/kPoint. A round that is under way counts as one half, and each later one as two.
-    int value(const Board& board, int halves) const {
-        return chances_.empty() ? 0 : sum(board, halves);
+    int value(const Board& board, int halves, Known& known) const {
+        if (!chances_.empty() && known.halves != halves) known = {halves, sum(board, halves)};
+        return known.value;
     }
 
   private:
@@ -25,7 +32,7 @@ class Prospects {
 
     Rules rules_;
     Heuristic heuristic_;
-    std::vector<int16_t> chances_;  // to fill some spaces of one row, in 1/kSure
+    std::span<const int16_t> chances_;  // to fill some spaces of one row; none on a plain wall
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul
