@@ -192,7 +192,7 @@ State KitGame::load(const Fields& position, Stream chance) const {
     State state;
     set_slots(state, position.at("slots"));
     state.chance = chance;
-    if (read_number(position, "is_veiled", {0, 1}) != 0) resample(state, chance);
+    if (position.contains("is_veiled")) resample(state, chance);
     return state;
 }
 

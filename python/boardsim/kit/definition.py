@@ -101,7 +101,7 @@ class OwnDefinition(Definition[Rules]):
 
     def check_position(self, data: dict[str, Any]) -> Position:
         reader = PositionReader(self.layout, self._limits)
-        return {"slots": reader.read(data), "is_veiled": [int(bool(reader.veiled))]}
+        return {"slots": reader.read(data)} | ({"is_veiled": []} if reader.veiled else {})
 
     def to_fields(self, position: Position) -> Fields:
         return position
