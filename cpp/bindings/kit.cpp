@@ -31,22 +31,23 @@ std::shared_ptr<AnyGame> kit_game(const Fields& layout, const std::map<std::stri
     if (py::isinstance<py::int_>(entry)) {
         methods->compiled = reinterpret_cast<Methods::Entry*>(PyLong_AsVoidPtr(entry.ptr()));
     } else {
-        methods->interpreted = [entry](Method method, std::span<int64_t> slots, int64_t argument,
-                                       std::span<int64_t> io) {
+        methods->interpreted = [function = entry](Method method, std::span<int64_t> slots,
+                                                  int64_t argument, std::span<int64_t> io) {
             const bool draws = method == Method::kSetUp || method == Method::kApply;
-            const py::tuple answer = call_python(
-                entry, py::make_tuple(static_cast<int>(method), Numbers(slots.begin(), slots.end()),
-                                      argument, draws ? io[0] : 0));
+            const py::tuple answer =
+                call_python(function, py::make_tuple(static_cast<int>(method),
+                                                     Numbers(slots.begin(), slots.end()), argument,
+                                                     draws ? io[0] : 0));
             copy_back(answer[1], slots);
             copy_back(answer[2], io);
             return answer[0].cast<int64_t>();
         };
     }
-    methods->report = [explain](const Fault& fault, std::optional<uint64_t> deal) {
+    methods->report = [tell = explain](const Fault& fault, std::optional<uint64_t> deal) {
         Stream stream = fault.chance;
         Chance chance{stream};
-        explain(fault.complaint, static_cast<int>(fault.method), fault.slots, fault.argument,
-                reinterpret_cast<intptr_t>(&chance), deal, fault.is_guessed);
+        tell(fault.complaint, static_cast<int>(fault.method), fault.slots, fault.argument,
+             reinterpret_cast<intptr_t>(&chance), deal, fault.is_guessed);
     };
     return make_kit_game(layout, names, methods);
 }

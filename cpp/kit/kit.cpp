@@ -273,7 +273,7 @@ std::shared_ptr<AnyGame> make_kit_game(const Fields& layout,
                                        const std::map<std::string, Names>& names,
                                        std::shared_ptr<const Methods> methods) {
     using Adapter = BOARDSIM_LEVEL::GameAdapter<BOARDSIM_LEVEL::kit::KitGame>;
-    return std::make_shared<Adapter>(layout, names, methods);
+    return std::make_shared<Adapter>(layout, names, std::move(methods));
 }
 
 }  // namespace boardsim
