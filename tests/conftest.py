@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shutil
+import signal
 from dataclasses import dataclass
 
 import pytest
@@ -18,6 +19,8 @@ settings.register_profile(
 settings.load_profile("fixed")
 # The tests already fill every core, and idle BLAS threads spin.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# A shell starts a background job with Ctrl-C ignored, and the tests that press it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

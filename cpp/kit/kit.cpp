@@ -271,9 +271,9 @@ int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t
 
 std::shared_ptr<AnyGame> make_kit_game(const Fields& layout,
                                        const std::map<std::string, Names>& names,
-                                       std::shared_ptr<const Methods> methods) {
+                                       const std::shared_ptr<const Methods>& methods) {
     using Adapter = BOARDSIM_LEVEL::GameAdapter<BOARDSIM_LEVEL::kit::KitGame>;
-    return std::make_shared<Adapter>(layout, names, std::move(methods));
+    return std::make_shared<Adapter>(layout, names, methods);
 }
 
 }  // namespace boardsim

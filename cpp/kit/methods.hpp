@@ -70,6 +70,6 @@ struct Chance {
 
 std::shared_ptr<AnyGame> make_kit_game(const Fields& layout,
                                        const std::map<std::string, Names>& names,
-                                       std::shared_ptr<const Methods> methods);
+                                       const std::shared_ptr<const Methods>& methods);
 
 }  // namespace boardsim
