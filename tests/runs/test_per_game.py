@@ -61,7 +61,7 @@ def test_refusals(cli, tmp_path, monkeypatch):
     assert "needs --store" in cli("simulate", "azul", "--per-game").refusal()
     assert "keeps no features" in cli(*stored, "--engine", "simd").refusal()
     with pytest.raises(boardsim.InputError, match="per_game=True"):
-        boardsim.simulate("azul", games=1).to_arrow()
+        boardsim.simulate("azul", games=1).to_arrow(per_game=True)
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert 'pip install ".[parquet]"' in cli(*stored).refusal()
     assert not (tmp_path / "run").exists()
