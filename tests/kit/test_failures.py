@@ -165,3 +165,8 @@ def test_names_may_be_numbers_and_a_named_field_may_be_empty(tmp_path):
     assert "top: none" in str(game.new_state(engine="reference"))
     position = game.state_from_dict({"top": 4, "deck": {8: 2}}, engine="reference").position
     assert (position.top, position.deck) == ("4", {"8": 2})
+
+
+def test_a_zero_byte_is_named_as_the_cause(tmp_path):
+    with pytest.raises(ValueError, match=r"pig\.py: (line \d+: )?source code.* null bytes"):
+        boardsim.game(edited(tmp_path, "pig", "import kit", "import kit\0"))

@@ -170,6 +170,8 @@ def _run(text: str, path: Path) -> ModuleType:
             exec(code, vars(module))
             home.note_helpers(code)
     except SyntaxError as error:
+        if error.lineno is None:  # Python names no place for a zero byte.
+            raise InputError(error.msg) from None
         place = "" if error.filename == str(path) else f"{error.filename}, "
         raise InputError(f"{place}line {error.lineno}: {error.msg}") from None
     except (Exception, SystemExit) as error:
