@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "bindings/arrays.hpp"
 #include "bindings/interpreter.hpp"
 #include "boardsim_agent.h"
 #include "engine/any_agent.hpp"
@@ -58,6 +59,19 @@ AnyAgentSpec python_spec(const py::function& function) {
     return {{"python", {}}, std::make_shared<ForeignAgent>(ForeignAgent{ask, true})};
 }
 
+// The function takes observations and masks, and returns an array of int64.
+AnyAgentSpec batched_spec(const py::function& function) {
+    const auto ask = [function](BatchShape shape, const BatchWriter& write) {
+        Arrays arrays(shape.rows);
+        write(arrays.add_uninitialized<int16_t>("observations", {shape.observation}),
+              arrays.add_uninitialized<bool>("masks", {shape.actions}));
+        const py::array_t<int64_t, py::array::c_style> answers = call_python(
+            function, py::make_tuple(arrays.by_name["observations"], arrays.by_name["masks"]));
+        return std::vector(answers.data(), answers.data() + answers.size());
+    };
+    return {{"python", {}}, std::make_shared<ForeignAgent>(ForeignAgent{nullptr, true, ask})};
+}
+
 PyObject* failure_type = nullptr;  // kept for good
 
 // What a compiled agent has raised on this thread is still pending, and becomes the cause.
@@ -86,7 +100,9 @@ void bind_agents(py::module_& module) {
             return AnyAgentSpec{{name, options, std::move(weights)}};
         }))
         .def_static("compiled", &compiled_spec)
-        .def_static("python", &python_spec);
+        .def_static("python", &python_spec)
+        .def_static("batched", &batched_spec);
+    module.attr("BATCH_DEALS") = kBatchDeals;
 
     py::classh<AnyAgent>(module, "Agent").def("choose", &choose).def("rank", &rank);
 

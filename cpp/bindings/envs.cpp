@@ -95,8 +95,13 @@ void restore(Env& env, const py::object& saved) {
 }  // namespace
 
 void bind_envs(py::module_& module) {
+    module.attr("NO_ACTION") = kNoAction;
+    module.attr("NEXT_GAME") = kNextGame;
     py::class_<Env>(module, "Env")
-        .def(py::init<const Setup&, unsigned, size_t, int, bool>())
+        .def(py::init([](const Setup& setup, unsigned learners, bool keeps_ended, size_t size,
+                         int threads, bool is_slow) {
+            return Env(setup, {learners, keeps_ended}, size, threads, is_slow);
+        }))
         .def("step", &step)
         .def("state", &Env::state)
         .def("save", &save)

@@ -40,11 +40,12 @@ Measure measure_named(const std::string& name) {
 }
 
 Setup native_setup(std::shared_ptr<const AnyGame> game, std::vector<AnyAgentSpec> agents,
-                   const AnyState* start, bool simd, const std::string& probe, int traced_rounds,
-                   int branches) {
+                   const AnyState* start, std::optional<int> first_action, bool simd,
+                   const std::string& probe, int traced_rounds, int branches) {
     Setup setup{.game = std::move(game),
                 .agents = std::move(agents),
                 .start = start != nullptr ? start->copy() : nullptr,
+                .first_action = first_action,
                 .simd = simd,
                 .probe = probe_named(probe),
                 .traced_rounds = traced_rounds,
@@ -191,7 +192,8 @@ py::tuple run(std::vector<Setup> setups, const PythonContrasts& contrasts, uint6
 void bind_runs(py::module_& module) {
     py::class_<Setup>(module, "Setup")
         .def(py::init(&native_setup), "game"_a, "agents"_a, py::kw_only(), "start"_a = py::none(),
-             "simd"_a = false, "probe"_a = "nothing", "traced_rounds"_a = 30, "branches"_a = 0)
+             "first_action"_a = py::none(), "simd"_a = false, "probe"_a = "nothing",
+             "traced_rounds"_a = 30, "branches"_a = 0)
         .def_static("foreign", &foreign_setup)
         .def("simd_obstacle", &Setup::simd_obstacle);
 

@@ -6,17 +6,32 @@
 #include <functional>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "agents/spec.hpp"
 #include "engine/any_state.hpp"
 
 namespace boardsim {
 
+// A batched agent's games are played in blocks of so many deals.
+inline constexpr uint64_t kBatchDeals = 256;
+
+struct BatchShape {
+    size_t rows;
+    size_t observation;
+    size_t actions;
+};
+
+// Fills in a batch's observations and masks, row by row.
+using BatchWriter = std::function<void(int16_t*, bool*)>;
+
 struct ForeignAgent {
     // Takes a state in which all that is hidden has been drawn again, the seat's stream and the
     // deal. The caller checks the answer.
     std::function<int(std::unique_ptr<AnyState>, Stream&, uint64_t)> ask;
     bool is_python;
+    // A batched agent has this in place of `ask`. It returns an answer for each row.
+    std::function<std::vector<int64_t>(BatchShape, const BatchWriter&)> ask_batch = nullptr;
 };
 
 struct AnyAgentSpec : AgentSpec {
@@ -34,7 +49,7 @@ class AnyAgent {
 
 // A foreign agent has answered with an illegal action, which is also how a compiled one fails.
 struct AgentFailure : std::exception {
-    AgentFailure(uint64_t in_deal, Seat by_seat, int with_answer,
+    AgentFailure(uint64_t in_deal, Seat by_seat, int64_t with_answer,
                  std::shared_ptr<const AnyState> at)
         : deal(in_deal), seat(by_seat), answer(with_answer), state(std::move(at)) {}
 
@@ -43,7 +58,7 @@ struct AgentFailure : std::exception {
     int setup = 0;
     uint64_t deal;
     Seat seat;
-    int answer;
+    int64_t answer;
     std::shared_ptr<const AnyState> state;
 };
 

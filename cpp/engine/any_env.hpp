@@ -11,6 +11,17 @@
 
 namespace boardsim {
 
+// Who plays an environment from outside.
+struct Learners {
+    unsigned seats;
+    // If so, there is one seat, and a game that has ended stays until it is given kNextGame.
+    bool keeps_ended;
+};
+
+// What such a learner may give in place of an action.
+inline constexpr int64_t kNoAction = -1;
+inline constexpr int64_t kNextGame = -2;
+
 // Room for what a learner is told of many games, with a row for each.
 struct Views {
     int16_t* observations;

@@ -55,8 +55,8 @@ class AnyGame {
     // These take a setup of this game that has been checked.
     virtual std::string simd_obstacle(const Setup& setup) const = 0;
     virtual std::unique_ptr<Engine> make_engine(const Setup& setup) const = 0;
-    // The caller plays the seats that have a bit in `learners`, and the setup's agents the rest.
-    virtual std::unique_ptr<AnyEnv> make_env(const Setup& setup, unsigned learners, size_t size,
+    // The caller plays the learners' seats, and the setup's agents the rest.
+    virtual std::unique_ptr<AnyEnv> make_env(const Setup& setup, Learners learners, size_t size,
                                              int shares) const = 0;
 };
 

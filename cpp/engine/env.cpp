@@ -6,7 +6,7 @@
 
 namespace boardsim {
 
-Env::Env(const Setup& setup, unsigned learners, size_t size, int threads, bool is_slow)
+Env::Env(const Setup& setup, Learners learners, size_t size, int threads, bool is_slow)
     : game_(setup.game),
       size_(size),
       runs_python_(setup.runs_python()),

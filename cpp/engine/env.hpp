@@ -13,7 +13,7 @@ namespace boardsim {
 class Env {
   public:
     // If the agents are slow, the caller's thread plays no games, and only polls.
-    Env(const Setup& setup, unsigned learners, size_t size, int threads, bool is_slow);
+    Env(const Setup& setup, Learners learners, size_t size, int threads, bool is_slow);
 
     const AnyGame& game() const { return *game_; }
     size_t size() const { return size_; }

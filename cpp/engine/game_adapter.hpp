@@ -111,7 +111,7 @@ class GameAdapter final : public AnyGame {
         return std::make_unique<ScalarEngine<G>>(game_, setup);
     }
 
-    std::unique_ptr<AnyEnv> make_env(const Setup& setup, unsigned learners, size_t size,
+    std::unique_ptr<AnyEnv> make_env(const Setup& setup, Learners learners, size_t size,
                                      int shares) const override {
         return std::make_unique<VectorEnv<G>>(game_, setup, learners, size, shares);
     }

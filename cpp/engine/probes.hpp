@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
 #include "engine/seats.hpp"
 #include "engine/sums.hpp"
@@ -138,33 +139,46 @@ struct Spread {
 };
 
 // Draws the waiting chance event n times, and plays each draw out with the same n sets of later
-// chance and streams. A two-way analysis of variance then takes the sampling noise out.
+// chance and streams. Returns the games by draw, then future.
 template <Game G>
-Spread branch(Seats<G>& seats, const Sitting<G>& from, uint64_t key, int n, const Stop& stop) {
+std::vector<Sitting<G>> play_branches(Seats<G>& seats, const Sitting<G>& from, uint64_t key, int n,
+                                      const Stop& stop) {
     const G& game = seats.game();
-    std::array<std::array<int64_t, kMaxBranches>, kMaxPlayers> by_draw{};
-    std::array<std::array<int64_t, kMaxBranches>, kMaxPlayers> by_future{};
-    int64_t squares = 0;
+    std::vector<Sitting<G>> games;
+    games.reserve(static_cast<size_t>(n) * n);
     for (int draw = 0; draw < n; ++draw) {
         Sitting<G> drawn = from;
         redraw_future(game, drawn.state, DealKey(key, draw).chance());
         settle_chance(game, drawn.state);
         for (int future = 0; future < n && !stop.is_requested(); ++future) {
             const DealKey later(key, kMaxBranches + future);
-            Sitting<G> played = drawn;
+            Sitting<G>& played = games.emplace_back(drawn);
             redraw_future(game, played.state, later.chance());
             seats.deal_streams(played, later);
             stop.poll();
             seats.play(played, stop);
-            const Outcome outcome = outcome_of(game, played.state);
-            for (const Seat seat : Each<Seat>(game.players())) {
-                // A lone player always wins, so there the score is the result.
-                const int64_t result =
-                    game.players() == 1 ? outcome.scores[0] : win_of(outcome, seat, game.players());
-                by_draw[seat][draw] += result;
-                by_future[seat][future] += result;
-                squares += result * result;
-            }
+        }
+    }
+    const auto go_on = [&](size_t i, const G::Move* move) { seats.play(games[i], stop, move); };
+    seats.finish_together(games, go_on, stop);
+    return games;
+}
+
+// A two-way analysis of variance takes the sampling noise out of those games.
+template <Game G>
+Spread spread_of(const G& game, const std::vector<Sitting<G>>& games, int n) {
+    std::array<std::array<int64_t, kMaxBranches>, kMaxPlayers> by_draw{};
+    std::array<std::array<int64_t, kMaxBranches>, kMaxPlayers> by_future{};
+    int64_t squares = 0;
+    for (size_t i = 0; i < games.size(); ++i) {
+        const Outcome outcome = outcome_of(game, games[i].state);
+        for (const Seat seat : Each<Seat>(game.players())) {
+            // A lone player always wins, so there the score is the result.
+            const int64_t result =
+                game.players() == 1 ? outcome.scores[0] : win_of(outcome, seat, game.players());
+            by_draw[seat][i / n] += result;
+            by_future[seat][i % n] += result;
+            squares += result * result;
         }
     }
     int64_t draws = 0;
@@ -192,8 +206,9 @@ struct BranchProbe : Watcher {
         const G& game = seats.game();
         const bool is_start = sitting.actions == 0;
         if (game.is_over(sitting.state) || !(is_start || game.awaits_chance(sitting.state))) return;
-        const Spread spread =
-            branch(seats, sitting, mix(key + sitting.actions * kGamma), branches, stop);
+        const uint64_t own_key = mix(key + sitting.actions * kGamma);
+        const auto games = play_branches(seats, sitting, own_key, branches, stop);
+        const Spread spread = stop.is_requested() ? Spread{} : spread_of(game, games, branches);
         if (is_start) *row.variance[0] = spread.total;
         row.variance_by_round[0][traced_place(game.round(sitting.state), traced_rounds)] +=
             spread.from_draw;

@@ -34,13 +34,14 @@ Sums empty_sums(const Job& job) {
 // Hands out blocks of deals, and merges their sums in the order of the deals.
 class Schedule {
   public:
-    explicit Schedule(const Job& job) : job_(job), merged_(empty_sums(job)) {}
+    explicit Schedule(const Job& job)
+        : job_(job), sharers_(job.runs_python() ? 1 : job.threads), merged_(empty_sums(job)) {}
 
     // Returns an offset into the job and a size, which is 0 when nothing is left.
     std::pair<uint64_t, uint64_t> claim(uint64_t wanted) {
         const std::scoped_lock lock(mutex_);
         const uint64_t left = job_.deals - claimed_;
-        const uint64_t fair_share = left == 0 ? 0 : 1 + (left - 1) / job_.threads;
+        const uint64_t fair_share = left == 0 ? 0 : 1 + (left - 1) / sharers_;
         const uint64_t size = std::min(wanted, fair_share);
         return {std::exchange(claimed_, claimed_ + size), size};
     }
@@ -61,6 +62,7 @@ class Schedule {
 
   private:
     const Job& job_;
+    int sharers_;
     std::mutex mutex_;
     uint64_t claimed_ = 0;
     Sums merged_;
@@ -76,9 +78,11 @@ class BlockPlayer {
 
     void play_all(Schedule& schedule, const Stop& stop) {
         // Python may keep state, so the order in which it sees games must not depend on the clock.
-        const uint64_t largest = job_.runs_python() ? 1 : kMaxBlockSize;
+        const bool is_batched = std::ranges::any_of(job_.setups, &Setup::batched_seats);
+        const uint64_t smallest = is_batched ? kBatchDeals : 1;
+        const uint64_t largest = job_.runs_python() ? smallest : kMaxBlockSize;
         std::vector<Block> blocks(tables_.size());
-        for (uint64_t wanted = 1; !stop.is_requested();) {
+        for (uint64_t wanted = smallest; !stop.is_requested();) {
             const auto [offset, size] = schedule.claim(wanted);
             if (size == 0) return;
             stop.poll();

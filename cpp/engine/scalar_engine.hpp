@@ -1,8 +1,10 @@
-// Plays one game after another. It serves every game, rule set and agent.
+// Plays one game after another, or for a batched agent a block's games in step. It serves every
+// game, rule set and agent.
 #pragma once
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "core/failure.hpp"
 #include "engine/probes.hpp"
@@ -14,50 +16,67 @@ template <Game G>
 class ScalarEngine final : public Engine {
   public:
     ScalarEngine(const std::shared_ptr<const G>& game, const Setup& setup)
-        : seats_(game, setup),
+        : seats_(game, setup, setup.batched_seats()),
           probe_(setup.probe),
           traced_rounds_(setup.traced_rounds),
           branches_(setup.branches) {
         if (setup.start) start_ = StateAdapter<G>::unwrap(*setup.start, *game);
+        if (setup.first_action) first_move_ = move_if_legal(*game, *start_, *setup.first_action);
     }
 
     void play(uint64_t seed, const Block& block, const Stop& stop) override {
+        std::vector<Sitting<G>> paused;
         for (size_t i = 0; i < block.size && !stop.is_requested(); ++i) {
-            on_deal(block.first_deal + i, [&] { play_one(seed, block, i, stop); });
+            on_deal(block.first_deal + i, [&] {
+                Sitting<G> sitting = sit_down(seed, block.first_deal + i);
+                go_on(sitting, first_move_ ? &*first_move_ : nullptr, seed, block, stop);
+                if (seats_.pauses()) paused.push_back(sitting);
+            });
         }
+        const auto answer = [&](size_t i, const G::Move* move) {
+            go_on(paused[i], move, seed, block, stop);
+        };
+        seats_.finish_together(paused, answer, stop);
     }
 
   private:
-    void play_one(uint64_t seed, const Block& block, size_t i, const Stop& stop) {
+    Sitting<G> sit_down(uint64_t seed, uint64_t deal) const {
         const G& game = seats_.game();
-        const size_t parts_per_game = static_cast<size_t>(game.players()) * count_score_parts(game);
-        const DealKey key(seed, block.first_deal + i);
-        Sitting<G> sitting{start_ ? *start_ : game.start(key.chance()), {}, block.first_deal + i};
+        const DealKey key(seed, deal);
+        Sitting<G> sitting{start_ ? *start_ : game.start(key.chance()), {}, deal};
         if (start_) game.resample(sitting.state, key.chance());
         seats_.deal_streams(sitting, key);
+        return sitting;
+    }
+
+    void go_on(Sitting<G>& sitting, const G::Move* given, uint64_t seed, const Block& block,
+               const Stop& stop) {
+        const G& game = seats_.game();
+        const size_t i = sitting.deal - block.first_deal;
         if (probe_ == Probe::kNothing) {
-            seats_.play(sitting, stop);
+            seats_.play(sitting, stop, given);
         } else {
-            play_probed(sitting, key, block.measurements.from(i), stop);
+            play_probed(sitting, given, seed, block.measurements.from(i), stop);
         }
+        if (!game.is_over(sitting.state)) return;
+        const size_t parts_per_game = static_cast<size_t>(game.players()) * count_score_parts(game);
         block.outcomes[i] =
             outcome_of(game, sitting.state, sitting.actions, block.parts + i * parts_per_game);
     }
 
-    [[gnu::noinline]] void play_probed(Sitting<G>& sitting, DealKey key, const Measurements& row,
-                                       const Stop& stop) {
+    [[gnu::noinline]] void play_probed(Sitting<G>& sitting, const G::Move* given, uint64_t seed,
+                                       const Measurements& row, const Stop& stop) {
         const G& game = seats_.game();
         if (probe_ == Probe::kBranch) {
-            const uint64_t branch_key = key.chance().resample_key(0);
-            seats_.play(
-                sitting,
-                BranchProbe<G>{{}, seats_, row, branch_key, branches_, traced_rounds_, stop}, stop);
+            const uint64_t key = DealKey(seed, sitting.deal).chance().resample_key(0);
+            const BranchProbe<G> probe{{}, seats_, row, key, branches_, traced_rounds_, stop};
+            seats_.play(sitting, probe, stop, given);
         } else if (probe_ == Probe::kTrace) {
-            seats_.play(sitting, TraceProbe<G>(game, row, traced_rounds_), stop);
+            seats_.play(sitting, TraceProbe<G>(game, row, traced_rounds_), stop, given);
         } else if (row.logs.items != nullptr) {
-            seats_.play(sitting, LogProbe<G>(game, row), stop);
+            seats_.play(sitting, LogProbe<G>(game, row), stop, given);
         } else {
-            seats_.play(sitting, FeatureProbe<G>(game, row), stop);
+            seats_.play(sitting, FeatureProbe<G>(game, row), stop, given);
         }
     }
 
@@ -66,6 +85,7 @@ class ScalarEngine final : public Engine {
     int traced_rounds_;
     int branches_;
     std::optional<typename G::State> start_;
+    std::optional<typename G::Move> first_move_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL

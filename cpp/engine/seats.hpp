@@ -3,8 +3,12 @@
 
 #include <array>
 #include <memory>
+#include <span>
 #include <utility>
+#include <vector>
 
+#include "core/bits.hpp"
+#include "core/failure.hpp"
 #include "engine/seated_agent.hpp"
 #include "engine/setup.hpp"
 
@@ -20,14 +24,12 @@ struct Sitting {
 };
 
 // Follows a game as it is played. This one does nothing, and costs nothing. Others derive from it,
-// and replace the hooks that they need.
+// and replace the hooks that they need. A game may go on under a new one at any choice.
 struct Watcher {
     // If true, the watcher has `settle(sitting)`, which must settle all waiting chance events. It
     // is called at the start and after each move.
     static constexpr bool kSettlesChance = false;
 
-    // Whether to leave the game where it is, before the next choice.
-    static bool pauses(const auto& /*sitting*/) { return false; }
     static void before_move(const auto& /*sitting*/, auto /*move*/) {}
     // Called once the chance events that follow the move are settled too.
     static void after_move(const auto& /*sitting*/) {}
@@ -37,7 +39,9 @@ struct Watcher {
 template <Game G>
 class Seats {
   public:
-    Seats(std::shared_ptr<const G> game, const Setup& setup) : game_(std::move(game)) {
+    // Play pauses at each choice of a seat that has a bit in `pausing`.
+    Seats(std::shared_ptr<const G> game, const Setup& setup, unsigned pausing)
+        : game_(std::move(game)), pausing_(pausing), all_random_(pausing == 0) {
         for (const Seat seat : Each<Seat>(game_->players())) {
             const AnyAgentSpec& spec = setup.agents[seat];
             agents_[seat] = {game_, spec};
@@ -46,26 +50,31 @@ class Seats {
     }
 
     const G& game() const { return *game_; }
+    bool pauses() const { return pausing_ != 0; }
 
     void deal_streams(Sitting<G>& sitting, const DealKey& key) const {
         for (const Seat seat : Each<Seat>(game_->players())) sitting.streams[seat] = key.seat(seat);
     }
 
-    // Plays until the game is over, the watcher pauses it, or a stop is requested.
+    // Plays until the game is over or pauses, or a stop is requested. `given` is the next move, if
+    // the caller makes that one.
     template <class AnyWatcher>
-    void play(Sitting<G>& sitting, AnyWatcher watcher, const Stop& stop) {
+    void play(Sitting<G>& sitting, AnyWatcher watcher, const Stop& stop,
+              const G::Move* given = nullptr) {
         const G& game = *game_;
         auto& state = sitting.state;
         if constexpr (AnyWatcher::kSettlesChance) {
-            watcher.settle(sitting);
+            if (given == nullptr) watcher.settle(sitting);
         } else {
             settle_chance(game, state);
         }
         while (!game.is_over(state)) {
-            if (watcher.pauses(sitting) || stop.is_requested()) return;
             const Seat seat = game.player(state);
-            const auto move = agents_[seat].choose(state, sitting.deal, sitting.actions,
-                                                   {sitting.streams[seat], stop});
+            if (stop.is_requested() || (has_bit(pausing_, seat) && given == nullptr)) return;
+            const auto move = given != nullptr
+                                  ? *std::exchange(given, nullptr)
+                                  : agents_[seat].choose(state, sitting.deal, sitting.actions,
+                                                         {sitting.streams[seat], stop});
             watcher.before_move(sitting, move);
             ++sitting.actions;
             if constexpr (AnyWatcher::kSettlesChance) {
@@ -80,18 +89,45 @@ class Seats {
     }
 
     // The same with nobody watching, which lets random agents take the game's fast path.
-    void play(Sitting<G>& sitting, const Stop& stop) {
-        if (all_random_) {
+    void play(Sitting<G>& sitting, const Stop& stop, const G::Move* given = nullptr) {
+        if (all_random_ && given == nullptr) {
             sitting.actions += play_at_random(*game_, sitting.state, sitting.streams);
         } else {
-            play(sitting, Watcher{}, stop);
+            play(sitting, Watcher{}, stop, given);
+        }
+    }
+
+    // Finishes games that have paused for batched agents, asking each about many games at once.
+    // `go_on(i, move)` must play game `i` with that move given.
+    void finish_together(std::span<Sitting<G>> sittings, const auto& go_on, const Stop& stop) {
+        std::vector<size_t> waiting;
+        std::vector<Question<G>> questions;
+        for (bool has_asked = pauses(); std::exchange(has_asked, false);) {
+            for (const Seat seat : EachBit<Seat>{pausing_}) {
+                waiting.clear();
+                questions.clear();
+                for (size_t i = 0; i < sittings.size(); ++i) {
+                    const auto& state = sittings[i].state;
+                    if (game_->is_over(state) || game_->player(state) != seat) continue;
+                    waiting.push_back(i);
+                    questions.push_back({&state, sittings[i].deal});
+                }
+                if (stop.is_requested()) return;
+                if (waiting.empty()) continue;
+                const auto moves = agents_[seat].choose_batch(questions, stop);
+                for (size_t i = 0; i < moves.size(); ++i) {
+                    on_deal(questions[i].deal, [&] { go_on(waiting[i], &moves[i]); });
+                }
+                has_asked = true;
+            }
         }
     }
 
   private:
     std::shared_ptr<const G> game_;
     std::array<SeatedAgent<G>, kMaxPlayers> agents_;
-    bool all_random_ = true;
+    unsigned pausing_;
+    bool all_random_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL

@@ -10,6 +10,9 @@ namespace boardsim {
 void Setup::check() const {
     require(game != nullptr, "a setup needs a game");
     require(foreign || std::ssize(agents) == game->players(), "every seat needs one agent");
+    require(!first_action || (start && !start->awaits_chance() && probe == Probe::kNothing &&
+                              start->copy()->try_apply(*first_action)),
+            "the first action cannot be played");
     require(traced_rounds >= 1 && traced_rounds <= kMaxTracedRounds,
             "the number of traced rounds is out of range");
     require(probe != Probe::kBranch || (branches >= 2 && branches <= kMaxBranches),
@@ -26,6 +29,14 @@ bool Setup::runs_python() const {
 bool Setup::has_foreign_agent() const {
     return std::ranges::any_of(agents,
                                [](const AnyAgentSpec& agent) { return agent.foreign != nullptr; });
+}
+
+unsigned Setup::batched_seats() const {
+    unsigned seats = 0;
+    for (size_t seat = 0; seat < agents.size(); ++seat) {
+        if (agents[seat].foreign && agents[seat].foreign->ask_batch) seats |= 1U << seat;
+    }
+    return seats;
 }
 
 std::string Setup::simd_obstacle() const {

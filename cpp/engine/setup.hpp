@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ struct Setup {
     std::shared_ptr<const AnyGame> game;
     std::vector<AnyAgentSpec> agents{};       // one per seat
     std::shared_ptr<const AnyState> start{};  // or none, for a new game
+    std::optional<int> first_action{};        // in the start, in place of an agent's choice
     bool simd = false;
     Probe probe = Probe::kNothing;
     int traced_rounds = 1;  // Later rounds are measured together with the last of these.
@@ -32,6 +34,8 @@ struct Setup {
     void check() const;
     bool runs_python() const;
     bool has_foreign_agent() const;
+    // A bit for each seat that has a batched agent.
+    unsigned batched_seats() const;
     // Why the SIMD engine cannot serve, or nothing if it can.
     std::string simd_obstacle() const;
     std::unique_ptr<Engine> make_engine() const;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
 #include <memory>
 #include <utility>
@@ -17,15 +18,18 @@ namespace boardsim::BOARDSIM_LEVEL {
 template <Game G>
 class VectorEnv final : public AnyEnv {
   public:
-    VectorEnv(std::shared_ptr<const G> game, const Setup& setup, unsigned learners, size_t size,
+    VectorEnv(std::shared_ptr<const G> game, const Setup& setup, Learners learners, size_t size,
               int shares)
         : game_(std::move(game)), learners_(learners), slots_(size) {
         seats_.reserve(shares);
-        for (int share = 0; share < shares; ++share) seats_.emplace_back(game_, setup);
+        for (int share = 0; share < shares; ++share)
+            seats_.emplace_back(game_, setup, learners.seats);
     }
 
     int64_t first_illegal(const int64_t* actions) const override {
         for (size_t slot = 0; slot < slots_.size(); ++slot) {
+            const bool is_order = actions[slot] == kNoAction || actions[slot] == kNextGame;
+            if (learners_.keeps_ended && is_order) continue;
             if (!move_if_legal(*game_, slots_[slot].state, actions[slot])) {
                 return static_cast<int64_t>(slot);
             }
@@ -44,21 +48,22 @@ class VectorEnv final : public AnyEnv {
         std::fill(views.scores + begin * players, views.scores + end * players, 0);
         for (size_t slot = begin; slot < end && !stop.is_requested(); ++slot) {
             Sitting<G>& sitting = slots_[slot];
+            const uint64_t next_deal = sitting.deal + slots_.size();
             views.dones[slot] = false;
             if (actions == nullptr) {
                 start(seats, sitting, seed, slot, stop);
-            } else {
+            } else if (actions[slot] >= 0) {
                 on_deal(sitting.deal, [&] {
                     const auto move =
                         game.legal_move(sitting.state, static_cast<Action>(actions[slot]));
-                    if (move) advance(game, sitting.state, *move);
-                    ++sitting.actions;
-                    seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
+                    seats.play(sitting, Watcher{}, stop, move ? &*move : nullptr);
                 });
                 if (game.is_over(sitting.state)) [[unlikely]] {
                     reward(sitting.state, slot, views);
-                    start(seats, sitting, seed, sitting.deal + slots_.size(), stop);
+                    if (!learners_.keeps_ended) start(seats, sitting, seed, next_deal, stop);
                 }
+            } else if (actions[slot] == kNextGame) {
+                start(seats, sitting, seed, next_deal, stop);
             }
             on_deal(sitting.deal, [&] { show(sitting, slot, views); });
         }
@@ -88,15 +93,6 @@ class VectorEnv final : public AnyEnv {
   private:
     static constexpr int kMostIdleGames = 1000;
 
-    struct UntilLearner : Watcher {
-        bool pauses(const Sitting<G>& sitting) const {
-            return has_bit(learners, game.player(sitting.state));
-        }
-
-        const G& game;
-        unsigned learners;
-    };
-
     Sitting<G> load(const SavedSlot& saved) const {
         const G& game = *game_;
         const Stream any_chance = DealKey(0, 0).chance();
@@ -105,8 +101,10 @@ class VectorEnv final : public AnyEnv {
         require(game.position(sitting.state) == saved.position &&
                     std::ssize(saved.streams) == game.players(),
                 "a game was saved under other rules");
-        require(!game.is_over(sitting.state) && !game.awaits_chance(sitting.state) &&
-                    has_bit(learners_, game.player(sitting.state)),
+        require(game.is_over(sitting.state)
+                    ? learners_.keeps_ended
+                    : !game.awaits_chance(sitting.state) &&
+                          has_bit(learners_.seats, game.player(sitting.state)),
                 "a saved game does not wait for a learner");
         for (const Seat seat : Each<Seat>(game.players())) {
             sitting.streams[seat] = {saved.streams[seat]};
@@ -122,7 +120,7 @@ class VectorEnv final : public AnyEnv {
             on_deal(deal, [&] {
                 sitting = {game_->start(key.chance()), {}, deal};
                 seats.deal_streams(sitting, key);
-                seats.play(sitting, UntilLearner{{}, *game_, learners_}, stop);
+                seats.play(sitting, Watcher{}, stop);
             });
             if (!game_->is_over(sitting.state)) return;
         }
@@ -142,28 +140,17 @@ class VectorEnv final : public AnyEnv {
 
     void show(const Sitting<G>& sitting, size_t slot, const Views& views) const {
         const G& game = *game_;
-        const Seat seat = game.player(sitting.state);
+        const Seat seat = learners_.keeps_ended
+                              ? static_cast<Seat>(std::countr_zero(learners_.seats))
+                              : game.player(sitting.state);
         views.players[slot] = seat;
         views.indices[slot] = static_cast<int64_t>(sitting.deal);
-
-        const size_t width = game.observation_size();
-        int16_t* const observation = views.observations + slot * width;
-        std::fill_n(observation, width, 0);
-        game.observe(sitting.state, seat, observation);
-
-        bool* const mask = views.masks + slot * game.num_actions();
-        std::fill_n(mask, game.num_actions(), false);
-        if constexpr (requires { game.mark_legal(sitting.state, mask); }) {
-            game.mark_legal(sitting.state, mask);
-        } else {
-            typename G::MoveList moves;
-            list_choices(game, sitting.state, moves);
-            for (const auto move : moves) mask[game.number(move)] = true;
-        }
+        write_view(game, sitting.state, seat, views.observations + slot * game.observation_size(),
+                   views.masks + slot * game.num_actions());
     }
 
     std::shared_ptr<const G> game_;
-    unsigned learners_;
+    Learners learners_;
     std::vector<Sitting<G>> slots_;
     std::vector<Seats<G>> seats_;
 };

@@ -1,5 +1,6 @@
 from . import envs as envs
 from . import kit as kit
+from .agents.batches import batched as batched
 from .agents.own import get_include as get_include
 from .games.registry import game as game
 from .model.game import Game as Game

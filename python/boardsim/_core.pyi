@@ -12,6 +12,10 @@ _Contrasts: TypeAlias = Sequence[Sequence[tuple[int, str, int, int]]]
 KIT_VERSION: int
 # The address of `kit_draw` for compiled code. cpp/kit/methods.hpp has its arguments.
 KIT_DRAW: int
+BATCH_DEALS: int
+# cpp/engine/any_env.hpp explains these.
+NO_ACTION: int
+NEXT_GAME: int
 
 class Stream:
     def __init__(self, words: Sequence[int], /) -> None: ...
@@ -68,13 +72,15 @@ class AgentSpec:
     def compiled(capsule: object, /) -> AgentSpec: ...
     @staticmethod
     def python(ask: Callable[[State, Stream, int], int], /) -> AgentSpec: ...
+    @staticmethod
+    def batched(ask: Callable[[Any, Any], Any], /) -> AgentSpec: ...
 
 class Agent:
     def choose(self, state: State, stream: Stream, actions: int, /) -> int: ...
     def rank(self, state: State, stream: Stream, /) -> list[tuple[int, float]]: ...
 
 class AgentFailure(Exception):  # noqa: N818
-    """A compiled agent gave an illegal answer. What it raised, if known, is the `__cause__`."""
+    """An agent gave an illegal answer. What a compiled one raised, if known, is the `__cause__`."""
 
     args: tuple[int, int, int, int, State]  # setup, deal, seat, answer and position
 
@@ -96,6 +102,7 @@ class Setup:
         agents: Sequence[AgentSpec],
         *,
         start: State | None = None,
+        first_action: int | None = None,
         simd: bool = False,
         probe: str = "nothing",
         traced_rounds: int = 30,
@@ -107,7 +114,14 @@ class Setup:
 
 class Env:
     def __init__(
-        self, setup: Setup, learners: int, size: int, workers: int, is_slow: bool, /
+        self,
+        setup: Setup,
+        learners: int,
+        keeps_ended: bool,
+        size: int,
+        workers: int,
+        is_slow: bool,
+        /,
     ) -> None: ...
     def step(self, seed: int, actions: Any, /) -> _Rows | int: ...
     def state(self, slot: int, /) -> State: ...

@@ -224,7 +224,7 @@ def test_bad_actions_change_no_game(spoil, complaint):
         ({"size": 0}, "size should be from 1"),
         ({"agents": "greedy"}, "should list 2 specs"),
         ({"agents": ["greedy", "greedy"]}, "at least one seat"),
-        ({"agents": [None, print]}, "only native agents"),
+        ({"agents": [None, 5]}, "a name or a function"),
         ({"agents": [None, "gredy"]}, "did you mean 'greedy'"),
     ],
 )

@@ -16,8 +16,12 @@ def checked_action(state: State, answer: object) -> int:
     return action
 
 
-def blamed(error: BaseException, agent: str, deal: int, state: State) -> Exception:
-    """Add the game and the position to what an agent raised.
+def in_position(deal: int, state: State) -> tuple[str, str]:
+    return f"in game {deal}", f", in this position:\n{state}"
+
+
+def blamed(error: BaseException, agent: str, where: str, details: str = "") -> Exception:
+    """Add where it happened to what an agent raised.
 
     It keeps its type, unless it would end the caller's program or a worker, as `sys.exit` does.
     """
@@ -25,16 +29,16 @@ def blamed(error: BaseException, agent: str, deal: int, state: State) -> Excepti
     cause = "".join(f"{frame.filename}, line {frame.lineno}: " for frame in frames)
     cause += f"{type(error).__name__}: {error}"
     if isinstance(error, IllegalActionError):
-        error.args = (f"agent {agent} in game {deal}: {error}",)
+        error.args = (f"agent {agent} {where}: {error}",)
     raised = error if isinstance(error, Exception) else InputError(cause)
-    note = Blame(f"Agent {agent} failed in game {deal}, in this position:\n{state}")
+    note = Blame(f"Agent {agent} failed {where}{details}")
     note.cause = cause
     raised.add_note(note)
     return raised
 
 
 def raise_failure(failure: _core.AgentFailure, game: Game, agent: str) -> NoReturn:
-    """Raise what a compiled agent raised, or else a complaint about its answer."""
+    """Raise what a compiled agent raised, or else a complaint about the answer."""
     _, deal, _, answer, position = failure.args
     state, error = ScalarState(game, position), failure.__cause__
     try:
@@ -42,4 +46,4 @@ def raise_failure(failure: _core.AgentFailure, game: Game, agent: str) -> NoRetu
     except IllegalActionError as complaint:
         error = error or complaint
     assert error
-    raise blamed(error, agent, deal, state) from None
+    raise blamed(error, agent, *in_position(deal, state)) from None

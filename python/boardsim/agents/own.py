@@ -5,20 +5,23 @@ import sys
 import uuid
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from boardsim import _core
-from boardsim.agents.failure import blamed, checked_action
+from boardsim.agents.batches import Batched, action_array
+from boardsim.agents.failure import blamed, checked_action, in_position
 from boardsim.model.game import Game
 from boardsim.model.state import ScalarState, State
+from boardsim.report.wording import plural
 from boardsim.support.errors import InputError, brief, naming, require, unknown_name
 from boardsim.usercode.fingerprint import Fingerprint, holder_of
 from boardsim.usercode.loading import Home
 
 Chooser = Callable[[State, Any], int | str]
 """Takes a state and the seat's stream, which has `below(n)` and `random()`."""
+AnswerT = TypeVar("AnswerT")
 
 # Fingerprints of agents whose state has changed without changing their play, and the first of each.
 _FIRST_FINGERPRINTS: dict[str, str] = {}
@@ -27,7 +30,7 @@ _FIRST_FINGERPRINTS: dict[str, str] = {}
 @dataclass(eq=False)
 class OwnAgent:
     choose: Any
-    """A `Chooser`, or the capsule of a compiled agent."""
+    """A `Chooser`, a `Batched` function, or the capsule of a compiled agent."""
     label: str
     name: str = ""
     version: str = ""
@@ -49,20 +52,44 @@ class OwnAgent:
     def is_compiled(self) -> bool:
         return is_capsule(self.choose)
 
+    @property
+    def is_batched(self) -> bool:
+        return isinstance(self.choose, Batched)
+
     def ask(self, view: State, stream: Any, deal: int) -> int:
-        """The one way in which a Python agent is called. `view` hides what it may not see."""
+        """For one game. `view` hides what the agent may not see."""
+
+        def answer() -> int:
+            if not self.is_batched:
+                return checked_action(view, self.choose(view.copy(), stream))
+            actions = self.choose(view.observation()[None], view.action_mask()[None])
+            return checked_action(view, action_array(actions, 1)[0])
+
+        return self._call(answer, lambda: in_position(deal, view))
+
+    def _ask_batch(self, observations: Any, masks: Any) -> Any:
+        games = len(masks)
+        return self._call(
+            lambda: action_array(self.choose(observations, masks), games).astype("int64"),
+            lambda: (f"on a batch of {plural(games, 'position')}", "."),
+        )
+
+    def _call(self, answer: Callable[[], AnswerT], where: Callable[[], tuple[str, str]]) -> AnswerT:
+        """The one way in which a Python agent is called."""
         try:
             with self._at_home():
-                return checked_action(view, self.choose(view.copy(), stream))
+                return answer()
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise blamed(error, self.label, deal, view) from error.__cause__
+            raise blamed(error, self.label, *where()) from error.__cause__
 
     def spec(self, game: Game) -> _core.AgentSpec:
         self._arrive()
         if self.is_compiled:
             return _core.AgentSpec.compiled(self.choose)
+        if self.is_batched:
+            return _core.AgentSpec.batched(self._ask_batch)
         return _core.AgentSpec.python(
             lambda view, stream, deal: self.ask(ScalarState(game, view), stream, deal)
         )
@@ -135,7 +162,7 @@ class OwnAgent:
         if isinstance(vouched := _attribute(self.choose, "fingerprint"), str) and vouched:
             return vouched, []
         with self._at_home():
-            found = Fingerprint(self.choose, self.package)
+            found = Fingerprint(_unmarked(self.choose), self.package)
         return found.text, found.unseen
 
 
@@ -146,6 +173,11 @@ def is_capsule(value: object) -> bool:
 def own_agent(choose: Any) -> OwnAgent:
     if is_capsule(choose):
         return _compiled_agent(choose)
+    if isinstance(choose, Batched):
+        plain = own_agent(_unmarked(choose))
+        name, version = getattr(choose, "name", ""), getattr(choose, "version", "")
+        plain = replace(plain, label=str(name), name=str(name)) if name else plain
+        return replace(plain, choose=choose, version=str(version) or plain.version)
     label = str(getattr(choose, "name", "") or getattr(choose, "__name__", type(choose).__name__))
     name = str(getattr(choose, "name", "") or f"{getattr(choose, '__module__', '')}.{label}")
     inner = choose.func if isinstance(choose, functools.partial) else choose
@@ -158,6 +190,18 @@ def own_agent(choose: Any) -> OwnAgent:
         sys.modules.get(module), "__version__", ""
     )
     return OwnAgent(choose, label, name, str(version), module.partition(".")[0])
+
+
+def _unmarked(choose: Any) -> Any:
+    """What `batched` was given. A store knows an agent by that, and by no class of ours."""
+    if not isinstance(choose, Batched):
+        return choose
+    is_partial = choose.args or choose.keywords
+    return (
+        functools.partial(choose.func, *choose.args, **choose.keywords)
+        if is_partial
+        else choose.func
+    )
 
 
 def _compiled_agent(capsule: object) -> OwnAgent:

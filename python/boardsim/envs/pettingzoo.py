@@ -4,15 +4,15 @@ import secrets
 from typing import Any
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from boardsim.envs.rendering import RENDER_MODES, check_render_mode, rendered
+from boardsim.envs.spaces import observation_space
 from boardsim.model.game import Game
 from boardsim.model.state import State
-from boardsim.support.arguments import check_seed, one_of
-
-_RENDER_MODES = ["ansi", "human"]
+from boardsim.support.arguments import check_seed
 
 
 def make_env(game: Game, render_mode: str | None) -> Any:
@@ -20,17 +20,16 @@ def make_env(game: Game, render_mode: str | None) -> Any:
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]
-    metadata = {"render_modes": _RENDER_MODES, "render_fps": 2, "is_parallelizable": False}
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 2, "is_parallelizable": False}
 
     def __init__(self, game: Game, render_mode: str | None) -> None:
         super().__init__()
         self.metadata = self.metadata | {"name": f"{game.name}_v0"}
-        self.render_mode = render_mode and one_of("render mode", render_mode, _RENDER_MODES)
+        self.render_mode = check_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
-        limits, size = np.iinfo(np.int16), game._observation_size
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(limits.min, limits.max, (size,), np.int16),
+                observation=observation_space(game),
                 action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -38,7 +37,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {
             agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
         }
-        self.state_space = spaces.Box(limits.min, limits.max, (size,), np.int16)
+        self.state_space = observation_space(game)
         self._game, self._index = game, 0
         self.np_random_seed: int | None = None
         self.game_state: State = game.new_state()
@@ -100,11 +99,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            logger.warn('render() shows nothing unless render_mode is "ansi" or "human".')
-        elif self.render_mode == "human":
-            self.game_state.show()
-        return str(self.game_state) if self.render_mode == "ansi" else None
+        return rendered(self.game_state, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to free, but PettingZoo asks for this beside `render`."""

@@ -10,20 +10,29 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boardsim import _core, _stored
-from boardsim.agents.seating import in_order
-from boardsim.agents.specs import parse_spec
+from boardsim.agents.batches import action_array
+from boardsim.agents.failure import raise_failure
+from boardsim.agents.seating import AgentLike, in_order, resolve_agent
+from boardsim.agents.specs import is_one_of
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.model.state import State
 from boardsim.studies.readiness import ready
 from boardsim.support.arguments import check_room, check_seed, check_threads, whole_number
-from boardsim.support.errors import GameError, IllegalActionError, InputError, brief, require
+from boardsim.support.errors import (
+    GameError,
+    IllegalActionError,
+    InputError,
+    blame_on,
+    brief,
+    require,
+)
 
 MAX_SIZE = 10**7
 # Starting a thread takes as long as some hundreds of plain steps.
 _GAMES_PER_THREAD = 1024
 _BYTES_PER_GAME = 4096
-_OWN_MEMBERS = ("_game", "_size", "_seed", "_agents", "_threads", "_native", "_lock")
+_OWN_MEMBERS = ("_game", "_size", "_seed", "_agents", "_labels", "_threads", "_native", "_lock")
 
 
 class Step(NamedTuple):
@@ -48,7 +57,7 @@ class Step(NamedTuple):
 class VectorEnv:
     """`size` games that take one action each per step. A finished game is replaced at once.
 
-    `agents` has an entry for each seat: the spec of a native agent, or `None` where you play.
+    `agents` has an entry for each seat: an agent, or `None` where you play.
     By default you play all. No result depends on `threads`. A copy or a pickle goes on exactly as
     the original does.
 
@@ -58,13 +67,16 @@ class VectorEnv:
     ((100, 163), (100, 180))
     """
 
+    _keeps_ended = False
+    """cpp/engine/any_env.hpp explains it."""
+
     def __init__(
         self,
         game: GameLike,
         size: int,
         seed: int = 0,
         *,
-        agents: Iterable[str | None] | None = None,
+        agents: Iterable[AgentLike | None] | None = None,
         threads: int | None = None,
     ) -> None:
         self._build(as_game(game), size, seed, agents, threads)
@@ -77,17 +89,16 @@ class VectorEnv:
         check_room(
             f"an environment of {size:,} games", size * _BYTES_PER_GAME * (4 if game._source else 1)
         )
-        self._agents, self._threads = _specs(game, agents), threads
-        seated = [None if spec is None else parse_spec(spec, game) for spec in self._agents]
-        seated = ready(game, seated)
-        searches = any(agent and agent.name in ("skilled", "mcts", "expert") for agent in seated)
+        self._agents, self._threads = _seating(game, agents), threads
+        seated = ready(game, [a if a is None else resolve_agent(game, a) for a in self._agents])
+        searches = any(is_one_of(agent, "skilled", "mcts", "expert") for agent in seated)
         useful = size if searches else max(1, size // _GAMES_PER_THREAD)
         workers = min(check_threads(threads), useful)
-        specs = [(agent or parse_spec("random", game)).spec(game) for agent in seated]
+        filled = [agent or resolve_agent(game, "random") for agent in seated]
+        self._labels = [agent.label for agent in filled]
+        setup = _core.Setup(game._native, [agent.spec(game) for agent in filled])
         learners = sum(1 << seat for seat, agent in enumerate(seated) if agent is None)
-        self._native = _core.Env(
-            _core.Setup(game._native, specs), learners, size, workers, searches
-        )
+        self._native = _core.Env(setup, learners, self._keeps_ended, size, workers, searches)
         self._lock = threading.Lock()
 
     @property
@@ -114,18 +125,7 @@ class VectorEnv:
 
     def step(self, actions: ArrayLike) -> Step:
         """Play one action in each game. If any is illegal, this raises and no game changes."""
-        try:
-            given = np.asarray(actions)
-        except ValueError:
-            raise InputError(f"actions should be an array, not {brief(actions)}") from None
-        if given.shape != (self._size,):
-            raise InputError(f"actions should have the shape ({self._size},), not {given.shape}")
-        if given.dtype.kind in "fO":
-            # NumPy makes floats of a list that mixes signed integers with uint64.
-            items = np.asarray(actions, object)
-            given = np.array([each.item() if hasattr(each, "item") else each for each in items])
-        if given.dtype.kind not in "iu":
-            raise InputError(f"actions should be integers, not {given.dtype}")
+        given = action_array(actions, self._size)
         with self._lock:
             return self._play(given)
 
@@ -152,9 +152,11 @@ class VectorEnv:
         chosen = None if actions is None else actions.astype(np.int64)
         try:
             played = self._native.step(self._seed, chosen)
-        except GameError:
-            raise
+        except _core.AgentFailure as failure:
+            raise_failure(failure, self._game, self._labels[failure.args[2]])
         except ValueError as error:
+            if isinstance(error, GameError) or blame_on(error):
+                raise
             raise InputError(str(error)) from None
         if not isinstance(played, int):
             return Step(**played)
@@ -176,12 +178,11 @@ def restore_env(saved: str, subclass: type[VectorEnv] | None, *made_with: Any) -
     return env
 
 
-def _specs(game: Game, agents: object) -> list[str | None]:
+def _seating(game: Game, agents: object) -> list[Any]:
     listed = [None] * game.players if agents is None else in_order(agents)
     if len(listed) != game.players:
         raise InputError(
             f"agents should list {game.players} specs, or None for your seats, not {brief(listed)}"
         )
-    require(all(isinstance(a, str | None) for a in listed), "only native agents can fill a seat")
     require(None in listed, "leave at least one seat to the learner, as None")
-    return [None if spec is None else str(spec) for spec in listed]
+    return listed

@@ -17,7 +17,7 @@ from boardsim.kit.jit import compiled_entry
 from boardsim.kit.layout import Layout
 from boardsim.kit.positions import PositionReader, position_of
 from boardsim.kit.source import Source
-from boardsim.model.definition import Costs, Definition, Fields, Option, Position
+from boardsim.model.definition import Bounds, Costs, Definition, Fields, Option, Position
 from boardsim.model.features import Feature, Picks
 from boardsim.model.notation import Notation, Weights
 from boardsim.rules.schema import Ordered, Rules
@@ -80,6 +80,9 @@ class OwnDefinition(Definition[Rules]):
     def features(self) -> list[Feature]:
         names = [choice.name for choice in self.source.blueprint.choices]
         return [Picks("action", names)] * (1 < len(names) <= _MOST_COUNTED_ACTIONS)
+
+    def observation_bounds(self) -> Bounds:
+        return self.layout.observation_bounds()
 
     def costs(self) -> Costs:
         return costs_of(self.compiled() or self.native(""), self.layout)

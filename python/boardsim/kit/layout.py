@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 
 from boardsim.kit.blueprint import MOST_NUMBERS, Blueprint, FieldSpec, RuleSpec
-from boardsim.model.definition import Fields
+from boardsim.model.definition import Bounds, Fields
 from boardsim.support.errors import require
 
 _LAST_ROUND = 65535
+_UNSEEN_SECRET = -2
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,25 @@ class Layout:
         return rows
 
     def observation_parts(self) -> dict[str, int]:
-        parts = {"round": 1, "seat": 1, "mover": 1}
+        seats = {_part_name(span): field.per_seat for span, field in self.fields}
+        return {
+            name + f"[{owner}]" * is_per_seat: len(entries)
+            for name, entries in self.observation_bounds().items()
+            for is_per_seat in [seats.get(name, False)]
+            for owner in range(self.players if is_per_seat else 1)
+        }
+
+    def observation_bounds(self) -> Bounds:
+        """With every entry of one seat's part listed."""
+        last = self.players - 1
+        bounds = {"round": [(1, _LAST_ROUND)], "seat": [(0, last)], "mover": [(0, last)]}
         for span, field in self.fields:
-            size = math.prod(field.shape) + (field.private and field.kind == "pile")
-            name = span.name + "_" * (span.name in parts)
-            parts |= {name + f"[{n}]" * field.per_seat: size for n in self.owners(field)}
-        return parts
+            (low, high), width = field.bounds, math.prod(field.shape)
+            entries = [(_UNSEEN_SECRET if field.kind == "secret" else low, high)] * width
+            has_size = field.private and field.kind == "pile"
+            bounds[_part_name(span)] = entries + [(0, high * width)] * has_size
+        return bounds
+
+
+def _part_name(span: Span) -> str:
+    return span.name + "_" * (span.name in ("round", "seat", "mover"))

@@ -18,6 +18,8 @@ Position = dict[str, Any]
 """A position as the game's protocol page gives it, without `format`, `game` and `players`."""
 Fields = dict[str, list[int]]
 """Rules or a position, as the native core takes them."""
+Bounds = dict[str, list[tuple[int, int]]]
+"""For each part of an observation, the lowest and highest of its entries. A short list repeats."""
 
 
 @dataclass(frozen=True)
@@ -217,6 +219,10 @@ class Definition(ABC, Generic[RulesT]):
 
     @abstractmethod
     def features(self) -> list[Feature]: ...
+
+    @abstractmethod
+    def observation_bounds(self) -> Bounds:
+        """A seat's parts are named without their number."""
 
     def rounds(self) -> range:
         """How many a game can last. Studies follow a game for the most of them."""

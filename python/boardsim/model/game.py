@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, Generic, Self
 
@@ -149,6 +150,15 @@ class Game(Generic[PositionT]):
     @property
     def _observation_size(self) -> int:
         return sum(size for _, size in self._outline.observation_parts)
+
+    def _observation_bounds(self) -> list[tuple[int, int]]:
+        """The lowest and the highest of each entry."""
+        bounds = self._definition.observation_bounds()
+        return [
+            entry
+            for name, size in self._outline.observation_parts
+            for entry in islice(cycle(bounds[name.partition("[")[0]]), size)
+        ]
 
     def _feature_places(self, kind: Feature) -> dict[str, int]:
         """Where each count of this kind is, among the features of one seat."""

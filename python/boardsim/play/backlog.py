@@ -6,7 +6,6 @@ from collections.abc import Callable
 from boardsim.play.jobs import Job
 from boardsim.play.repeats import require_same_play
 from boardsim.play.sums import Sums
-from boardsim.stats.intervals import GROUP
 from boardsim.store.writing import Store
 
 # A chunk's files are made in memory, so it has at most so many deals.
@@ -57,9 +56,8 @@ class Backlog:
             size = max(wanted, _LEAST_DEALS_PER_THREAD * threads)
         if self.job.own_agents and gap.start == self.job.deals.start:
             size = _LEAST_DEALS_PER_THREAD  # Its speed is unknown, and a store checks it on these.
-        if self.job.summer:
-            size += -size % GROUP
         size = min([size, *(most for kind, most in _MOST_DEALS.items() if kind in self.job.keeps)])
+        size += -size % self.job.grain
         if size < len(gap):
             self.gaps.appendleft(gap[size:])
         return gap[:size]

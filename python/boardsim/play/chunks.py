@@ -11,7 +11,6 @@ from boardsim.play.setups import Setup, make_setup
 from boardsim.play.sums import Sums
 from boardsim.play.tables import ParquetFile
 from boardsim.records.writer import Record, RecordWriter, as_lines
-from boardsim.stats.intervals import GROUP
 
 Report = Callable[[int], object]
 """Is told now and then which deal the play has reached."""
@@ -25,10 +24,11 @@ _FEATURES_AT_ONCE = 4 << 20
 def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report | None) -> Sums:
     """After Ctrl-C, the sums are those of the chunk's first deals."""
     began, game = time.perf_counter(), job.setups[0].game
-    room = _ROUNDS_AT_ONCE // max(setup.traced_rounds for setup in job.setups) // GROUP * GROUP
+    room = _ROUNDS_AT_ONCE // max(setup.traced_rounds for setup in job.setups)
     step = min(_SUMMED_AT_ONCE, room) if job.summer else len(chunk)
     if job.keeps and "rows" not in job.keeps:
         step = _FEATURES_AT_ONCE // max(1, game.players * len(game._outline.features))
+    step = step if step >= len(chunk) else max(1, step // job.grain) * job.grain
     parquet, lines = ParquetFile(job.setups[0], seed), b""
     whole: Sums | None = None
     for offset in range(0, len(chunk), step):

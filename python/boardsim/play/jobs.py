@@ -1,13 +1,16 @@
 """A job is some setups, the deals that each of them plays, and what to sum."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from boardsim import _core
 from boardsim.agents.own import OwnAgent
 from boardsim.agents.seating import Agent, own_among
 from boardsim.model.game import Game
 from boardsim.play.setups import Setup
+from boardsim.stats.intervals import GROUP
 
 if TYPE_CHECKING:
     from boardsim.stats.ratios import Ratios
@@ -55,6 +58,12 @@ class Job:
     @property
     def own_agents(self) -> list[OwnAgent]:
         return own_among(agent for setup in self.setups for agent in setup.agents)
+
+    @property
+    def grain(self) -> int:
+        """Chunks hold a multiple of so many deals, so that their sizes change no group or batch."""
+        is_batched = any(agent.is_batched for agent in self.own_agents)
+        return math.lcm(GROUP if self.summer else 1, _core.BATCH_DEALS if is_batched else 1)
 
     @property
     def is_timed(self) -> bool:

@@ -19,8 +19,9 @@ Probe = Literal["nothing", "features", "trace", "branch"]
 """What is measured of each game, beyond its outcome. cpp/engine/probes.hpp explains each."""
 Start = State | dict[str, Any] | None
 
-# Nothing is known of a user's agent, so it counts as a small search.
+# Nothing is known of a user's agent, so it counts as a small search, or a small network.
 _USERS_AGENT_MICROSECONDS = 2000
+_BATCHED_MICROSECONDS = 200
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Setup:
     start: State | None = None
     probe: Probe = "nothing"
     branches: int = 0
+    first_action: int | None = None
+    """Is played in the start, once what its player cannot see has been drawn again."""
 
     @property
     def labels(self) -> list[str]:
@@ -58,6 +61,7 @@ class Setup:
             game._outline if self.engine == "reference" else game._native,
             [agent.spec(game) for agent in self.agents],
             start=self.start._inner if self.start else None,
+            first_action=self.first_action,
             simd=self.engine == "simd",
             probe=self.probe,
             traced_rounds=self.traced_rounds,
@@ -73,6 +77,8 @@ class Setup:
         return seconds
 
     def _microseconds(self, agent: Agent) -> float:
+        if isinstance(agent, OwnAgent) and agent.is_batched and self.engine != "reference":
+            return _BATCHED_MICROSECONDS
         # To forecast a designer's game is to play it, compiled, which a debugger must not meet.
         if isinstance(agent, OwnAgent) or (
             self.engine == "reference" and not self.game._interprets

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from boardsim.games.azul import drawing, fields, picture, position, view
+from boardsim.games.azul import bounds, drawing, fields, picture, position, view
 from boardsim.games.azul.notation import FIVE, AzulNotation
 from boardsim.games.azul.reference.engine import AzulReference
 from boardsim.games.azul.reference.greedy import AzulHeuristic
 from boardsim.games.azul.rules import AzulRules
 from boardsim.games.azul.training import TRAINING
-from boardsim.model.definition import Costs, Definition, Fields, Option, Position
+from boardsim.model.definition import Bounds, Costs, Definition, Fields, Option, Position
 from boardsim.model.features import Feature, Grid, Picks
 from boardsim.report.canvas import Canvas
 
@@ -55,6 +55,9 @@ class Azul(Definition[AzulRules]):
         ]
         wall = Grid("wall", [f"row {n}" for n in FIVE], [f"column {n}" for n in FIVE])
         return [wall, Picks("opening move", openings)]
+
+    def observation_bounds(self) -> Bounds:
+        return bounds.observation_bounds(self.rules, self.players)
 
     def rounds(self) -> range:
         return range(1, self.rules.max_rounds + 1)

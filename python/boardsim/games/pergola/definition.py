@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from boardsim.games.pergola import drawing, features, picture, position, rule_fields, view
+from boardsim.games.pergola import bounds, drawing, features, picture, position, rule_fields, view
 from boardsim.games.pergola.edition import SCORE_LINES, shipped_file
 from boardsim.games.pergola.garden_file import read_garden
 from boardsim.games.pergola.notation import PergolaNotation
@@ -14,7 +14,7 @@ from boardsim.games.pergola.reference import greedy
 from boardsim.games.pergola.reference.engine import PergolaReference
 from boardsim.games.pergola.rules import PergolaRules
 from boardsim.games.pergola.training import TRAINING
-from boardsim.model.definition import Costs, Definition, Fields, Position
+from boardsim.model.definition import Bounds, Costs, Definition, Fields, Position
 from boardsim.model.features import Feature
 from boardsim.report.canvas import Canvas
 
@@ -45,6 +45,9 @@ class Pergola(Definition[PergolaRules]):
 
     def features(self) -> list[Feature]:
         return features.features(self.rules)
+
+    def observation_bounds(self) -> Bounds:
+        return bounds.observation_bounds(self.rules, self.players)
 
     def rounds(self) -> range:
         return range(self.rules.turns, self.rules.turns + 1)
