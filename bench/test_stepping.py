@@ -79,3 +79,24 @@ def test_one_state(benchmark, report, name):
         f"{ratio:.2f}",
         "1.5 or more",
     )
+
+
+def test_batched(benchmark, report):
+    """A network of 64 hidden units, against `greedy`."""
+    game, rng = boardsim.game("azul"), np.random.default_rng(0)
+    sizes = (len(game.new_state().observation()), 64), (64, game.num_actions)
+    first, second = (rng.normal(size=size).astype(np.float32) for size in sizes)
+
+    def policy(observations, masks):
+        hidden = np.maximum(observations.astype(np.float32) @ first, 0)
+        return np.where(masks, hidden @ second, -np.inf).argmax(axis=-1)
+
+    def rate(agent, games):
+        return games / boardsim.simulate(game, games=games, agents=[agent, "greedy"]).seconds
+
+    ratio = median_ratio(
+        benchmark,
+        lambda: rate(boardsim.batched(policy), 10_000),
+        lambda: rate(lambda state, _: policy(state.observation(), state.action_mask()), 1000),
+    )
+    report(HEADINGS, "A small network `batched`, against move by move", f"{ratio:.1f}", "5 or more")

@@ -19,6 +19,8 @@ from .studies.fit import fit as fit
 from .studies.loading import load as load
 from .studies.match import MatchResult as MatchResult
 from .studies.match import match as match
+from .studies.review.result import Review as Review
+from .studies.review.study import review as review
 from .studies.simulate import simulate as simulate
 from .studies.simulation import Result as Result
 from .studies.sweep import Sweep as Sweep

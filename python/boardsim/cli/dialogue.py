@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from rich.columns import Columns
@@ -12,18 +13,23 @@ from rich.text import Text
 from boardsim import _core
 from boardsim.agents.failure import checked_action, raise_failure
 from boardsim.agents.seating import Agent
-from boardsim.cli.output import console
+from boardsim.cli.menu import Menu
+from boardsim.cli.output import console, running, show
+from boardsim.cli.score_sheet import score_sheet
+from boardsim.model.definition import Step
 from boardsim.model.state import State
 from boardsim.play.loop import play_on
 from boardsim.records.writer import Record, RecordWriter, as_lines
 from boardsim.report.terminal import printable
 from boardsim.store.outputs import save_text
-from boardsim.studies.advice import advise
+from boardsim.studies.advice import advise, gives_wins
+from boardsim.studies.review.study import review
 from boardsim.support.arguments import check_path
-from boardsim.support.errors import InputError, require
+from boardsim.support.errors import InputError, require, unknown_name
 
 HUMAN = "human"
-HELP = "Type a number or an action's name, or: hint, undo, save FILE, help, quit."
+HELP = "Type a choice's number or word, a whole action, or: back, hint, undo, save FILE, quit."
+_OFFER = "Type review to see the turning points, and each player's worst moves."
 _HINTS = 3
 
 
@@ -78,6 +84,7 @@ class Dialogue:
         if seat not in self._agents:
             action = self._ask_person()
             self._before_choices.append((state.copy(), moment))
+            self._say(f"You play {state.game.action_name(action)}.")
             return action
         # A stream for each moment, so that after an undo the same play meets the same answer.
         stream = _core.Stream.for_seat(self._seed, 0, seat, moment)
@@ -89,21 +96,34 @@ class Dialogue:
         return action
 
     def _ask_person(self) -> int:
-        state = self._state
+        state, menu, shown = self._state, Menu(self._state), None
         self._console.print("", state, "", sep="\n", soft_wrap=True)
-        names = enumerate(map(state.game.action_name, state.legal_actions()), start=1)
-        self._console.print(Columns(Text(f"{number:>3} {name}") for number, name in names))
-        prompt = "save, undo or quit> " if state.is_over else f"seat {state.player + 1}> "
+        if state.is_over:
+            show([*score_sheet(state), "", _OFFER])
         while True:
+            if menu.options != shown:
+                shown = menu.options
+                self._console.print(Columns(map(_entry, count(1), shown), padding=(0, 3)))
             try:
-                if (action := self._obey(input(prompt).strip() if sys.stdin else "q")) is not None:
+                typed = input(self._prompt(menu)).strip() if sys.stdin else "q"
+                if (action := self._obey(typed, menu)) is not None:
                     return action
             except UnicodeDecodeError:
                 self._say("That is not readable text.")
             except InputError as error:
                 self._say(f"{error}{'' if str(error).endswith('?') else '.'} {HELP}")
 
-    def _obey(self, typed: str) -> int | None:
+    def _prompt(self, menu: Menu) -> str:
+        if self._state.is_over:
+            return "review, save, undo or quit> "
+        seat = f"seat {self._state.player + 1}"
+        return (
+            f"{menu.so_far}, which {menu.options[0].question}? {seat}> "
+            if menu.so_far
+            else f"{seat}> "
+        )
+
+    def _obey(self, typed: str, menu: Menu) -> int | None:
         word, _, rest = typed.partition(" ")
         match word.lower():
             case "quit" | "exit" | "q":
@@ -119,36 +139,57 @@ class Dialogue:
                 self._state, moment = self._before_choices.pop()
                 del self._events[moment:]
                 raise _TakenBackError
+            # A designer's game may have actions of these two names.
+            case "review" if self._state.is_over:
+                self._review()
+            case "back" if menu.so_far:
+                menu.back()
             case _:
-                return self._action(typed)
+                require(not self._state.is_over, "the game is over")
+                step = menu.find(typed)
+                return menu.take(step) if step else self._named_action(typed, menu)
         return None
 
-    def _action(self, typed: str) -> int:
-        require(not self._state.is_over, "the game is over")
-        if not typed.isdecimal():
-            return checked_action(self._state, typed)
-        legal = self._state.legal_actions()
-        require(
-            len(typed) < 6 and 1 <= int(typed) <= len(legal), f"the choices are 1 to {len(legal)}"
-        )
-        return legal[int(typed) - 1]
+    def _named_action(self, typed: str, menu: Menu) -> int:
+        is_step = menu.options[0].question and " " not in typed
+        words = [step.word for step in menu.options]
+        require(not is_step, unknown_name(menu.options[0].question, typed, words))
+        return checked_action(self._state, typed)
 
     def _hint(self) -> None:
-        gives_wins = self._state.game._source and self._state.game.players > 1
+        menu = Menu(self._state)
+        numbers = {step.word: number for number, step in enumerate(menu.options, start=1)}
         for advice in advise(self._state)[:_HINTS]:
-            number = self._state.legal_actions().index(advice.action) + 1
-            value = f"{advice.value:.0f}% to win" if gives_wins else f"{advice.value:+.1f} points"
-            self._say(f"{number:>3} {advice.name}: expert values it at {value}")
+            value = f"{advice.value:+.1f} points"
+            value = f"{advice.value:.0f}% to win" if gives_wins(self._state.game) else value
+            self._say(
+                f"{numbers.get(advice.name, ''):>3} {advice.name}: expert values it at {value}"
+            )
+
+    def _review(self) -> None:
+        try:
+            with running(as_json=False, counts_games=False) as progress:
+                found = review(self._record(), game=self._state.game, progress=progress)
+        except KeyboardInterrupt:
+            self._say("Stopped.")  # The game may not have been saved yet.
+        else:
+            show(found._view())
+
+    def _record(self) -> Record:
+        return self._writer.record(self._events, self._state.scores, self._state.winners)
 
     def _save(self, name: str) -> None:
         path = check_path("the file", os.path.expanduser(name)) if name else self._saved_to  # noqa: PTH111
         path = path or Path(f"{self._state.game.name}-game.jsonl")
         if path != self._saved_to and os.path.lexists(path):
             raise InputError(f"{path} is there already; give another name")
-        record = self._writer.record(self._events, self._state.scores, self._state.winners)
-        save_text(path, as_lines([record]).decode())
+        save_text(path, as_lines([self._record()]).decode())
         self._saved_to = path
-        self._say(f"Saved to {path}. --resume goes on from it, and `boardsim replay` shows it.")
+        self._say(f"Saved to {path}. --resume goes on from it, and `boardsim review` judges it.")
 
     def _say(self, text: str) -> None:
         self._console.print(printable(text), soft_wrap=True)
+
+
+def _entry(number: int, step: Step) -> Text:
+    return Text(f"{number:>3} {step.word}" + f" ({step.remark})" * bool(step.remark))

@@ -26,6 +26,7 @@ GameName = Annotated[
     str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or your FILE.py.")
 ]
 GameAgain = Annotated[str | None, option("--game", "FILE", "For your own game, its file.")]
+RecordsFile = Annotated[Path, typer.Argument(metavar="FILE", help="Records, one on each line.")]
 Players = Annotated[int | None, option("--players", "N", "The number of players. By default, 2.")]
 RuleFile = Annotated[
     Path | None,

@@ -11,9 +11,10 @@ from boardsim.cli.options import option
 from boardsim.games.registry import kind_named
 from boardsim.model.game import is_reference
 from boardsim.model.state import State
+from boardsim.records.course import course_of
 from boardsim.records.files import read_json_lines
-from boardsim.records.reader import replay_events
-from boardsim.report.replay_page import Frame, replay_page
+from boardsim.records.reader import notes_on_record, replay_events
+from boardsim.report.replay_page import replay_page
 from boardsim.report.terminal import printable
 from boardsim.report.wording import plural
 from boardsim.store.outputs import save_text
@@ -21,12 +22,11 @@ from boardsim.support.errors import naming, require
 from boardsim.support.inputs import note_input
 
 FAILED_CHECK = 1
-_OTHER_CODE = "The game's code has changed since this was recorded, or the version of Python has."
 _HTML = "Write a page that steps through a game."
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Records, one on each line.")],
+    file: options.RecordsFile,
     engine: options.Engine = "auto",
     steps: Annotated[bool, option("--steps", None, "Show the position after every event.")] = False,
     html: Annotated[Path | None, option("--html", "OUT", _HTML)] = None,
@@ -49,13 +49,11 @@ def replay(
         with naming(place):
             state, mismatch = replay_events(record, engine, kind, watcher)
         if html and not games:
-            save_text(html, _page_of(record, state))
+            course = course_of(record, engine, kind)
+            save_text(html, replay_page(course.title, state.game.notes, course.frames()))
             print(printable(f"Wrote the game on line {line} to {html}"), file=sys.stderr)
         games += 1
-        is_other = (
-            bool(state.game._code) and record.get("code", state.game._code) != state.game._code
-        )
-        own = state.game.notes + [_OTHER_CODE] * is_other
+        own = notes_on_record(record, state.game)
         notes |= dict.fromkeys(own)
         if as_json:
             outcome = {"scores": state.scores, "winners": state.winners, "is_over": state.is_over}
@@ -77,29 +75,6 @@ def replay(
 def _show_step(event: str, state: State) -> None:
     if event:
         output.console().print(printable(f"> {event}"), state, "", sep="\n", soft_wrap=True)
-
-
-def _page_of(record: object, last: State) -> str:
-    """It has a picture for each action. Draws join the action that led to them."""
-    frames: list[Frame] = []
-    told: list[str] = []
-    mover = ""
-
-    def add_frame(state: State) -> None:
-        frames.append(("; ".join(told) or "The start", state.scores, state.to_svg()))
-        told.clear()
-
-    def watch(event: str, state: State) -> None:
-        nonlocal mover
-        told.extend([mover + event] if event else [])
-        mover = "" if state._inner.awaits_chance else f"Seat {state.player + 1}: "
-        if mover:
-            add_frame(state)
-
-    replay_events(record, last.engine, last.game._kind, watch)
-    if told or not frames:
-        add_frame(last)
-    return replay_page(f"A game of {last.game.title}", last.game.notes, frames)
 
 
 def _summary(state: State) -> str:

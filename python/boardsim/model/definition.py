@@ -35,6 +35,17 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One part of an action, which a person chooses by itself."""
+
+    word: str
+    question: str = ""
+    remark: str = ""
+    place: int = 0
+    """Steps are offered in this order, and else in that of their actions."""
+
+
+@dataclass(frozen=True)
 class Costs:
     """What a game takes, to foretell a run's time and to size a study.
 
@@ -212,6 +223,17 @@ class Definition(ABC, Generic[RulesT]):
     def draw(self, position: Position) -> Canvas:
         """Draw the position as a picture."""
         return Canvas.of_text(self.describe(position))
+
+    def steps_of(self, name: str, position: Position) -> list[Step]:
+        """How a person chooses the legal action of this name."""
+        return [Step(name)]
+
+    def score_guide(self) -> dict[str, str]:
+        """How each part of the score comes about, in a few words."""
+        return {}
+
+    def tie_rule(self) -> str:
+        return "the game's tie-break decides"
 
     def view(self, position: Position) -> Any:
         """The position with attributes for keys."""

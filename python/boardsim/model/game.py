@@ -48,6 +48,7 @@ class Game(Generic[PositionT]):
         self._revisions = definition.revisions
         self._training, self._edition_file = definition.training, definition.edition_file
         self._variants, self._heuristic = definition.variants, definition.reference_heuristic
+        self._score_guide, self._tie_rule = definition.score_guide, definition.tie_rule
         self._cpu = _cpu_level()
         self._outline = definition.native(self._cpu)
         """The native game, which for a designer's is interpreted, and so is there at once."""

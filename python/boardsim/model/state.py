@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 from typing_extensions import TypeVar
 
 from boardsim import _core, _stored
-from boardsim.model.definition import Definition, Position
+from boardsim.model.definition import Definition, Position, Step
 from boardsim.model.stream import Stream
 from boardsim.support.arguments import check_seed
 from boardsim.support.errors import IllegalActionError
@@ -177,6 +177,11 @@ class State(Generic[PositionT, GameT]):
             name = self._game.action_name(number)
             where = "the game is over" if self.is_over else f"it is seat {self.player + 1}'s turn"
             raise IllegalActionError(f"{name!r} is not legal here ({where})")
+
+    def _steps(self) -> dict[int, list[Step]]:
+        """How a person chooses each legal action."""
+        position, name = self._position(), self._game.action_name
+        return {a: self._declared.steps_of(name(a), position) for a in self.legal_actions()}
 
     def _resampled(self, seed: int, deal: int) -> Self:
         copy = self.copy()

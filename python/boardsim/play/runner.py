@@ -196,6 +196,11 @@ class Runner:
                 workers.cancel(future)
 
 
+def check_progress(progress: Progress | None) -> Progress:
+    require(progress is None or callable(progress), "progress should be a function, or None")
+    return progress or (lambda finished, total: None)
+
+
 @contextmanager
 def open_runner(
     run: Run,
@@ -205,7 +210,7 @@ def open_runner(
     progress: Progress | None,
 ) -> Iterator[Runner]:
     """Takes the arguments that all runs share. Within it, Ctrl-C ends as `Interrupted`."""
-    require(progress is None or callable(progress), "progress should be a function, or None")
+    check_progress(progress)
     cores, path = check_threads(threads), None if store is None else check_path("store", store)
     if path or executor is not None:
         for agent in own_among(run.agents):

@@ -33,6 +33,14 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
             raise RecordError("the file is empty")
 
 
+def record_on(path: Path, line: int | None) -> tuple[str, Any]:
+    """The record on this line, or else the first, with the words that tell where it is."""
+    for number, record in read_json_lines(path):
+        if line in (None, number):
+            return f"{path}: line {number}", record
+    raise RecordError(f"{path}: there is no record on line {line}")
+
+
 def read_json(path: Path) -> Any:
     """Read a file that holds one value, on any number of lines."""
     with naming(path), _opened(path) as file:

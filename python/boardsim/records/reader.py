@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr
 
 from boardsim.games.registry import GameLike, kind_named, make_game
 from boardsim.model.definition import Definition
+from boardsim.model.game import Game
 from boardsim.model.state import State
 from boardsim.records.writer import RECORD_FORMAT
 from boardsim.rules.validation import validate
@@ -16,6 +17,7 @@ from boardsim.support.extras import MissingExtraError
 
 # Twice the events of the longest game.
 _MOST_VALUES = 200_000
+_OTHER_CODE = "The game's code has changed since this was recorded, or the version of Python has."
 
 
 class _Record(BaseModel):
@@ -84,6 +86,11 @@ def replay_events(
         if after_event:
             after_event(event, state)
     return state, _mismatch(record, state)
+
+
+def notes_on_record(record: Any, game: Game) -> list[str]:
+    is_other = bool(game._code) and record.get("code", game._code) != game._code
+    return game.notes + [_OTHER_CODE] * is_other
 
 
 def _kind_of(record: _Record, kind: type[Definition[Any]] | None) -> object:

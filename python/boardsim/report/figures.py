@@ -12,7 +12,7 @@ from boardsim.report.wording import elo_text, with_interval
 from boardsim.stats.estimate import Estimate
 
 # Okabe and Ito's colors, which color-blind readers can tell apart. Shapes differ too.
-_COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 _SHAPES = ("circle", "diamond", "square", "triangle-up", "x", "star")
 _GRID, _INK = "#e6e9ed", "#39424e"
 # In pixels: with its caption, it fits on an A4 page.
@@ -103,7 +103,7 @@ def _marker(number: int, estimates: Iterable[Estimate]) -> dict[str, Any]:
     """Hollow where an end is missing, so that a short line is not taken for certainty."""
     shape = _SHAPES[number % len(_SHAPES)]
     shapes = [shape + "-open" * math.isinf(each.high - each.low) for each in estimates]
-    return {"color": _COLORS[number % len(_COLORS)], "symbol": shapes, "size": 8}
+    return {"color": COLORS[number % len(COLORS)], "symbol": shapes, "size": 8}
 
 
 def _guide(axis: str, center: float | None, label: str, tolerance: float = 0) -> dict[str, Any]:

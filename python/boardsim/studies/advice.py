@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from boardsim import _core
 from boardsim.agents.specs import NativeAgent, parse_spec
+from boardsim.model.game import Game
 from boardsim.model.state import State
 from boardsim.studies.readiness import ready
 from boardsim.support.arguments import check_seed
 from boardsim.support.errors import brief, require
 
+ADVISER = "expert:nodes=160000"
 _ADVISERS = "only greedy, skilled, mcts and expert can advise"
 _MOST_IDLE = 4
 # The latest agents, since making one costs more than a small search. An agent serves only the
@@ -25,7 +27,7 @@ class Advice:
     value: float
 
 
-def advise(state: State, agent: str = "expert:nodes=160000", *, seed: int = 0) -> list[Advice]:
+def advise(state: State, agent: str = ADVISER, *, seed: int = 0) -> list[Advice]:
     """Rank the actions of a position, the agent's favorite first.
 
     For `skilled`, `mcts` and `expert`, a value is the final lead that the agent expects. For
@@ -45,12 +47,22 @@ def advise(state: State, agent: str = "expert:nodes=160000", *, seed: int = 0) -
     game = state.game
     (adviser,) = ready(game, [parse_spec(agent, game)])
     require(adviser.name != "random", _ADVISERS)
-    stream = _core.Stream.for_seat(check_seed(seed), 0, state.player)
+    values = ranking(state, adviser, check_seed(seed))
+    return [Advice(action, game.action_name(action), value) for action, value in values]
+
+
+def gives_wins(game: Game) -> bool:
+    """Whether the fitted agents value an action by its chance of winning, and not in points."""
+    return bool(game._source) and game.players > 1
+
+
+def ranking(state: State, adviser: NativeAgent, seed: int) -> list[tuple[int, float]]:
+    game, stream = state.game, _core.Stream.for_seat(seed, 0, state.player)
     # It is taken out while it works, so that no two calls share it.
     key = game._native, adviser
     native = _idle.pop(key, None) or game._native.make_agent(adviser.spec(game))
-    ranking = native.rank(state._as_native(), stream)
+    values = native.rank(state._as_native(), stream)
     _idle[key] = native
     for oldest in [*_idle][:-_MOST_IDLE]:
         _idle.pop(oldest, None)
-    return [Advice(action, game.action_name(action), value) for action, value in ranking]
+    return values

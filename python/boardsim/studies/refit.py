@@ -32,6 +32,20 @@ def note_on_fit(game: Game, agents: Sequence[Agent]) -> list[str]:
     return [note] * (bool(game._source) and any(map(lacks_weights, agents)))
 
 
+def note_on_unseen(games: Sequence[Game], agents: Sequence[Agent], remedy: str) -> list[str]:
+    unseen = dict.fromkeys(
+        name
+        for game in games
+        for name, value in changes_to_fit(game).items()
+        if game._training and not game._training.has_seen(name, value)
+    )
+    advice = (
+        f"The agents' weights have not seen such a change to {listed(list(unseen))}, so they "
+        f"may play these rules poorly. {remedy}"
+    )
+    return [advice] * (bool(unseen) and any(map(lacks_weights, agents)))
+
+
 class Fitter:
     """A designer's game ships no weights, so it is fitted whether or not the user asks."""
 
@@ -61,17 +75,7 @@ class Fitter:
             return [f"The agents were first fitted to the changed rules, at {self._effort} effort."]
         if self._is_on:
             return ["The agents needed no new fit: their weights were fitted to these rules."]
-        unseen = dict.fromkeys(
-            name
-            for game in games
-            for name, value in changes_to_fit(game).items()
-            if game._training and not game._training.has_seen(name, value)
-        )
-        advice = (
-            f"The agents' weights have not seen such a change to {listed(list(unseen))}, so they "
-            "may play these rules poorly. Add --refit, or refit=True, to fit them first."
-        )
-        return [advice] * (bool(unseen) and any(map(lacks_weights, agents)))
+        return note_on_unseen(games, agents, "Add --refit, or refit=True, to fit them first.")
 
     def notes_on_own(self) -> list[str]:
         """Nobody has vouched for these weights, so the reader is told how well they play."""

@@ -76,11 +76,11 @@ def require(condition: bool, complaint: str) -> None:
 
 
 @contextmanager
-def naming(source: object) -> Iterator[None]:
+def naming(source: object, kind: type[InputError] = InputError) -> Iterator[None]:
     """Put the name of a file, or of a place in one, before any complaint from inside."""
     try:
         yield
     except GameError:
         raise  # It names its own file.
-    except InputError as error:
+    except kind as error:
         raise type(error)(f"{source}: {error}") from None

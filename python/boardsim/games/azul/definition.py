@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from boardsim.games.azul import bounds, drawing, fields, picture, position, view
+from boardsim.games.azul import bounds, coaching, drawing, fields, picture, position, view
 from boardsim.games.azul.notation import FIVE, AzulNotation
 from boardsim.games.azul.reference.engine import AzulReference
 from boardsim.games.azul.reference.greedy import AzulHeuristic
 from boardsim.games.azul.rules import AzulRules
 from boardsim.games.azul.training import TRAINING
-from boardsim.model.definition import Bounds, Costs, Definition, Fields, Option, Position
+from boardsim.model.definition import Bounds, Costs, Definition, Fields, Option, Position, Step
 from boardsim.model.features import Feature, Grid, Picks
 from boardsim.report.canvas import Canvas
 
@@ -91,6 +91,15 @@ class Azul(Definition[AzulRules]):
 
     def draw(self, position: Position) -> Canvas:
         return picture.draw(self.rules, position)
+
+    def steps_of(self, name: str, position: Position) -> list[Step]:
+        return coaching.steps_of(name, position)
+
+    def score_guide(self) -> dict[str, str]:
+        return coaching.score_guide(self.rules)
+
+    def tie_rule(self) -> str:
+        return coaching.TIES[self.rules.tie_break]
 
     def view(self, position: Position) -> view.AzulPosition:
         return view.view(position)

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from boardsim.games.pergola import bounds, drawing, features, picture, position, rule_fields, view
+from boardsim.games.pergola import (
+    bounds,
+    coaching,
+    drawing,
+    features,
+    picture,
+    position,
+    rule_fields,
+    view,
+)
 from boardsim.games.pergola.edition import SCORE_LINES, shipped_file
 from boardsim.games.pergola.garden_file import read_garden
 from boardsim.games.pergola.notation import PergolaNotation
@@ -85,6 +94,9 @@ class Pergola(Definition[PergolaRules]):
 
     def draw(self, position: Position) -> Canvas:
         return picture.draw(self.rules, position)
+
+    def score_guide(self) -> dict[str, str]:
+        return coaching.score_guide(self.rules)
 
     def view(self, position: Position) -> view.PergolaPosition:
         return view.view(self.rules.edition, position)
