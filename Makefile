@@ -20,7 +20,7 @@ TEST_CPP := $(wildcard tests/*/*.cpp)
 SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
 	$(shell find python -type f -not -name '*.pyc' -not -name '*.so')
 
-.PHONY: run test oldest newest lint format package sanitize races soak platforms bench clean
+.PHONY: run test oldest newest lint format reference package sanitize races soak platforms bench clean
 
 run: $(USER_ENV)/installed
 	$(USER_ENV)/bin/boardsim simulate azul --games 10M
@@ -30,10 +30,11 @@ test: $(DEV_ENV)/installed
 	$(PYTEST)
 
 # The quick tests are those that meet a library or the interpreter, without the long ones.
-QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/runs \
+QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/envs/test_gymnasium.py \
+	tests/runs \
 	tests/studies/test_tune.py::test_several_rules_at_once \
 	tests/pergola/test_editions.py tests/pergola/test_rule_schema.py \
-	$(patsubst %,tests/test_%.py,cli compiled_agents conventions intervals limits play \
+	$(patsubst %,tests/test_%.py,batched cli compiled_agents conventions intervals limits play \
 		python_agents records rule_changes simulate) \
 	--ignore tests/runs/test_crashes.py
 
@@ -71,6 +72,9 @@ format: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/ruff format
 	$(DEV_ENV)/bin/clang-format -i $(CPP) $(TEST_CPP)
 
+reference: $(DEV_ENV)/installed
+	$(DEV_ENV)/bin/python docs/make_reference.py
+
 # clang-tidy reads each folder as one unit, as the build does. The build itself has GCC's warnings.
 TIDY_FOLDERS := $(sort $(dir $(filter %.cpp,$(CPP) $(TEST_CPP))))
 TIDY_JOBS := $(TIDY_FOLDERS:%=tidy/native/%)
@@ -94,12 +98,15 @@ tidy/%:
 		$(addprefix -march=,$(filter-out native,$(LEVEL))) \
 		$(shell $(DEV_ENV)/bin/python -m pybind11 --includes | sed 's/-I/-isystem /g')
 
-# Builds the sdist and a wheel from it, and tries that wheel alone, away from the checkout.
+# Builds the sdist and a wheel from it, gives that its manylinux tag, and tries it alone, away from
+# the checkout.
 package:
 	rm -rf dist
 	test -x $(PACKAGED)/bin/pip || $(PYTHON) -m venv $(PACKAGED)
-	$(PACKAGED)/bin/pip $(PIP_INSTALL) build
+	$(PACKAGED)/bin/pip $(PIP_INSTALL) auditwheel build patchelf
 	$(PACKAGED)/bin/python -m build > $(PACKAGED)/log 2>&1 || { cat $(PACKAGED)/log; false; }
+	PATH="$(abspath $(PACKAGED))/bin:$$PATH" auditwheel repair --wheel-dir dist dist/*-linux_*.whl
+	rm dist/*-linux_*.whl
 	PYTHON=$(PYTHON) tests/try_wheel.sh dist/*.whl
 
 # Python is not built with the sanitizers, so their runtime is preloaded. Its own leaks are ignored.

@@ -1,9 +1,9 @@
 """The examples in the docs and the docstrings run, and the links lead somewhere."""
 
 import doctest
-import importlib
 import json
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -13,8 +13,6 @@ from tests.kit.support import example
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PUBLIC = [getattr(boardsim, name) for name in boardsim.__all__ if name not in ("envs", "kit")]
-PUBLIC_MODULES = sorted({each.__module__ for each in [*PUBLIC, boardsim.envs.VectorEnv]})
 
 
 def block(page, language, containing):
@@ -29,9 +27,12 @@ def test_python_sessions(page, tmp_path, monkeypatch):
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("module", PUBLIC_MODULES)
-def test_docstrings(module):
-    assert doctest.testmod(importlib.import_module(module)).failed == 0
+def test_the_reference_has_the_docstrings_as_they_are():
+    """So its examples, which run above, are theirs. `make reference` writes it again."""
+    written = runpy.run_path(ROOT / "docs" / "make_reference.py")["reference"]()
+    assert (ROOT / "docs" / "reference.md").read_text() == written
+    sources = "".join(path.read_text() for path in (ROOT / "python").rglob("*.py"))
+    assert sources.count("    >>> ") == written.count(">>> ")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

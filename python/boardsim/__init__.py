@@ -1,4 +1,4 @@
-"""Plays Azul and Pergola millions of times, and tells a designer whether they are balanced.
+"""Plays a board game millions of times, and tells its designer whether it is balanced.
 
 The names in `__all__` are public. All else may change.
 """

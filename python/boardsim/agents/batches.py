@@ -22,7 +22,7 @@ def batched(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     the number of a legal action for each row. `batched` also serves as a decorator.
 
     >>> import boardsim
-    >>> first = batched(lambda observations, masks: masks.argmax(axis=1))
+    >>> first = boardsim.batched(lambda observations, masks: masks.argmax(axis=1))
     >>> boardsim.match("azul", agents=[first, "random"], games=100).games
     100
     """

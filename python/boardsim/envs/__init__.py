@@ -29,7 +29,8 @@ def gymnasium_env(
         num_envs: Asks for a `gymnasium.vector.VectorEnv` of so many games instead.
         render_mode: `ansi`, `human` or `None`. A vector has none.
 
-    >>> env = gymnasium_env("azul", opponents="random")
+    >>> import boardsim
+    >>> env = boardsim.envs.gymnasium_env("azul", opponents="random")
     >>> observation, info = env.reset(seed=1)
     >>> observation, reward, terminated, truncated, info = env.step(env.action_masks().argmax())
     >>> observation in env.observation_space, terminated

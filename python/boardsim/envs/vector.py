@@ -57,11 +57,11 @@ class Step(NamedTuple):
 class VectorEnv:
     """`size` games that take one action each per step. A finished game is replaced at once.
 
-    `agents` has an entry for each seat: an agent, or `None` where you play.
-    By default you play all. No result depends on `threads`. A copy or a pickle goes on exactly as
-    the original does.
+    `agents` has an entry for each seat: an agent, or `None` where you play. By default you play
+    all. No result depends on `threads`. A copy or a pickle goes on exactly as the original does.
 
-    >>> env = VectorEnv("azul", 100, seed=1, agents=[None, "greedy"])
+    >>> import boardsim
+    >>> env = boardsim.envs.VectorEnv("azul", 100, seed=1, agents=[None, "greedy"])
     >>> step = env.step(env.reset().masks.argmax(axis=1))
     >>> step.observations.shape, step.masks.shape
     ((100, 163), (100, 180))

@@ -85,7 +85,8 @@ def game(
     By default it has two players, or the fewest that can play if two cannot. `rules` is a TOML
     file or a mapping. Any other keyword changes one rule, after the file.
 
-    >>> game("azul", players=3, column_bonus=5)
+    >>> import boardsim
+    >>> boardsim.game("azul", players=3, column_bonus=5)
     boardsim.game('azul', players=3, column_bonus=5)
     """
     return make_game(load_definition(name), players, rules, changes, Path())

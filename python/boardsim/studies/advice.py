@@ -38,7 +38,7 @@ def advise(state: State, agent: str = ADVISER, *, seed: int = 0) -> list[Advice]
 
     >>> import boardsim
     >>> state = boardsim.game("azul").new_state(seed=1)
-    >>> sorted(advice.action for advice in advise(state)) == state.legal_actions()
+    >>> sorted(advice.action for advice in boardsim.advise(state)) == state.legal_actions()
     True
     """
     require(isinstance(state, State), f"expected a state, not {brief(state)}")

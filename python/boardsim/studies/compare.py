@@ -103,7 +103,7 @@ def compare(
 
     >>> import boardsim
     >>> changed = boardsim.game("azul", seat_bonus=[3])
-    >>> compare(changed, games=100, agents="greedy").differences["mean_score[0]"]
+    >>> boardsim.compare(changed, games=100, agents="greedy").differences["mean_score[0]"]
     Estimate(value=3, low=3, high=3)
     """
     changed = [as_game(each) for each in (game if isinstance(game, list | tuple) else [game])]

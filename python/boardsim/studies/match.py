@@ -107,7 +107,8 @@ def match(
     is rounded up to whole rotations. More than two agents play a round robin, with so many games
     in each duel. The other arguments are those of `simulate`.
 
-    >>> match("azul", agents=["greedy", "random"], games=101).games
+    >>> import boardsim
+    >>> boardsim.match("azul", agents=["greedy", "random"], games=101).games
     102
     """
     game, seed, games = as_game(game), check_seed(seed), count("games", games)

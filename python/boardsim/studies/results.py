@@ -32,6 +32,8 @@ _FEW_GAMES = "With so few games, an interval may miss more often than 5 times in
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class AnyResult:
+    """Every result has these."""
+
     game: str
     players: int
     rules: dict[str, Any]
@@ -98,6 +100,8 @@ class AnyResult:
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class StudyResult(AnyResult):
+    """Those of `balance`, `compare`, `sweep` and `tune` also have these."""
+
     command: str
     """A command that gives the same findings."""
     _title: str

@@ -44,7 +44,8 @@ def simulate(
 
     Args:
         game: From `boardsim.game`, or the name of a game for two players by its standard rules.
-        agents: One agent for every seat, or one each: specs, or callables `(state, rng)`.
+        agents: One agent for every seat, or one each: specs, callables `(state, rng)`, or what
+            `batched` returns.
         engine: `reference`, `scalar`, `simd`, or `auto` for the fastest that serves.
         threads: By default, the cores that the process may use. Python agents get one.
         start: A position to play from. What is hidden in it is drawn again for each game.
@@ -57,7 +58,8 @@ def simulate(
 
     Ctrl-C raises `boardsim.Interrupted`, which holds the result of the games that had finished.
 
-    >>> simulate("azul", games=1000, seed=1).games
+    >>> import boardsim
+    >>> boardsim.simulate("azul", games=1000, seed=1).games
     1000
     """
     game, games, seed = as_game(game), count("games", games), check_seed(seed)

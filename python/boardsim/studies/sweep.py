@@ -107,7 +107,8 @@ def sweep(
     games and seconds to come, once every value has been checked. By default `skilled` plays, and
     with `refit` it is first fitted to the rules at each point. `start` is as in `simulate`.
 
-    >>> len(sweep("azul", over={"column_bonus": range(3)}, games=100).points)
+    >>> import boardsim
+    >>> len(boardsim.sweep("azul", over={"column_bonus": range(3)}, games=100).points)
     3
     """
     game, seed = as_game(game), check_seed(seed)

@@ -121,7 +121,9 @@ def tune(
         refit: Fit the agents to the rules of each candidate first.
         start: A position to play from, as in `simulate`.
 
-    >>> tune("azul", over={"seat_bonus[1]": range(0, 7, 2)}, games=4000, confirm="skilled").best
+    >>> import boardsim
+    >>> bonuses = {"seat_bonus[1]": range(0, 7, 2)}
+    >>> boardsim.tune("azul", over=bonuses, games=4000, confirm="skilled").best
     {'seat_bonus[1]': 2}
     """
     bases, seed = at_each_count(as_game(game), players), check_seed(seed)

@@ -64,7 +64,8 @@ def balance(
         progress: Is called now and then with the work done and the work in all.
         forecast: With `precision`, is called after the pilot with the games and seconds to come.
 
-    >>> balance("azul", effort="quick", only="seats").headlines[0]["verdict"]
+    >>> import boardsim
+    >>> boardsim.balance("azul", effort="quick", only="seats").headlines[0]["verdict"]
     'unfair'
     """
     games, seed = at_each_count(as_game(game), players), check_seed(seed)

@@ -48,7 +48,7 @@ def review(
 
     >>> import boardsim
     >>> record = boardsim.simulate(boardsim.game("azul", max_rounds=1), games=1).record(0)
-    >>> worst = max(review(record).moves, key=lambda move: move["loss"])
+    >>> worst = max(boardsim.review(record).moves, key=lambda move: move["loss"])
     >>> worst["best"] != worst["action"]
     True
     """
