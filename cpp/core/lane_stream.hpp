@@ -18,14 +18,12 @@ struct LaneHalves {
 
     static LaneHalves high(const Words& words) {
         const auto& part = words.parts;
-        return {Halves((part[0] >> 16) | (part[2] & 0xFFFF0000)),
-                Halves((part[1] >> 16) | (part[3] & 0xFFFF0000))};
+        return {join_halves(part[0] >> 16, part[2]), join_halves(part[1] >> 16, part[3])};
     }
 
     static LaneHalves low(const Words& words) {
         const auto& part = words.parts;
-        return {Halves((part[0] & 0xFFFF) | (part[2] << 16)),
-                Halves((part[1] & 0xFFFF) | (part[3] << 16))};
+        return {join_halves(part[0], part[2] << 16), join_halves(part[1], part[3] << 16)};
     }
 
     Bytes narrow() const { return Bytes(even | (odd << 8)); }
@@ -49,12 +47,13 @@ class LaneStream {
         for (int part = 0; part < 4; ++part) {
             std::array<Quads, 4> next = state_[part];
             words.parts[part] = xoshiro_step(next);
-            const auto rests = (Quads(n) & (0xFFU << (8 * part))) == 0;
-            for (int i = 0; i < 4; ++i) state_[part][i] = rests ? state_[part][i] : next[i];
+            for (int i = 0; i < 4; ++i) state_[part][i] = select_quads(n, part, next[i], state_[part][i]);
         }
         const LaneHalves high = LaneHalves::high(words);
-        const LaneHalves low = LaneHalves::low(words);
         const LaneHalves bound = LaneHalves::widen(n);
+        if (!may_carry(high, bound)) [[likely]]
+            return scale(high, bound);
+        const LaneHalves low = LaneHalves::low(words);
         return LaneHalves{scale(high.even, low.even, bound.even),
                           scale(high.odd, low.odd, bound.odd)}
             .narrow();
@@ -62,21 +61,26 @@ class LaneStream {
 
     [[gnu::always_inline]] Bytes below_from_half(Bytes n, const LaneHalves& half) {
         const LaneHalves bound = LaneHalves::widen(n);
-        const auto may_carry = [](Halves fraction, Halves size) {
-            return Halves(fraction * size + size < size);
-        };
-        const auto unsure = Bytes((may_carry(half.even, bound.even) & 0x0001) |
-                                  (may_carry(half.odd, bound.odd) & 0x0100));
-        const Bytes drawn =
-            LaneHalves{multiply_high(half.even, bound.even), multiply_high(half.odd, bound.odd)}
-                .narrow();
-        if (const uint64_t lanes = lane_bits(has(unsure, all(1))); lanes != 0) [[unlikely]] {
-            return redraw(lanes, drawn, n, half.even, half.odd);
-        }
+        const Bytes drawn = scale(half, bound);
+        if (may_carry(half, bound)) [[unlikely]]
+            return redraw(drawn, n, half.even, half.odd);
         return drawn;
     }
 
   private:
+    // A draw is a fraction times a bound. The fraction's first 16 bits nearly always settle it.
+    static Bytes scale(const LaneHalves& fraction, const LaneHalves& bound) {
+        return LaneHalves{multiply_high(fraction.even, bound.even),
+                          multiply_high(fraction.odd, bound.odd)}
+            .narrow();
+    }
+
+    // Whether further bits might raise that in some lane.
+    static bool may_carry(const LaneHalves& fraction, const LaneHalves& bound) {
+        return any_near_overflow(fraction.even * bound.even, bound.even, fraction.odd * bound.odd,
+                                 bound.odd);
+    }
+
     // (high << 16 | low) * n >> 32, in 16-bit steps.
     static Halves scale(Halves high, Halves low, Halves n) {
         const Halves middle = high * n;
@@ -84,8 +88,12 @@ class LaneStream {
     }
 
     // About one lane in a thousand needs a further word, so those are drawn one by one.
-    [[gnu::noinline]] Bytes redraw(uint64_t lanes, Bytes drawn, Bytes n, Halves even, Halves odd) {
-        for (const int lane : EachBit{lanes}) {
+    [[gnu::noinline]] Bytes redraw(Bytes drawn, Bytes n, Halves even, Halves odd) {
+        const auto overflows = [](Halves half, Halves size) { return Halves(half * size + size < size); };
+        const LaneHalves bound = LaneHalves::widen(n);
+        const auto unsure =
+            Bytes((overflows(even, bound.even) & 0x0001) | (overflows(odd, bound.odd) & 0x0100));
+        for (const int lane : EachBit{lane_bits(has(unsure, all(1)))}) {
             Stream stream{};
             for (int i = 0; i < 4; ++i) stream.state[i] = state_[lane & 3][i][lane >> 2];
             const uint32_t half = (lane % 2 == 0 ? even : odd)[lane / 2];

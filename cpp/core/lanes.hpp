@@ -103,6 +103,35 @@ inline uint64_t lane_bits(Mask mask) {
 inline Mask is_zero(Bytes a) { return equal(a, Bytes{}); }
 inline bool any(Mask mask) { return lane_bits(mask) != 0; }
 
+// The next three take bytes as signed numbers. AVX2 has one instruction for each.
+
+inline Mask is_less(Bytes a, Bytes b) {
+#if defined(__AVX512BW__)
+    return {_mm512_cmplt_epi8_mask(__m512i(a), __m512i(b))};
+#else
+    return Mask(a) < Mask(b);
+#endif
+}
+
+inline Bytes select_if_negative(Bytes sign, Bytes yes, Bytes no) {
+#if defined(__AVX2__) && !defined(__AVX512BW__)
+    return select(Mask(sign), yes, no);
+#else
+    return select(is_less(sign, Bytes{}), yes, no);
+#endif
+}
+
+// `a` less `b`, where the set has the bit. That may be zero, and is not the sign's.
+inline Bytes subtract_if_has(Bytes set, Bytes bit, Bytes a, Bytes b) {
+#if defined(__AVX512BW__)
+    return subtract_if(has(set, bit), a, b);
+#elif defined(__AVX2__)
+    return a - Bytes(_mm256_sign_epi8(__m256i(b), __m256i(set & bit)));
+#else
+    return a - unless(is_zero(set & bit), b);
+#endif
+}
+
 // A table of 16 bytes, repeated to fill a register.
 class Lookup {
   public:
@@ -141,6 +170,40 @@ inline Halves multiply_high(Halves a, Halves b) {
     using Wide = uint32_t __attribute__((vector_size(2 * kLanes)));
     const Wide product = __builtin_convertvector(a, Wide) * __builtin_convertvector(b, Wide);
     return __builtin_convertvector(product >> 16, Halves);
+#endif
+}
+
+// Whether any half of `a` or of `b` has all its bits set once `added` is added, or overflows.
+inline bool any_near_overflow(Halves a, Halves added_to_a, Halves b, Halves added_to_b) {
+#if defined(__AVX512BW__)
+    const __m512i most = _mm512_max_epu16(_mm512_adds_epu16(__m512i(a), __m512i(added_to_a)),
+                                          _mm512_adds_epu16(__m512i(b), __m512i(added_to_b)));
+    return _mm512_cmpeq_epi16_mask(most, _mm512_set1_epi16(-1)) != 0;
+#elif defined(__AVX2__)
+    const auto most = Halves(_mm256_max_epu16(_mm256_adds_epu16(__m256i(a), __m256i(added_to_a)),
+                                              _mm256_adds_epu16(__m256i(b), __m256i(added_to_b))));
+    return any(Mask(most == 0xFFFF));
+#else
+    return any(Mask(a >= ~added_to_a) | Mask(b >= ~added_to_b));
+#endif
+}
+
+// The low half of each quad from `low`, and the high half from `high`.
+inline Halves join_halves(Quads low, Quads high) {
+#if defined(__AVX2__) && !defined(__AVX512BW__)
+    return Halves(_mm256_blend_epi16(__m256i(low), __m256i(high), 0xAA));
+#else
+    return Halves((low & 0xFFFF) | (high & 0xFFFF0000));
+#endif
+}
+
+// The quads of `no` over which byte `part` of `counts` is zero, and those of `yes` elsewhere.
+inline Quads select_quads(Bytes counts, int part, Quads yes, Quads no) {
+#if defined(__AVX2__) && !defined(__AVX512BW__)
+    const Quads rests = Quads(is_zero(counts)) << (24 - 8 * part);
+    return Quads(_mm256_blendv_ps(__m256(yes), __m256(no), __m256(rests)));
+#else
+    return (Quads(counts) & (0xFFU << (8 * part))) == 0 ? no : yes;
 #endif
 }
 

@@ -6,12 +6,15 @@
 namespace boardsim::BOARDSIM_LEVEL::azul::simd {
 
 inline void deal(const Rules& rules, LaneSupply& supply, LaneTable& table) {
-    Five bag = supply.bag;
+    // The totals have their top bits flipped here, so that one instruction compares them.
+    const Bytes flip = all(128);
+    Five bag;
+    FOR_FIVE(color) bag[color] = supply.bag[color] ^ flip;
     Five holder_count{};
     for (int factory = 0; factory < rules.factories; ++factory) {
         Five before = bag;
         const auto draw_tile = [&](const LaneHalves& half) __attribute__((always_inline)) {
-            if (const Mask empty = is_zero(bag[4]); any(empty)) [[unlikely]] {
+            if (const Mask empty = equal(bag[4], flip); any(empty)) [[unlikely]] {
                 Bytes poured{};
                 FOR_FIVE(color) {
                     poured = add_if(empty, poured, supply.lid[color]);
@@ -20,8 +23,10 @@ inline void deal(const Rules& rules, LaneSupply& supply, LaneTable& table) {
                     before[color] += poured;
                 }
             }
-            const Bytes tile = supply.chance.below_from_half(bag[4], half) + 1;
-            FOR_FIVE(color) bag[color] = decrement_if(at_most(tile, bag[color]), bag[color]);
+            const Bytes tile = supply.chance.below_from_half(bag[4] ^ flip, half) ^ flip;
+            for (int color = 0; color < 4; ++color) bag[color] = decrement_if(is_less(tile, bag[color]), bag[color]);
+            // The last total does not wait for the draw, and so neither does the next draw.
+            bag[4] = decrement_if(is_less(flip, bag[4]), bag[4]);
         };
         for (int slot = 0; slot < rules.tiles_per_factory; slot += 2) {
             const Words word = supply.chance.word();
@@ -37,7 +42,7 @@ inline void deal(const Rules& rules, LaneSupply& supply, LaneTable& table) {
         }
         table.factories[factory] = LaneFactory::pack(counts);
     }
-    supply.bag = bag;
+    FOR_FIVE(color) supply.bag[color] = bag[color] ^ flip;
     table.holder_count = holder_count;
 }
 

@@ -2,8 +2,11 @@
 // raised by the most that a move can lose, so that it fits in a byte and 0 can mean "not legal".
 #pragma once
 
+#include <span>
+
 #include "games/azul/heuristic.hpp"
 #include "games/azul/simd/tiling.hpp"
+#include "games/azul/simd/turn.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul::simd {
 
@@ -34,25 +37,42 @@ class LaneGreedy {
 
     [[gnu::noinline]] LaneMove choose(const LaneTable& table, LaneBoard& board, Seat seat,
                                       Mask moving, Mask marker_in_center, int noise) {
-        Bytes wanted = rate_piles(table, board, seat, marker_in_center, all(255));
+        Bytes wanted = rate_offers(table, board, seat, marker_in_center);
         if (noise > 0) {
             const Mask slips =
                 moving & at_most(board.stream.below(only(moving, all(100))), all(noise - 1));
             if (any(slips)) {
-                const Bytes second = rate_piles(table, board, seat, marker_in_center, wanted - 1);
-                const Bytes ceiling = select(slips & ~is_zero(second), second, wanted);
-                wanted = rate_piles(table, board, seat, marker_in_center, ceiling);
+                const Bytes second = highest_below(wanted);
+                wanted = select(slips & ~is_zero(second), second, wanted);
             }
         }
         return pick(board, wanted, moving);
     }
 
   private:
-    // The tiles of one color in one source.
-    struct Pile {
-        Bytes best;          // the highest value among its destinations
-        Bytes destinations;  // the set of those that have it
-        Bytes is_there;      // 1 or 0
+    static constexpr int kLargestPile = 6;
+
+    // A pile is the tiles of one color in one source. The factories' piles of one color and size
+    // are worth the same, and so make one offer. Each of the center's makes another.
+    struct Offer {
+        std::array<Bytes, kDestinations> values;
+        Bytes piles;
+        Bytes destinations;  // the set of those with the wanted value
+        int color;
+        int size;  // or 0 for the center
+    };
+
+    // What comes of some tiles in each destination, whatever their color.
+    struct Landing {
+        std::array<Bytes, kDestinations> values;
+        std::array<Mask, kLines> fills;
+    };
+
+    // What a color adds to that in each line.
+    struct Gains {
+        Five unfinished;
+        Five finished;
+        std::array<Mask, kLines> accepts;
     };
 
     LaneGreedy(const Rules& rules, const Heuristic& values)
@@ -67,61 +87,84 @@ class LaneGreedy {
           raise_(1 + values.floor.back() + values.hole[kLines - 1]),
           marker_spaces_(rules.marker_penalty ? 1 : 0),
           factories_(rules.factories),
+          largest_pile_(rules.tiles_per_factory),
           printed_column_(rules.printed_column) {}
 
-    // Returns the highest value that is not above `ceiling`.
-    Bytes rate_piles(const LaneTable& table, const LaneBoard& board, Seat seat,
-                     Mask marker_in_center, Bytes ceiling) {
-        std::array<Five, kMaxFactories + 1> counts;
+    // This and the next are as in Heuristic::rate.
+    [[gnu::always_inline]] Landing land(const LaneBoard& board, Bytes tiles, Mask takes_marker) const {
+        const Bytes used = min(board.floor, all(15));
+        const Bytes start = add_if(takes_marker, all(raise_) + floor_[used], all(marker_));
+        const Bytes all_dropped = add_if(takes_marker, used + tiles, all(marker_spaces_));
+        Landing landing;
+        FOR_FIVE(line) {
+            const Bytes fits = min(tiles, board.room[line]);
+            const Bytes left = board.room[line] - fits;
+            landing.values[line] = start + fitting_[fits] - hole_[left] - floor_[min(all_dropped - fits, all(15))];
+            landing.fills[line] = is_zero(left);
+        }
+        landing.values[kFloor] = start - floor_[min(all_dropped, all(15))];
+        return landing;
+    }
+
+    [[gnu::always_inline]] Gains gains_of(const LaneBoard& board, Seat seat, int color) const {
+        Gains gains;
+        FOR_FIVE(line) {
+            const Bytes worth = worth_[seat][color][line];
+            const Bytes quarter = worth >> 2;
+            gains.unfinished[line] = select(is_less(board.room[line], all(line + 1)), hole_[board.room[line]], quarter);
+            gains.finished[line] = gains.unfinished[line] + worth - quarter;
+            gains.accepts[line] = has(board.accepts[line], all(1 << color));
+        }
+        return gains;
+    }
+
+    // Lists the offers that some lane has, and returns the highest value.
+    Bytes rate_offers(const LaneTable& table, const LaneBoard& board, Seat seat, Mask marker_in_center) {
         for (int factory = 0; factory < factories_; ++factory) {
             const LaneFactory& packed = table.factories[factory];
-            counts[factory] = packed.unpack();
-            FOR_FIVE(color)
-            counts[factory][color] = unless(is_zero(packed.head), counts[factory][color]);
+            const Five tiles = packed.unpack();
+            FOR_FIVE(color) sizes_[factory][color] = unless(is_zero(packed.head), tiles[color]);
         }
-        counts[factories_] = table.center;
-        const Bytes used = min(board.floor, all(15));
-        const Bytes base = all(raise_) + floor_[used];
+        std::array<Landing, kLargestPile + 1> by_size;
+        for (int size = 1; size <= largest_pile_; ++size) by_size[size] = land(board, all(size), ~is_zero(Bytes{}));
 
         Bytes highest{};
-        Pile* pile = piles_.data();
+        Offer* next = offers_.data();
         for (int color = 0; color < kColors; ++color) {
-            // As in Heuristic::rate. A line that does not accept the color has a limit of 0.
-            Five unfinished;
-            Five finishing;
-            Five limit;
-            FOR_FIVE(line) {
-                const Bytes worth = worth_[seat][color][line];
-                unfinished[line] = select(at_most(board.room[line], all(line)),
-                                          hole_[board.room[line]], worth >> 2);
-                finishing[line] = worth - (worth >> 2);
-                limit[line] = only(has(board.accepts[line], all(1 << color)), ceiling);
-            }
-            for (int source = 0; source <= factories_; ++source, ++pile) {
-                const Bytes count = counts[source][color];
-                const Mask takes_marker = marker_in_center & equal(all(source), all(factories_));
-                const Bytes start = add_if(takes_marker, base, all(marker_));
-                const Bytes all_dropped = add_if(takes_marker, used + count, all(marker_spaces_));
-                const auto legal = [](Bytes value, Bytes most) {
-                    return only(at_most(value, most), value);
-                };
-                const Bytes on_floor = legal(start - floor_[min(all_dropped, all(15))], ceiling);
-                Five values;
-                Bytes best = on_floor;
+            const Gains gains = gains_of(board, seat, color);
+            const auto add = [&](int size, Bytes piles, const Landing& landing) __attribute__((always_inline)) {
+                Offer& offer = *next++;
+                Bytes best = offer.values[kFloor] = landing.values[kFloor];
                 FOR_FIVE(line) {
-                    const Bytes fits = min(count, board.room[line]);
-                    const Bytes left = board.room[line] - fits;
-                    const Bytes value = start + unfinished[line] + fitting_[fits] - hole_[left] -
-                                        floor_[min(all_dropped - fits, all(15))];
-                    values[line] =
-                        legal(add_if(is_zero(left), value, finishing[line]), limit[line]);
-                    best = max(best, values[line]);
+                    const Bytes gain = select(landing.fills[line], gains.finished[line], gains.unfinished[line]);
+                    offer.values[line] = only(gains.accepts[line], landing.values[line] + gain);
+                    best = max(best, offer.values[line]);
                 }
-                Bytes destinations = only(equal(on_floor, best), all(1 << kLines));
-                FOR_FIVE(line)
-                destinations = add_if(equal(values[line], best), destinations, all(1 << line));
-                *pile = {unless(is_zero(count), best), destinations, min(count, all(1))};
-                highest = max(highest, pile->best);
+                offer.piles = piles;
+                offer.color = color;
+                offer.size = size;
+                highest = max(highest, unless(is_zero(piles), best));
+            };
+            Bytes uncounted = table.holder_count[color];
+            for (int size = 1; any(is_less(Bytes{}, uncounted)); ++size) {
+                Bytes piles{};
+                for (int factory = 0; factory < factories_; ++factory) {
+                    piles = increment_if(equal(sizes_[factory][color], all(size)), piles);
+                }
+                add(size, piles, by_size[size]);
+                uncounted -= piles;
+            }
+            add(0, min(table.center[color], all(1)), land(board, table.center[color], marker_in_center));
+        }
+        listed_ = {offers_.data(), next};
+        return highest;
+    }
+
+    Bytes highest_below(Bytes ceiling) const {
+        Bytes highest{};
+        for (const Offer& offer : listed_) {
+            for (const Bytes value : offer.values) {
+                highest = max(highest, unless(is_zero(offer.piles) | at_most(ceiling, value), value));
             }
         }
         return highest;
@@ -129,33 +172,59 @@ class LaneGreedy {
 
     static Bytes count_six(Bytes set) { return increment_if(has(set, all(32)), count_five(set)); }
 
+    // Per color, the moves with the wanted value in that color and those before it.
+    Five count_ties(Bytes wanted) {
+        Five up_to;
+        Bytes ties{};
+        for (Offer& offer : listed_) {
+            Bytes destinations{};
+#pragma GCC unroll 6
+            for (int place = kDestinations - 1; place >= 0; --place) {
+                destinations = increment_if(equal(offer.values[place], wanted), destinations + destinations);
+            }
+            offer.destinations = destinations;
+            up_to[offer.color] = ties += multiply(count_six(destinations), offer.piles);
+        }
+        return up_to;
+    }
+
     // One of the moves with the wanted value, each as likely as the others.
     LaneMove pick(LaneBoard& board, Bytes wanted, Mask moving) {
-        const int pile_count = kColors * (factories_ + 1);
-        Bytes ties{};
-        for (int i = 0; i < pile_count; ++i) {
-            ties = add_if(equal(piles_[i].best, wanted), ties, count_six(piles_[i].destinations));
-            ties_up_to_[i] = ties;
+        const auto [color, tie] = choose_at_random(count_ties(wanted), moving, board.stream);
+        const auto of_color = [&, color = color](const Five& values) {
+            Bytes own = values[0];
+            for (int each = 1; each < kColors; ++each) own = select(equal(color, all(each)), values[each], own);
+            return own;
+        };
+        std::array<Bytes, kLargestPile + 1> by_size{};
+        for (const Offer& offer : listed_) {
+            by_size[offer.size] |= only(equal(color, all(offer.color)), offer.destinations);
         }
-        const Bytes chosen = board.stream.below(only(moving, ties));
 
-        // The last pile that starts at or before the chosen tie is the one that holds it.
-        LaneMove move{};
+        // The last source that starts at or before the chosen tie is the one that holds it.
+        const Bytes width = of_color(board.width);
+        LaneMove move{color, Bytes{}};
         Bytes destinations{};
-        Bytes passed{};
-        for (int color = 0, i = 0; color < kColors; ++color) {
-            Bytes nth{};
-            for (int source = 0; source <= factories_; ++source, ++i) {
-                const Bytes before = i == 0 ? Bytes{} : ties_up_to_[i - 1];
-                const Mask reached = at_most(before, chosen);
-                move = {select(reached, all(color), move.color), select(reached, nth, move.nth)};
-                destinations = select(reached, piles_[i].destinations, destinations);
-                passed = select(reached, before, passed);
-                nth += -piles_[i].is_there & board.width[color];
-            }
+        Bytes skipped_ties{};
+        Bytes left = tie;
+        Bytes nth{};
+        const auto pass = [&](Bytes own) {
+            destinations = select_if_negative(left, destinations, own);
+            skipped_ties = select_if_negative(left, skipped_ties, left);
+            move.nth = select_if_negative(left, move.nth, nth);
+            left -= count_six(own);
+        };
+        for (int factory = 0; factory < factories_; ++factory) {
+            const Bytes tiles = of_color(sizes_[factory]);
+            Bytes own{};
+            for (int size = 1; size <= largest_pile_; ++size) own = select(equal(tiles, all(size)), by_size[size], own);
+            pass(own);
+            nth += unless(is_zero(tiles), width);
         }
+        pass(by_size[0]);
+
         for (int skipped = 1; skipped < kDestinations; ++skipped) {
-            destinations &= decrement_if(at_most(all(skipped), chosen - passed), destinations);
+            destinations &= decrement_if(at_most(all(skipped), skipped_ties), destinations);
         }
         const Bytes earlier = (destinations & -destinations) - 1;
         FOR_FIVE(line) {
@@ -171,10 +240,12 @@ class LaneGreedy {
     int raise_;
     int marker_spaces_;
     int factories_;
+    int largest_pile_;
     decltype(Rules::printed_column) printed_column_;
     std::array<std::array<Five, kColors>, kMostSeats> worth_{};
-    std::array<Pile, kColors*(kMaxFactories + 1)> piles_{};
-    std::array<Bytes, kColors*(kMaxFactories + 1)> ties_up_to_{};
+    std::array<Five, kMaxFactories> sizes_{};  // of the factories' piles
+    std::array<Offer, kColors*(kLargestPile + 1)> offers_{};
+    std::span<Offer> listed_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul::simd

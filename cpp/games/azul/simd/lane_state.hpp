@@ -17,6 +17,7 @@ using namespace lanes;
 using Five = std::array<Bytes, 5>;
 
 inline constexpr int kFullSet = 0b11111;
+inline constexpr int kColorShift = 5;
 inline constexpr Lookup kBitOf({1, 2, 4, 8, 16});
 
 // A factory's tile counts, packed so that choosing among factories moves three bytes:
@@ -48,9 +49,10 @@ struct LaneTable {
 };
 
 struct LaneBoard {
-    Five accepts;     // per line, a set of colors (A10)
+    Bytes line_color(int line) const { return accepts[line] >> kColorShift; }
+
+    Five accepts;     // per line, a set of colors (A10), and above that the color that it holds
     Five room;        // per line
-    Five line_color;  // per line
     Five width;       // per color, the number of destinations, the floor included
     Bytes floor;      // tiles and marker, however many
 

@@ -44,7 +44,7 @@ inline LaneWall lane_wall(const Rules& rules) {
 inline Bytes choose_gray_column(LaneBoard& board, int row, Bytes allowed) {
     Bytes barred = board.row_spaces[row];
     FOR_FIVE(color) {
-        barred |= only(equal(board.line_color[row], all(color)), board.color_columns[color]);
+        barred |= only(equal(board.line_color(row), all(color)), board.color_columns[color]);
     }
     Bytes choices = allowed & ~barred;
     const Bytes nth = board.stream.below(count_five(choices));
@@ -53,7 +53,7 @@ inline Bytes choose_gray_column(LaneBoard& board, int row, Bytes allowed) {
     }
     const Bytes column = choices & -choices;
     FOR_FIVE(color) {
-        board.color_columns[color] |= only(equal(board.line_color[row], all(color)), column);
+        board.color_columns[color] |= only(equal(board.line_color(row), all(color)), column);
     }
     return column;
 }
@@ -65,7 +65,7 @@ Bytes tile_wall(const LaneWall& wall, LaneBoard& board, Five& lid) {
     Bytes actions{};
     FOR_FIVE(row) {
         const Mask full = is_zero(board.room[row]);
-        const Bytes color = board.line_color[row];
+        const Bytes color = board.line_color(row);
         const Bytes allowed = only(full, wall[row][color]);
         const Bytes column = kGray ? choose_gray_column(board, row, allowed) : allowed;
         const Mask placed = kGray ? ~is_zero(column) : full;
@@ -74,7 +74,7 @@ Bytes tile_wall(const LaneWall& wall, LaneBoard& board, Five& lid) {
         board.row_spaces[row] |= column;
         board.row_colors[row] |= only(placed, kBitOf[color]);
         board.room[row] |= only(full, all(row + 1));
-        board.accepts[row] |= only(full, ~board.row_colors[row] & kFullSet);
+        board.accepts[row] = select(full, board.row_colors[row] ^ kFullSet, board.accepts[row]);
 
         const Bytes discarded = decrement_if(placed, only(full, all(row + 1)));
         FOR_FIVE(each) lid[each] = add_if(equal(color, all(each)), lid[each], discarded);
@@ -89,7 +89,7 @@ Bytes tile_wall(const LaneWall& wall, LaneBoard& board, Five& lid) {
 inline void count_destinations(LaneBoard& board) {
     FOR_FIVE(color) {
         Bytes width = all(1);
-        FOR_FIVE(line) width = increment_if(has(board.accepts[line], all(1 << color)), width);
+        FOR_FIVE(line) width = subtract_if_has(board.accepts[line], all(1 << color), width, all(-1));
         board.width[color] = width;
     }
 }

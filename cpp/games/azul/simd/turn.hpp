@@ -1,6 +1,8 @@
 // One turn (A7 to A11), in every lane that is `moving`.
 #pragma once
 
+#include <utility>
+
 #include "games/azul/simd/lane_state.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul::simd {
@@ -37,35 +39,34 @@ struct Hand {
     Mask from_center;
 };
 
-// Above every place in a list, and still so after counting down through all of it.
-inline constexpr int kNoPlace = 255;
+// Both `take` and `put` count a move's place down through a list. The entry at which the count
+// turns negative is the chosen one. The sign of this tells whether it has just done so.
+inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
 
 [[gnu::always_inline]] inline Hand take(int factories, LaneTable& table, const LaneBoard& board,
                                         const LaneMove& move, Mask moving) {
     const Bytes color = select(moving, move.color, all(kColors));
-    const Bytes bit = kBitOf[move.color];
-    Bytes width{};
-    FOR_FIVE(each) width |= only(equal(color, all(each)), board.width[each]);
+    const Bytes bit = kBitOf[color];
+    Bytes width = board.width[0];
+    for (int each = 1; each < kColors; ++each) width = select(equal(color, all(each)), board.width[each], width);
 
-    // Each source passed uses up `width` moves. Past the chosen one the count wraps to a large
-    // number, so the least value seen is the place among the destinations.
-    Bytes left = select(moving, move.nth, all(kNoPlace));
+    // Each source passed uses up `width` moves. As an unsigned number a negative count is large,
+    // so the least one seen is the place among the destinations.
+    Bytes left = select(moving, move.nth, all(-1));
     Bytes least = left;
-    const Bytes last = width - all(1);
     LaneFactory chosen{};
     for (int index = 0; index < factories; ++index) {
         LaneFactory& factory = table.factories[index];
-        const Mask holds = has(factory.head, bit) & moving;
-        const Mask here = holds & at_most(left, last);
-        chosen.head |= only(here, factory.head);
-        chosen.cool |= only(here, factory.cool);
-        chosen.dark |= only(here, factory.dark);
-        factory.head = unless(here, factory.head);
-        left = subtract_if(holds, left, width);
+        const Bytes after = subtract_if_has(factory.head, bit, left, width);
+        const Bytes here = has_turned(std::exchange(left, after), after);
+        chosen = {select_if_negative(here, factory.head, chosen.head),
+                  select_if_negative(here, factory.cool, chosen.cool),
+                  select_if_negative(here, factory.dark, chosen.dark)};
+        factory.head = select_if_negative(here, Bytes{}, factory.head);
         least = min(least, left);
     }
 
-    const Mask from_center = is_zero(chosen.head) & moving;
+    const Mask from_center = is_less(all(-1), left);
     const Five tiles = chosen.unpack();
     Bytes count{};
     FOR_FIVE(each) {
@@ -80,23 +81,27 @@ inline constexpr int kNoPlace = 255;
 
 // Tiles on the floor go to the lid at once, as nothing is dealt before the round ends.
 [[gnu::always_inline]] inline void put(const Hand& hand, LaneBoard& board, Five& lid) {
-    const Bytes bit = kBitOf[min(hand.color, all(kColors - 1))];
+    static constexpr Lookup kHolding({0, 1 << kColorShift, 2 << kColorShift, 3 << kColorShift, 4 << kColorShift});
+    const Bytes bit = kBitOf[hand.color];
     Bytes left = hand.nth_destination;
-    Bytes fitted{};
-    Bytes closed{};  // colors that lose a destination
+    Five here;
+    Bytes room{};  // These two stay 0 for the floor.
+    Bytes accepted{};
     FOR_FIVE(line) {
-        const Mask accepts = has(board.accepts[line], bit);
-        const Mask here = accepts & is_zero(left);
-        left = decrement_if(accepts, left);
-        const Bytes fitting = only(here, min(hand.count, board.room[line]));
-        const Bytes room = board.room[line] - fitting;
-        const Bytes lost = only(here, board.accepts[line] ^ unless(is_zero(room), bit));
-        board.room[line] = room;
-        board.accepts[line] ^= lost;
-        board.line_color[line] = select(here, hand.color, board.line_color[line]);
-        fitted |= fitting;
-        closed |= lost;
+        const Bytes after = subtract_if_has(board.accepts[line], bit, left, all(1));
+        here[line] = has_turned(std::exchange(left, after), after);
+        room = select_if_negative(here[line], board.room[line], room);
+        accepted = select_if_negative(here[line], board.accepts[line], accepted);
     }
+    const Bytes fitted = min(hand.count, room);
+    room -= fitted;
+    const Bytes still_accepted = unless(is_zero(room), bit);
+    const Bytes accepts = still_accepted | kHolding[hand.color];
+    FOR_FIVE(line) {
+        board.room[line] = select_if_negative(here[line], room, board.room[line]);
+        board.accepts[line] = select_if_negative(here[line], accepts, board.accepts[line]);
+    }
+    const Bytes closed = accepted ^ still_accepted;  // colors that lose a destination
     const Bytes dropped = hand.count - fitted;
     board.floor += dropped;
     FOR_FIVE(color) {
