@@ -20,7 +20,7 @@ using Clock = std::chrono::steady_clock;
 // Blocks grow until they take this long, so that slow agents still show progress.
 constexpr auto kBlockTime = std::chrono::milliseconds(10);
 // Large enough that the SIMD lanes are seldom idle, and small enough to stay in the cache.
-constexpr uint64_t kMaxBlockSize = 16384;
+constexpr uint64_t kMaxBlockSize = 4096;
 
 Sums empty_sums(const Job& job) {
     std::vector<Tally> tallies;

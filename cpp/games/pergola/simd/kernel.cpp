@@ -11,7 +11,7 @@ namespace {
 
 class Kernel final : public Engine {
   public:
-    explicit Kernel(const Pergola& game) : game_(game), rules_(game_.rules()) {}
+    explicit Kernel(const Pergola& game) : game_(game), rules_(game_.rules()), tables_(rules_) {}
 
     void play(uint64_t seed, const Block& block, const Stop& stop) override {
         const size_t parts_per_game = static_cast<size_t>(rules_.players) * Pergola::kScoreParts;
@@ -63,7 +63,7 @@ class Kernel final : public Engine {
                 }
             }
             row[0] = deck_[turn + kSpaces];
-            LaneTurn(rules_, table_, seat, players_[seat]).play(space, taken);
+            LaneTurn(rules_, tables_, table_, seat, players_[seat]).play(space, taken);
         }
     }
 
@@ -84,6 +84,7 @@ class Kernel final : public Engine {
     std::array<LaneTool, kMaxTools> deck_{};
     const Pergola game_;
     const Rules& rules_;
+    const LaneRules tables_;
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 // lanes that have come to it, in an order that keeps every lane's own.
 #pragma once
 
+#include <tuple>
+
 #include "games/pergola/rules.hpp"
 #include "games/pergola/simd/random_player.hpp"
 #include "games/pergola/state.hpp"
@@ -20,8 +22,9 @@ struct LaneTable {
 
 class LaneTurn {
   public:
-    LaneTurn(const Rules& rules, LaneTable& table, Seat seat, RandomPlayer& player)
+    LaneTurn(const Rules& rules, const LaneRules& tables, LaneTable& table, Seat seat, RandomPlayer& player)
         : rules_(rules),
+          tables_(tables),
           table_(table),
           seat_(seat),
           garden_(table.gardens[seat]),
@@ -36,7 +39,7 @@ class LaneTurn {
         const Mask reversed = player_.takes_second(order_matters);
         gain(select(reversed, other, one));
         gain(select(reversed, one, other));
-        act(swapped(entry_of(rules_.action_order, kSpaces, space), tool));
+        act(swapped(tables_.action_of[space], tool));
         if (!rules_.jars_on_every_move) fill_jars(is_zero(Bytes{}));
     }
 
@@ -49,13 +52,6 @@ class LaneTurn {
         return is(item, kSingleMagnolia) | is(item, kDoubleMagnolia);
     }
     static Mask lacks(Bytes set, int member) { return ~has(set, all(1 << member)); }
-
-    // kNone stays kNone.
-    static Bytes entry_of(const auto& entries, int size, Bytes index) {
-        Bytes found = all(kNone);
-        for (int i = 0; i < size; ++i) found = select(is(index, i), all(entries[i]), found);
-        return found;
-    }
 
     // Adds one member that is missing, out of four at most.
     void add_missing(Mask asked, int size, Bytes& set) {
@@ -168,27 +164,27 @@ class LaneTurn {
     // P20 to P22, P32
     Bytes jump(Mask jumps) {
         const Pond& pond = rules_.pond;
-        const auto plants = garden_.plant_counts();
         const Bytes frog = garden_.frog;
-        const Bytes pad = player_.pick(jumps, pond.pads, [&](int to) {
-            Mask is_open = is(frog, kNone);
-            for (const int from : EachBit{pond.neighbors[to]}) is_open = is_open | is(frog, from);
-            if (const int condition = pond.kind[to] - kInsects; condition >= 0) {
-                is_open =
-                    is_open & at_most(all(rules_.pad_threshold[condition]), plants[condition]);
-                if (condition == kClematisPad && rules_.needs_both_clematis) {
-                    is_open = is_open & some(garden_.owned[kSmallClematis]) &
-                              some(garden_.owned[kLargeClematis]);
-                }
-            }
+        LaneSet open;
+        for (int i = 0; i < tables_.neighbors.bytes(); ++i) {
+            open[i] = tables_.neighbors.byte_of(i, frog);
             for (int seat = 0; rules_.frogs_block && seat < rules_.players; ++seat) {
-                is_open = is_open & ~is(table_.gardens[seat].frog, to);
+                open[i] &= ~tables_.own_pad.byte_of(i, table_.gardens[seat].frog);
             }
-            return is_open;
-        });
-        garden_.frog = select(is(pad, kNone), frog, pad);
-        const Bytes kind = entry_of(pond.kind, pond.pads, pad);
+        }
+        const auto plants = garden_.plant_counts();
         for (int condition = 0; condition < kConditions; ++condition) {
+            Mask is_open = at_most(all(rules_.pad_threshold[condition]), plants[condition]);
+            if (condition == kClematisPad && rules_.needs_both_clematis) {
+                is_open = is_open & some(garden_.owned[kSmallClematis]) & some(garden_.owned[kLargeClematis]);
+            }
+            for (const int own : EachBit{pond.pad_of[condition]}) open[own / 8] &= ~unless(is_open, all(1 << own % 8));
+        }
+        const Bytes pad = player_.pick_from(jumps, open, tables_.neighbors.bytes());
+        garden_.frog = select(is(pad, kNone), frog, pad);
+        const Bytes kind = tables_.pad_kind[pad];
+        const bool has_dragonfly = any(is_less(all(kBee), kind));
+        for (int condition = 0; has_dragonfly && condition < kConditions; ++condition) {
             give_dragonfly(is(kind, kInsects + condition), condition);
         }
         return or_none(at_most(kind, all(kBee)), kind);
@@ -208,22 +204,22 @@ class LaneTurn {
 
     // P23 to P25
     Bytes drop(Mask drops, Mask& at_bottom) {
-        const Waterfall& waterfall = rules_.waterfall;
         const Bytes one = garden_.drops[0];
         const Bytes other = garden_.drops[1];
-        const auto holds = [&](int place) { return is(one, place) | is(other, place); };
-        const Bytes stream = player_.pick(drops, waterfall.streams, [&](int each) {
-            const int target = waterfall.target[each];
-            const Mask starts = holds(waterfall.source[each]);
-            return has_bit(waterfall.blocked_by[target], each) ? starts & ~holds(target) : starts;
-        });
-        const Bytes target = entry_of(waterfall.target, waterfall.streams, stream);
-        const Mask first_moves = equal(one, entry_of(waterfall.source, waterfall.streams, stream));
+        const auto& [leaving, blocked_by] = std::tie(tables_.leaving, tables_.blocked_by);
+        LaneSet open;
+        for (int i = 0; i < leaving.bytes(); ++i) {
+            open[i] = (leaving.byte_of(i, one) | leaving.byte_of(i, other)) &
+                      ~(blocked_by.byte_of(i, one) | blocked_by.byte_of(i, other));
+        }
+        const Bytes stream = player_.pick_from(drops, open, leaving.bytes());
+        const Bytes target = tables_.target[stream];
+        const Mask first_moves = equal(one, tables_.source[stream]);
         garden_.drops = {select(first_moves, target, one),
                          select(first_moves | is(stream, kNone), other, target)};
-        at_bottom = is(target, waterfall.bottom);
+        at_bottom = is(target, rules_.waterfall.bottom);
         // The bottom has no entry, and neither has a lane whose drops cannot move.
-        return or_none(drops, min(all(kAny), entry_of(waterfall.insect, waterfall.bottom, target)));
+        return or_none(drops, min(all(kAny), tables_.insect_at[target]));
     }
 
     // P17
@@ -282,6 +278,7 @@ class LaneTurn {
     }
 
     const Rules& rules_;
+    const LaneRules& tables_;
     LaneTable& table_;
     Seat seat_;
     LaneGarden& garden_;
