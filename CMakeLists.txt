@@ -62,6 +62,10 @@ function(add_level name)
   target_compile_options(${name} PRIVATE ${ARGN})
   # In a unit this large, GCC would otherwise stop inlining even the smallest functions.
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
+  # GCC would copy a state with `rep movs`, which AMD's CPUs are slow to start.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(${name} PRIVATE -mstringop-strategy=libcall)
+  endif()
   target_link_libraries(_core PRIVATE ${name})
 endfunction()
 

@@ -82,18 +82,29 @@ class GreedyAgent {
     }
 
     G::Move choose(const G::State& state, Stream& stream) const {
-        RatedMoves<G> rated;
-        rate(state, rated);
-        // The style has checked this. GCC cannot see that, and would warn of an uninitialized move.
-        if (rated.moves.size() < 1) __builtin_unreachable();
-        const bool slips = noise_ > 0 && stream.below(100) < noise_;
-        const int wanted = slips ? rated.second_best() : rated.best_below(INT_MAX);
-        int ties = 0;
-        for (int i = 0; i < rated.moves.size(); ++i) {
-            rated.moves[ties] = rated.moves[i];
-            ties += int{rated.values[i] == wanted};
+        typename G::MoveList ties;
+        if (noise_ > 0 && stream.below(100) < noise_) {
+            list_ties(state, true, ties);
+        } else {
+            list_best(state, ties);
         }
-        return rated.moves[stream.below(ties)];
+        // The style has checked this. GCC cannot see that, and would warn of an uninitialized move.
+        if (ties.size() < 1) __builtin_unreachable();
+        return ties[stream.below(ties.size())];
+    }
+
+    // A game's heuristic may have a faster way.
+    void list_best(const G::State& state, G::MoveList& best) const {
+        if constexpr (requires { heuristic_.list_best(style_.valued, state, best); }) {
+            if (!style_.has_filter()) return heuristic_.list_best(style_.valued, state, best);
+        }
+        list_ties(state, false, best);
+    }
+
+    G::Move first_of_best(const G::State& state) const {
+        typename G::MoveList best;
+        list_best(state, best);
+        return best[0];
     }
 
     Ranking rank(const G::State& state, const Context&) const {
@@ -109,6 +120,18 @@ class GreedyAgent {
     }
 
   private:
+    void list_ties(const G::State& state, bool slips, G::MoveList& ties) const {
+        RatedMoves<G> rated;
+        rate(state, rated);
+        const int wanted = slips ? rated.second_best() : rated.best_below(INT_MAX);
+        int count = 0;
+        for (int i = 0; i < rated.moves.size(); ++i) {
+            ties[count] = rated.moves[i];
+            count += int{rated.values[i] == wanted};
+        }
+        ties.resize(count);
+    }
+
     Style<G> style_;
     G::Heuristic heuristic_;
     unsigned noise_;

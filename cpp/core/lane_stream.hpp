@@ -47,7 +47,8 @@ class LaneStream {
         for (int part = 0; part < 4; ++part) {
             std::array<Quads, 4> next = state_[part];
             words.parts[part] = xoshiro_step(next);
-            for (int i = 0; i < 4; ++i) state_[part][i] = select_quads(n, part, next[i], state_[part][i]);
+            for (int i = 0; i < 4; ++i)
+                state_[part][i] = select_quads(n, part, next[i], state_[part][i]);
         }
         const LaneHalves high = LaneHalves::high(words);
         const LaneHalves bound = LaneHalves::widen(n);
@@ -89,7 +90,9 @@ class LaneStream {
 
     // About one lane in a thousand needs a further word, so those are drawn one by one.
     [[gnu::noinline]] Bytes redraw(Bytes drawn, Bytes n, Halves even, Halves odd) {
-        const auto overflows = [](Halves half, Halves size) { return Halves(half * size + size < size); };
+        const auto overflows = [](Halves half, Halves size) {
+            return Halves(half * size + size < size);
+        };
         const LaneHalves bound = LaneHalves::widen(n);
         const auto unsure =
             Bytes((overflows(even, bound.even) & 0x0001) | (overflows(odd, bound.odd) & 0x0100));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <climits>
-#include <optional>
+#include <utility>
 
 #include "games/pergola/options.hpp"
 
@@ -28,11 +28,26 @@ constexpr int kDropProgress = 27;
 // What a move in a flutter must gain, in sixteenths of a point, to count at all.
 constexpr int kSpentMover = 4;
 constexpr int kOutOfReach = 1 << 28;
+constexpr uint64_t kOnClematis = bit(kSmall1) | bit(kLarge1) | bit(kLarge2);
 
 // In place of branches on the garden, which could not be predicted.
 constexpr int only_if(bool condition, int value) { return value & -int{condition}; }
 constexpr int either(bool condition, int value, int otherwise) {
     return otherwise + only_if(condition, value - otherwise);
+}
+
+[[gnu::always_inline]] inline int most_over(uint64_t set, int floor, const auto& value_of) {
+    for (const int member : EachBit{set}) floor = std::max(floor, value_of(member));
+    return floor;
+}
+
+// Points that are still to be made fade over the last eight turns.
+constexpr int faded(int value, int hope) { return (value * hope) >> 3; }
+
+// A ladybug's value depends on the `others` on its level, and on whether one more could join them.
+constexpr int seat_place(Insect insect, int perch, int others, int spots) {
+    const int by_company = only_if(perch != kFlying, 2 + 2 * others + int{spots > others + 1});
+    return either(insect == kLadybug, by_company, perch);
 }
 
 int for_one(Rate rate) { return 16 * rate.points / rate.per; }
@@ -61,9 +76,33 @@ Heuristic::Heuristic(const Pergola& game) {
         bonus_share_[steps] = kDropProgress * usual_bonus_ / (16 * (steps + 1));
     }
     usual_insect_ = 16 * (points.butterfly[3] + points.ladybug[2] + points.bee_plant[kSmall1]) / 3;
-    bee_share_[kLarge1] = kPartlyFull * points.bee_plant[kLarge2] / 2;
-    bee_share_[kFlower1] = kPartlyFull * points.bee_plant[kFlower3] / 4;
-    bee_share_[kFlower2] = kPartlyFull * points.bee_plant[kFlower3] * 5 / 8;
+    for (int hope = 0; hope <= kFullHope; ++hope) seats_[hope] = value_seats(points, hope);
+    const Pond& pond = game.rules().pond;
+    for (const int pad : EachBit{pond.insect_pads}) pads_of_[pond.kind[pad]] |= 1U << pad;
+}
+
+Heuristic::Seats Heuristic::value_seats(const Points& points, int hope) {
+    Seats seats{};
+    for (int level = 1; level <= kMaxLevel + 1; ++level)
+        seats[kButterfly][level] = 16 * points.butterfly[level];
+    const auto& each = points.ladybug;
+    for (int others = 0; others <= kMaxLevel; ++others) {
+        const int added = 16 * ((others + 1) * each[others + 1] - others * each[others]);
+        const int partner =
+            faded(kLadybugPartner * each[std::min(others + 2, kMaxLevel + 1)], hope);
+        seats[kLadybug][seat_place(kLadybug, 1, others, 0)] = added;
+        seats[kLadybug][seat_place(kLadybug, 1, others, others + 2)] = added + partner;
+    }
+    // Of a plant's points, while it is not full.
+    std::array<int, kBeePerches> share{};
+    share[kLarge1] = faded(kPartlyFull * points.bee_plant[kLarge2] / 2, hope);
+    share[kFlower1] = faded(kPartlyFull * points.bee_plant[kFlower3] / 4, hope);
+    share[kFlower2] = faded(kPartlyFull * points.bee_plant[kFlower3] * 5 / 8, hope);
+    for (int perch = 1; perch < kBeePerches; ++perch) {
+        seats[kBee][perch] = 16 * points.bee_plant[perch] + share[perch] -
+                             only_if(has_bit(kFollowsBee, perch), share[perch - 1]);
+    }
+    return seats;
 }
 
 void Heuristic::add_earnings(Rate rate, int place) {
@@ -81,7 +120,10 @@ void Heuristic::add_earnings(Rate rate, int place) {
 // The values of one player's options in one position.
 class Heuristic::Appraisal {
   public:
-    using ByInsect = std::array<int, kInsects>;
+    // The fourth entry makes it one register.
+    using ByInsect = int __attribute__((vector_size(16)));
+
+    static int best_of(ByInsect values) { return std::max({values[0], values[1], values[2]}); }
 
     Appraisal(const Heuristic& tables, const Rules& rules, const State& state)
         : tables_(tables),
@@ -91,49 +133,38 @@ class Heuristic::Appraisal {
           garden_(state.gardens[state.player]),
           earnings_(tables.earnings_[garden_.jars | garden_.bonuses << kJars]),
           turns_left_(rules.turns - state.round),
-          hope_(std::min(turns_left_, 8)),
+          hope_(std::min(turns_left_, kFullHope)),
+          seats_(tables.seats_[hope_]),
           toward_jar_(toward_jar()) {}
 
-    // Points that are still to be made fade over the last eight turns.
-    int hoped(int value) const { return (value * hope_) >> 3; }
+    int hoped(int value) const { return faded(value, hope_); }
 
     // Of one insect on a perch. `others` are on the same level.
-    int seated(Insect insect, int perch, int others, int spots) const {
-        if (perch == kFlying) return 0;
-        if (insect == kButterfly) return 16 * points_.butterfly[perch];
-        if (insect == kLadybug) {
-            const auto& each = points_.ladybug;
-            const int partner =
-                only_if(spots > others + 1,
-                        hoped(kLadybugPartner * each[std::min(others + 2, kMaxLevel + 1)]));
-            return 16 * ((others + 1) * each[others + 1] - others * each[others]) + partner;
-        }
-        return 16 * points_.bee_plant[perch] + hoped(tables_.bee_share_[perch]) -
-               hoped(only_if(has_bit(kFollowsBee, perch), tables_.bee_share_[perch - 1])) +
-               only_if(perch <= kLarge2, toward_jar_);
+    [[gnu::always_inline]] int seated(Insect insect, int perch, int others, int spots) const {
+        const bool is_on_clematis = has_bit(kOnClematis & all_if(insect == kBee), perch);
+        return seats_[insect][seat_place(insect, perch, others, spots)] +
+               only_if(is_on_clematis, toward_jar_);
     }
 
-    int landing(Insect insect, int perch) const {
+    [[gnu::always_inline]] int landing(Insect insect, int perch) const {
         const auto& [held, free] = garden_.perches[insect];
         return seated(insect, perch, held.at[perch], held.at[perch] + free.at[perch]);
     }
 
-    int leaving(Insect insect, int perch) const {
+    [[gnu::always_inline]] int leaving(Insect insect, int perch) const {
         const auto& [held, free] = garden_.perches[insect];
         return seated(insect, perch, held.at[perch] - 1, held.at[perch] + free.at[perch]);
     }
 
-    int best_landing(Insect insect, uint64_t perches) const {
-        int best = 0;
-        for (const int perch : EachBit{perches & ~bit(kFlying)})
-            best = std::max(best, landing(insect, perch));
-        return best;
+    [[gnu::always_inline]] int best_landing(Insect insect, uint64_t perches) const {
+        return most_over(perches & ~bit(kFlying), 0,
+                         [&](int perch) { return landing(insect, perch); });
     }
 
     ByInsect best_landings() const {
-        return {best_landing(kButterfly, garden_.perches[kButterfly].free.present),
-                best_landing(kLadybug, garden_.perches[kLadybug].free.present),
-                best_landing(kBee, garden_.perches[kBee].free.present)};
+        return ByInsect{best_landing(kButterfly, garden_.perches[kButterfly].free.present),
+                        best_landing(kLadybug, garden_.perches[kLadybug].free.present),
+                        best_landing(kBee, garden_.perches[kBee].free.present)};
     }
 
     int lift(Insect insect, int perch) const {
@@ -141,11 +172,16 @@ class Heuristic::Appraisal {
                1;
     }
 
-    int insect(Insect kind, const ByInsect& landings) const {
-        const bool makes_set = garden_.insects[kind] == std::ranges::min(garden_.insects);
-        if (rules_.limited_supply && insects_left(rules_, state_, kind) <= 0) return 0;
-        return landings[kind] + toward(static_cast<Thing>(kind)) +
-               only_if(makes_set, toward(kSets));
+    // What one more insect of each kind brings beside its seat. One that has run out brings
+    // nothing.
+    void appraise_insects() {
+        const auto& owned = garden_.insects;
+        const ByInsect makes_set =
+            ByInsect{owned[0], owned[1], owned[2]} == std::ranges::min(owned);
+        beside_seat_ = ByInsect{toward(kButterflies), toward(kLadybugs), toward(kBees)} +
+                       (makes_set & toward(kSets));
+        const int kinds = static_cast<int>(insects_on_offer(rules_, state_));
+        is_left_ = (ByInsect{1, 2, 4} & kinds) != 0;
     }
 
     int magnolia(int level) const {
@@ -203,53 +239,45 @@ class Heuristic::Appraisal {
 
     // Both items, and then the action with the spots that they add.
     int tool(int space, ByInsect landings, const Plants& plants) const {
+        constexpr ByInsect kInsectItems{kFirstInsect, kFirstInsect + 1, kFirstInsect + 2, kItems};
         const Tool& items = rules_.tools[state_.supply.row[space]];
         int value = 0;
         for (const Item item : items) {
             const auto [worth, kind, spot] = plants[item];
+            const ByInsect spots = (ByInsect{kButterfly, kLadybug, kBee} == int{kind}) & spot;
             value += worth;
-            for (int each = 0; each < kInsects; ++each)
-                landings[each] = std::max(landings[each], only_if(kind == each, spot));
+            landings = landings > spots ? landings : spots;
         }
-        for (const Item item : items)
-            value += is_insect(item) ? insect(insect_of(item), landings) : 0;
+        const ByInsect counts = -(kInsectItems == int{items[0]}) - (kInsectItems == int{items[1]});
+        const ByInsect insects = gains(landings) * counts;
+        value += insects[0] + insects[1] + insects[2];
         return value + action(rules_.action_order[space], landings);
     }
 
-    int action(SpaceAction kind, const ByInsect& landings) const {
-        const auto best_of = [](uint64_t options, int otherwise, auto value_of) {
-            int best = options == 0 ? otherwise : 0;
-            for (const int option : EachBit{options}) best = std::max(best, value_of(option));
-            return best;
-        };
+    int action(SpaceAction kind, ByInsect landings) const {
         if (kind == kFlutter) return flutter(rules_.flutter_moves, landings);
         const ByInsect insects = gains(landings);
-        const int any = std::ranges::max(insects);
+        const int any = best_of(insects);
+        if (kind == kFrog) return best_pad(insects);
         if (kind == kBird) {
-            return best_of(stack_options(state_.supply), any,
-                           [&](int stack) { return leaf(stack, insects, landings); });
+            const uint64_t stacks = stack_options(state_.supply);
+            return most_over(stacks, only_if(stacks == 0, any),
+                             [&](int stack) { return leaf(stack, insects, landings); });
         }
-        if (kind == kFrog) {
-            const uint64_t near = near_dragonflies();
-            return best_of(frog_options(rules_, state_, garden_), 0,
-                           [&](int to) { return pad(to, insects, near); });
-        }
-        return best_of(drop_options(rules_.waterfall, garden_), any,
-                       [&](int down) { return stream(down, insects); });
+        const uint64_t streams = drop_options(rules_.waterfall, garden_);
+        return most_over(streams, only_if(streams == 0, any),
+                         [&](int down) { return stream(down, insects); });
     }
 
-    ByInsect gains(const ByInsect& landings) const {
-        return {insect(kButterfly, landings), insect(kLadybug, landings), insect(kBee, landings)};
-    }
+    ByInsect gains(ByInsect landings) const { return (landings + beside_seat_) & is_left_; }
 
-    int leaf(int stack, const ByInsect& insects, const ByInsect& landings) const {
+    [[gnu::always_inline]] int leaf(int stack, ByInsect insects, ByInsect landings) const {
         const int top = state_.supply.tops[stack];
         const int new_color = 16 * points_.leaf_color + toward(kLeafColors);
         if (top == kNone)
             return toward(kLeaves) + new_color / 2 + (insects[0] + insects[1] + insects[2]) / 3;
         const Leaf& face = rules_.leaves[top];
-        ByInsect left = landings;
-        left[face.insect] = 0;
+        const ByInsect left = landings & (ByInsect{kButterfly, kLadybug, kBee} != int{face.insect});
         return toward(kLeaves) + insects[face.insect] +
                only_if(!has_bit(garden_.leaf_colors, face.color), new_color) +
                (face.flutter ? flutter(rules_.leaf_flutter_moves, left) : 0);
@@ -260,35 +288,30 @@ class Heuristic::Appraisal {
         uint64_t pads = 0;
         for (int condition = 0; condition < kConditions; ++condition) {
             const uint32_t own = rules_.pond.pad_of[condition];
-            if (own != 0 &&
-                dragonfly_due(rules_, state_.supply, garden_, condition) != kDragonflies) {
-                pads |= rules_.pond.neighbors[std::countr_zero(own)];
-            }
+            const bool is_due =
+                dragonfly_due(rules_, state_.supply, garden_, condition) != kDragonflies;
+            pads |= rules_.pond.neighbors[std::countr_zero(own) % kMaxPads] &
+                    all_if(is_due & (own != 0));
         }
         return pads;
     }
 
-    int pad(int to, const ByInsect& insects, uint64_t near) const {
+    int pad(int to, ByInsect insects, uint64_t near) const {
         const int kind = rules_.pond.kind[to];
-        const int next =
-            only_if(has_bit(near, to), hoped(kNearDragonfly * points_.dragonfly[kLarge]));
+        const int next = only_if(has_bit(near, to), next_to_dragonfly());
         if (kind < kInsects) return next + insects[kind];
         const Dragonfly size = dragonfly_due(rules_, state_.supply, garden_, kind - kInsects);
         return next + (size == kDragonflies ? 0 : dragonfly(size));
     }
 
-    int stream(int down, const ByInsect& insects) const {
+    [[gnu::always_inline]] int stream(int down, ByInsect insects) const {
         const Waterfall& waterfall = rules_.waterfall;
         const int target = waterfall.target[down];
         const int steps = waterfall.steps_left[target];
-        if (steps > 0) {
-            const int progress = only_if(steps <= turns_left_, tables_.bonus_share_[steps]);
-            return insects[waterfall.insect[target]] + progress;
-        }
-        int best = 0;
-        for (const int each : EachBit{0b111U & ~garden_.bonuses})
-            best = std::max(best, end_points(points_.bonus[each]));
-        return std::ranges::max(insects) + best;
+        if (steps == 0) [[unlikely]]
+            return best_of(insects) + best_bonus();
+        return insects[waterfall.insect[target]] +
+               only_if(steps <= turns_left_, tables_.bonus_share_[steps]);
     }
 
     // Of a jar or a bonus: what it scores now, and what it will usually add.
@@ -300,6 +323,27 @@ class Heuristic::Appraisal {
   private:
     // Of one more thing to the jars and bonuses. One that the player lacks counts in part.
     int toward(Thing thing) const { return earnings_[thing].sure + hoped(earnings_[thing].hoped); }
+
+    [[gnu::noinline]] int best_bonus() const {
+        return most_over(0b111U & ~garden_.bonuses, 0,
+                         [&](int each) { return end_points(points_.bonus[each]); });
+    }
+
+    int next_to_dragonfly() const { return hoped(kNearDragonfly * points_.dragonfly[kLarge]); }
+
+    // The most that `pad` gives. The insects' pads are taken by kind, which needs no loop.
+    int best_pad(ByInsect insects) const {
+        const uint64_t open = frog_options(rules_, state_, garden_);
+        const uint64_t near = near_dragonflies();
+        int best = 0;
+        for (const Insect kind : kEachInsect) {
+            const uint64_t own = open & tables_.pads_of_[kind];
+            best = std::max(best, only_if(own != 0, insects[kind]) +
+                                      only_if((own & near) != 0, next_to_dragonfly()));
+        }
+        return most_over(open & ~uint64_t{rules_.pond.insect_pads}, best,
+                         [&](int to) { return pad(to, insects, near); });
+    }
 
     int toward_jar() const {
         const int needed =
@@ -320,13 +364,12 @@ class Heuristic::Appraisal {
     }
 
     Plant best_magnolia() const {
-        int level = 0;
-        int best = INT_MIN;
-        for (const int other : EachBit{garden_.buds.present}) {
-            const int value = magnolia(other);
-            level = either(value > best, other, level);
-            best = std::max(best, value);
-        }
+        // The low bits name the level, so that of equal values the lowest is the most.
+        const int packed = most_over(garden_.buds.present, 0, [&](int level) {
+            return magnolia(level) << 6 | (63 - level);
+        });
+        const int best = packed >> 6;
+        const int level = 63 - (packed & 63);
         return {best, kLadybug,
                 seated(kLadybug, level, garden_.perches[kLadybug].held.at[level],
                        garden_.magnolias_on(level) + 1)};
@@ -352,30 +395,26 @@ class Heuristic::Appraisal {
     }
 
     // Roughly: each kind of insect can make one move, from its worst perch to its best.
-    int flutter(int moves, const ByInsect& landings) const {
-        const ByInsect& worst = worst_perches();
-        int best = 0;
-        int second = 0;
-        for (int kind = 0; kind < kInsects; ++kind) {
-            const int gain = std::max(0, landings[kind] - worst[kind] - kSpentMover);
-            second = std::max(second, std::min(best, gain));
-            best = std::max(best, gain);
-        }
-        return (moves > 0 ? best : 0) + (moves > 1 ? second : 0);
+    int flutter(int moves, ByInsect landings) const {
+        const ByInsect raw = landings - worst_perches() - kSpentMover;
+        const ByInsect gain = raw > 0 ? raw : 0;
+        const int all_but_least =
+            gain[0] + gain[1] + gain[2] - std::min({gain[0], gain[1], gain[2]});
+        return moves > 1 ? all_but_least : only_if(moves > 0, best_of(gain));
     }
 
     // Several options may bring a flutter, so this is worked out once.
-    const ByInsect& worst_perches() const {
-        if (!worst_) worst_ = {worst_perch(kButterfly), worst_perch(kLadybug), worst_perch(kBee)};
-        return *worst_;
+    ByInsect worst_perches() const {
+        if (!std::exchange(knows_worst_, true))
+            worst_ = ByInsect{worst_perch(kButterfly), worst_perch(kLadybug), worst_perch(kBee)};
+        return worst_;
     }
 
-    int worst_perch(Insect kind) const {
+    [[gnu::always_inline]] int worst_perch(Insect kind) const {
         const uint64_t held = garden_.perches[kind].held.present;
-        int worst = only_if(!has_bit(held, kFlying), kOutOfReach);
-        for (const int perch : EachBit{held & ~bit(kFlying)})
-            worst = std::min(worst, leaving(kind, perch));
-        return worst;
+        const auto kept = [&](int perch) { return -leaving(kind, perch); };
+        return -most_over(held & ~bit(kFlying), only_if(!has_bit(held, kFlying), -kOutOfReach),
+                          kept);
     }
 
     const Heuristic& tables_;
@@ -386,21 +425,19 @@ class Heuristic::Appraisal {
     const Earnings& earnings_;
     int turns_left_;
     int hope_;
+    const Seats& seats_;
     int toward_jar_;
-    mutable std::optional<ByInsect> worst_;
+    ByInsect beside_seat_{};
+    ByInsect is_left_{};
+    mutable bool knows_worst_ = false;
+    mutable ByInsect worst_{};
 };
 
-void Heuristic::rate(const Pergola& game, const State& state, const Pergola::MoveList& moves,
-                     int* values) const {
-    const Rules& rules = game.rules();
+[[gnu::always_inline]] inline void Heuristic::appraise(const Rules& rules, const State& state,
+                                                       const auto& rate_from) const {
     const Numbering& actions = rules.actions;
-    const Appraisal worth(*this, rules, state);
+    Appraisal worth(*this, rules, state);
     const int step = state.agenda.front();
-    // Gives the function each action's place among those of its kind.
-    const auto rate_from = [&](int first, auto value_of) {
-        for (const int action : moves) *values++ = value_of(action - first);
-    };
-
     if (step == kSettle || step >= kGainInsect) {
         const Insect insect =
             step == kSettle ? state.lifted.insect : static_cast<Insect>(step - kGainInsect);
@@ -432,6 +469,7 @@ void Heuristic::rate(const Pergola& game, const State& state, const Pergola::Mov
         return rate_from(actions.bonus,
                          [&](int bonus) { return worth.end_points(rules.points.bonus[bonus]); });
 
+    worth.appraise_insects();
     const auto landings = worth.best_landings();
     if (step == kTool) {
         const auto plants = worth.plants();
@@ -461,6 +499,30 @@ void Heuristic::rate(const Pergola& game, const State& state, const Pergola::Mov
         if (use == kKeepLantern) return worth.kept_lantern();
         return step >= kDouble ? insects[step - kDouble]
                                : worth.action(step == kRepeatFrog ? kFrog : kDrop, landings);
+    });
+}
+
+void Heuristic::rate(const Pergola& game, const State& state, const Pergola::MoveList& moves,
+                     int* values) const {
+    appraise(game.rules(), state, [&](int first, const auto& value_of) {
+        for (const int action : moves) *values++ = value_of(action - first);
+    });
+}
+
+void Heuristic::list_best(const Pergola& game, const State& state, Pergola::MoveList& best) const {
+    appraise(game.rules(), state, [&](int first, const auto& value_of) {
+        int most = INT_MIN;
+        int ties = 0;
+        for (const auto& [start, options] : state.waiting) {
+            for (const int offset : EachBit{options}) {
+                const int value = value_of(start + offset - first);
+                ties = only_if(value <= most, ties);
+                most = std::max(most, value);
+                best[ties] = Action{start + offset};
+                ties += int{value == most};
+            }
+        }
+        best.resize(ties);
     });
 }
 

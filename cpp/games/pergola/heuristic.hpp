@@ -18,6 +18,8 @@ class Heuristic {
     static int point() { return 256 * 16; }
     void rate(const Pergola& game, const State& state, const Pergola::MoveList& moves,
               int* values) const;
+    // The legal moves of the highest value. It is faster than listing and rating them all.
+    void list_best(const Pergola& game, const State& state, Pergola::MoveList& best) const;
 
   private:
     class Appraisal;
@@ -30,7 +32,14 @@ class Heuristic {
     };
     using Earnings = std::array<Earning, kThings>;
 
+    // By kind: the value of an insect on a perch, at the place that `seat_place` gives.
+    using Seats = std::array<std::array<int, 2 * kMaxLevel + 4>, kInsects>;
+    static constexpr int kFullHope = 8;
+
     void add_earnings(Rate rate, int place);
+    static Seats value_seats(const Points& points, int hope);
+    // Calls `rate_from(first, value_of)` once. `value_of` takes an action's number less `first`.
+    void appraise(const Rules& rules, const State& state, const auto& rate_from) const;
 
     std::array<Earnings, 1 << kRates> earnings_{};  // by the set of both
     bool pays_for_plants_ = false;
@@ -39,7 +48,8 @@ class Heuristic {
     int usual_insect_;
     std::array<int, kMaxTurns + 1> jar_share_{};    // of a usual jar, by the bees still needed
     std::array<int, kMaxTurns + 1> bonus_share_{};  // of a usual bonus, by the steps left
-    std::array<int, kBeePerches> bee_share_{};      // of a plant's points, while it is not full
+    std::array<Seats, kFullHope + 1> seats_;        // by hope
+    std::array<uint32_t, kInsects> pads_of_{};
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

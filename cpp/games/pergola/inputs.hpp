@@ -91,21 +91,13 @@ inline int above(const Counts& counts, int level) {
     features.answer(garden.frog == kNone ? 8 : pond.insects_near[garden.frog], 9);
 }
 
-// Six bits count each plant, then the lanterns, then the insects.
+// The items on some tools, as in Rules::tool_counts.
 class ItemCounts {
   public:
-    void add(const Tool& tool) { counts_ += kUnit[tool[0]] + kUnit[tool[1]]; }
+    void add(const Rules& rules, int tool) { counts_ += rules.tool_counts[tool]; }
     int of(int kind) const { return static_cast<int>((counts_ >> (6 * kind)) & 63); }
 
   private:
-    static constexpr auto kUnit = [] {
-        std::array<uint64_t, kItems> units{};
-        for (const Item item : Each<Item>(kItems)) {
-            units[item] = bit(6 * (std::min<int>(item, kDropLantern) + int{is_insect(item)}));
-        }
-        return units;
-    }();
-
     uint64_t counts_ = 0;
 };
 
@@ -114,10 +106,10 @@ class ItemCounts {
                                                 const Supply& supply, const Garden& garden) {
     ItemCounts counts;
     for (const int tool : supply.row) {
-        if (tool != kNone) counts.add(rules.tools[tool]);
+        if (tool != kNone) counts.add(rules, tool);
     }
     for (size_t i = supply.next_tool; i < rules.deck.size(); ++i) {
-        counts.add(rules.tools[supply.tool_order[i]]);
+        counts.add(rules, supply.tool_order[i]);
     }
     // As many as would be left for two players.
     const int scale = 512 / rules.players;

@@ -117,11 +117,11 @@ inline int way_to_dragonfly(const Rules& rules, const Garden& garden, int pad) {
                                                      const Supply& supply, const Uses& uses) {
     const int newest = supply.row[0] % kMaxTools;
     ItemCounts counts;
-    counts.add(rules.tools[newest]);
+    counts.add(rules, newest);
     for (size_t i = supply.next_tool;
          i < rules.deck.size() && rules.tool_type[supply.tool_order[i]] == rules.tool_type[newest];
          ++i) {
-        counts.add(rules.tools[supply.tool_order[i]]);
+        counts.add(rules, supply.tool_order[i]);
     }
     for (const Item color : {kBlueHollyhock, kYellowHollyhock, kRedHollyhock}) {
         features.exactly(4 * uses.of(color) + std::min(counts.of(color), 3),

@@ -97,9 +97,11 @@ inline uint64_t frog_options(const Rules& rules, const State& state, const Garde
 inline Dragonfly dragonfly_due(const Rules& rules, const Supply& supply, const Garden& garden,
                                int pad) {
     const int taken = supply.dragonflies_taken[pad];
-    if (has_bit(garden.dragonfly_pads, pad)) return kDragonflies;
-    if (taken < rules.large_dragonflies) return kLarge;
-    return taken < rules.large_dragonflies + rules.medium_dragonflies ? kMedium : kDragonflies;
+    const bool is_due = !has_bit(garden.dragonfly_pads, pad) &
+                        (taken < rules.large_dragonflies + rules.medium_dragonflies);
+    // Without a branch, which could not be predicted.
+    return static_cast<Dragonfly>(kDragonflies -
+                                  int{is_due} * (1 + int{taken >= rules.large_dragonflies}));
 }
 
 // P23

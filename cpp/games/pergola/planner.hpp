@@ -39,21 +39,6 @@ struct TurnBreadth {
     int nodes;
 };
 
-// All that one player's turn can change.
-class Snapshot {
-  public:
-    explicit Snapshot(const State& state) : turn_(state), garden_(state.gardens[state.player]) {}
-
-    void restore(State& state) const {
-        static_cast<TurnState&>(state) = turn_;
-        state.gardens[turn_.player] = garden_;
-    }
-
-  private:
-    TurnState turn_;
-    Garden garden_;
-};
-
 // It serves one search by `seat`. A node is an action that is played, or a garden that is valued.
 class Planner {
   public:
@@ -129,11 +114,7 @@ class Planner {
     }
 
     void finish_greedily(State& state) const {
-        while (state.taken != kNone) {
-            RatedMoves<Pergola> rated;
-            outlook(state.player).greedy.rate(state, rated);
-            play(state, rated.first_with(rated.best_below(INT_MAX)));
-        }
+        while (state.taken != kNone) play(state, outlook(state.player).greedy.first_of_best(state));
     }
 
     void branch_out(State& state, Action action, Plan plan, const Walk& walk,

@@ -132,6 +132,9 @@ struct Rules {
     Pond pond;
     Waterfall waterfall;
     Numbering actions;
+
+    // For the agents. Six bits count each plant on a tool, then its lanterns, then its insects.
+    std::array<uint64_t, kMaxTools> tool_counts{};
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

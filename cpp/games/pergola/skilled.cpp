@@ -40,9 +40,9 @@ void Skilled::weigh(const State& state, Stream& stream, Breadth breadth, Rated& 
     if (step == kTool || !game().rules().leaves_face_up) {
         game().resample(state_, guess(draw_key(stream), 0));
     }
-    const State root = state_;
+    const Snapshot root(state_);
     for (int i = 0; i < rated.moves.size(); ++i) {
-        if (i > 0) state_ = root;
+        if (i > 0) root.restore(state_);
         finish_turn(own_, rated.moves[i]);
         rated.values[i] = step == kTool ? lead_after_reply() : lead(breadth);
     }
@@ -67,8 +67,7 @@ int Skilled::value_of_reply() {
     Rated tools;
     others_.rate(state_, tools);
     keep_favorites(tools, kReplies);
-    const TurnState turn = state_;
-    const Garden garden = state_.gardens[seat];
+    const Snapshot before(state_);
     TurnState best_end;
     int best = INT_MIN;
     for (const Action tool : tools.moves) {
@@ -77,8 +76,7 @@ int Skilled::value_of_reply() {
             best = value;
             best_end = state_;
         }
-        static_cast<TurnState&>(state_) = turn;
-        state_.gardens[seat] = garden;
+        before.restore(state_);
     }
     static_cast<TurnState&>(state_) = best_end;
     return best;
@@ -86,11 +84,7 @@ int Skilled::value_of_reply() {
 
 void Skilled::finish_turn(const GreedyAgent<Pergola>& player, Action action) {
     advance(game(), state_, action);
-    while (state_.taken != kNone) {
-        Rated rated;
-        player.rate(state_, rated);
-        advance(game(), state_, rated.first_with(rated.best_below(INT_MAX)));
-    }
+    while (state_.taken != kNone) advance(game(), state_, player.first_of_best(state_));
 }
 
 int Skilled::value_of(Seat seat) const {

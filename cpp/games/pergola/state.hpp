@@ -90,4 +90,19 @@ struct State : TurnState {
     std::array<Garden, kMostSeats> gardens;
 };
 
+// All that one player's turn can change.
+class Snapshot {
+  public:
+    explicit Snapshot(const State& state) : turn_(state), garden_(state.gardens[state.player]) {}
+
+    void restore(State& state) const {
+        static_cast<TurnState&>(state) = turn_;
+        state.gardens[turn_.player] = garden_;
+    }
+
+  private:
+    TurnState turn_;
+    Garden garden_;
+};
+
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

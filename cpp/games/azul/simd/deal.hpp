@@ -24,7 +24,8 @@ inline void deal(const Rules& rules, LaneSupply& supply, LaneTable& table) {
                 }
             }
             const Bytes tile = supply.chance.below_from_half(bag[4] ^ flip, half) ^ flip;
-            for (int color = 0; color < 4; ++color) bag[color] = decrement_if(is_less(tile, bag[color]), bag[color]);
+            for (int color = 0; color < 4; ++color)
+                bag[color] = decrement_if(is_less(tile, bag[color]), bag[color]);
             // The last total does not wait for the draw, and so neither does the next draw.
             bag[4] = decrement_if(is_less(flip, bag[4]), bag[4]);
         };

@@ -91,7 +91,8 @@ class LaneGreedy {
           printed_column_(rules.printed_column) {}
 
     // This and the next are as in Heuristic::rate.
-    [[gnu::always_inline]] Landing land(const LaneBoard& board, Bytes tiles, Mask takes_marker) const {
+    [[gnu::always_inline]] Landing land(const LaneBoard& board, Bytes tiles,
+                                        Mask takes_marker) const {
         const Bytes used = min(board.floor, all(15));
         const Bytes start = add_if(takes_marker, all(raise_) + floor_[used], all(marker_));
         const Bytes all_dropped = add_if(takes_marker, used + tiles, all(marker_spaces_));
@@ -99,7 +100,8 @@ class LaneGreedy {
         FOR_FIVE(line) {
             const Bytes fits = min(tiles, board.room[line]);
             const Bytes left = board.room[line] - fits;
-            landing.values[line] = start + fitting_[fits] - hole_[left] - floor_[min(all_dropped - fits, all(15))];
+            landing.values[line] =
+                start + fitting_[fits] - hole_[left] - floor_[min(all_dropped - fits, all(15))];
             landing.fills[line] = is_zero(left);
         }
         landing.values[kFloor] = start - floor_[min(all_dropped, all(15))];
@@ -111,7 +113,8 @@ class LaneGreedy {
         FOR_FIVE(line) {
             const Bytes worth = worth_[seat][color][line];
             const Bytes quarter = worth >> 2;
-            gains.unfinished[line] = select(is_less(board.room[line], all(line + 1)), hole_[board.room[line]], quarter);
+            gains.unfinished[line] =
+                select(is_less(board.room[line], all(line + 1)), hole_[board.room[line]], quarter);
             gains.finished[line] = gains.unfinished[line] + worth - quarter;
             gains.accepts[line] = has(board.accepts[line], all(1 << color));
         }
@@ -119,24 +122,28 @@ class LaneGreedy {
     }
 
     // Lists the offers that some lane has, and returns the highest value.
-    Bytes rate_offers(const LaneTable& table, const LaneBoard& board, Seat seat, Mask marker_in_center) {
+    Bytes rate_offers(const LaneTable& table, const LaneBoard& board, Seat seat,
+                      Mask marker_in_center) {
         for (int factory = 0; factory < factories_; ++factory) {
             const LaneFactory& packed = table.factories[factory];
             const Five tiles = packed.unpack();
             FOR_FIVE(color) sizes_[factory][color] = unless(is_zero(packed.head), tiles[color]);
         }
         std::array<Landing, kLargestPile + 1> by_size;
-        for (int size = 1; size <= largest_pile_; ++size) by_size[size] = land(board, all(size), ~is_zero(Bytes{}));
+        for (int size = 1; size <= largest_pile_; ++size)
+            by_size[size] = land(board, all(size), ~is_zero(Bytes{}));
 
         Bytes highest{};
         Offer* next = offers_.data();
         for (int color = 0; color < kColors; ++color) {
             const Gains gains = gains_of(board, seat, color);
-            const auto add = [&](int size, Bytes piles, const Landing& landing) __attribute__((always_inline)) {
+            const auto add = [&](int size, Bytes piles,
+                                 const Landing& landing) __attribute__((always_inline)) {
                 Offer& offer = *next++;
                 Bytes best = offer.values[kFloor] = landing.values[kFloor];
                 FOR_FIVE(line) {
-                    const Bytes gain = select(landing.fills[line], gains.finished[line], gains.unfinished[line]);
+                    const Bytes gain =
+                        select(landing.fills[line], gains.finished[line], gains.unfinished[line]);
                     offer.values[line] = only(gains.accepts[line], landing.values[line] + gain);
                     best = max(best, offer.values[line]);
                 }
@@ -154,7 +161,8 @@ class LaneGreedy {
                 add(size, piles, by_size[size]);
                 uncounted -= piles;
             }
-            add(0, min(table.center[color], all(1)), land(board, table.center[color], marker_in_center));
+            add(0, min(table.center[color], all(1)),
+                land(board, table.center[color], marker_in_center));
         }
         listed_ = {offers_.data(), next};
         return highest;
@@ -164,7 +172,8 @@ class LaneGreedy {
         Bytes highest{};
         for (const Offer& offer : listed_) {
             for (const Bytes value : offer.values) {
-                highest = max(highest, unless(is_zero(offer.piles) | at_most(ceiling, value), value));
+                highest =
+                    max(highest, unless(is_zero(offer.piles) | at_most(ceiling, value), value));
             }
         }
         return highest;
@@ -180,7 +189,8 @@ class LaneGreedy {
             Bytes destinations{};
 #pragma GCC unroll 6
             for (int place = kDestinations - 1; place >= 0; --place) {
-                destinations = increment_if(equal(offer.values[place], wanted), destinations + destinations);
+                destinations =
+                    increment_if(equal(offer.values[place], wanted), destinations + destinations);
             }
             offer.destinations = destinations;
             up_to[offer.color] = ties += multiply(count_six(destinations), offer.piles);
@@ -193,7 +203,8 @@ class LaneGreedy {
         const auto [color, tie] = choose_at_random(count_ties(wanted), moving, board.stream);
         const auto of_color = [&, color = color](const Five& values) {
             Bytes own = values[0];
-            for (int each = 1; each < kColors; ++each) own = select(equal(color, all(each)), values[each], own);
+            for (int each = 1; each < kColors; ++each)
+                own = select(equal(color, all(each)), values[each], own);
             return own;
         };
         std::array<Bytes, kLargestPile + 1> by_size{};
@@ -217,7 +228,8 @@ class LaneGreedy {
         for (int factory = 0; factory < factories_; ++factory) {
             const Bytes tiles = of_color(sizes_[factory]);
             Bytes own{};
-            for (int size = 1; size <= largest_pile_; ++size) own = select(equal(tiles, all(size)), by_size[size], own);
+            for (int size = 1; size <= largest_pile_; ++size)
+                own = select(equal(tiles, all(size)), by_size[size], own);
             pass(own);
             nth += unless(is_zero(tiles), width);
         }

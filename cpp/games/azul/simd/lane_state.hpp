@@ -51,10 +51,10 @@ struct LaneTable {
 struct LaneBoard {
     Bytes line_color(int line) const { return accepts[line] >> kColorShift; }
 
-    Five accepts;     // per line, a set of colors (A10), and above that the color that it holds
-    Five room;        // per line
-    Five width;       // per color, the number of destinations, the floor included
-    Bytes floor;      // tiles and marker, however many
+    Five accepts;  // per line, a set of colors (A10), and above that the color that it holds
+    Five room;     // per line
+    Five width;    // per color, the number of destinations, the floor included
+    Bytes floor;   // tiles and marker, however many
 
     Five row_colors;
     Five row_spaces;

@@ -89,7 +89,8 @@ Bytes tile_wall(const LaneWall& wall, LaneBoard& board, Five& lid) {
 inline void count_destinations(LaneBoard& board) {
     FOR_FIVE(color) {
         Bytes width = all(1);
-        FOR_FIVE(line) width = subtract_if_has(board.accepts[line], all(1 << color), width, all(-1));
+        FOR_FIVE(line)
+        width = subtract_if_has(board.accepts[line], all(1 << color), width, all(-1));
         board.width[color] = width;
     }
 }

@@ -48,7 +48,8 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
     const Bytes color = select(moving, move.color, all(kColors));
     const Bytes bit = kBitOf[color];
     Bytes width = board.width[0];
-    for (int each = 1; each < kColors; ++each) width = select(equal(color, all(each)), board.width[each], width);
+    for (int each = 1; each < kColors; ++each)
+        width = select(equal(color, all(each)), board.width[each], width);
 
     // Each source passed uses up `width` moves. As an unsigned number a negative count is large,
     // so the least one seen is the place among the destinations.
@@ -81,7 +82,8 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
 
 // Tiles on the floor go to the lid at once, as nothing is dealt before the round ends.
 [[gnu::always_inline]] inline void put(const Hand& hand, LaneBoard& board, Five& lid) {
-    static constexpr Lookup kHolding({0, 1 << kColorShift, 2 << kColorShift, 3 << kColorShift, 4 << kColorShift});
+    static constexpr Lookup kHolding(
+        {0, 1 << kColorShift, 2 << kColorShift, 3 << kColorShift, 4 << kColorShift});
     const Bytes bit = kBitOf[hand.color];
     Bytes left = hand.nth_destination;
     Five here;

@@ -17,7 +17,8 @@ class ByteTable {
         for (int first = 0; first < size; first += 16) {
             std::array<uint8_t, 16> entries{};
             for (int i = 0; i < 16; ++i) {
-                entries[i] = static_cast<uint8_t>(first + i < size ? entry_at(first + i) : otherwise);
+                entries[i] =
+                    static_cast<uint8_t>(first + i < size ? entry_at(first + i) : otherwise);
             }
             pages_.emplace_back(entries);
         }
@@ -45,8 +46,9 @@ class SetTable {
   public:
     SetTable(int size, int members, uint64_t otherwise, const auto& set_at) {
         for (int first = 0; first < members; first += 8) {
-            bytes_.emplace_back(size, static_cast<uint8_t>(otherwise >> first),
-                                [&](int index) { return static_cast<uint8_t>(uint64_t{set_at(index)} >> first); });
+            bytes_.emplace_back(size, static_cast<uint8_t>(otherwise >> first), [&](int index) {
+                return static_cast<uint8_t>(uint64_t{set_at(index)} >> first);
+            });
         }
     }
 
@@ -68,9 +70,12 @@ struct LaneRules {
                   [&](int place) { return rules.waterfall.leaving[place]; }),
           blocked_by(rules.waterfall.bottom + 1, rules.waterfall.streams, 0,
                      [&](int place) { return rules.waterfall.blocked_by[place]; }),
-          source(rules.waterfall.streams, kNone, [&](int each) { return rules.waterfall.source[each]; }),
-          target(rules.waterfall.streams, kNone, [&](int each) { return rules.waterfall.target[each]; }),
-          insect_at(rules.waterfall.bottom, kNone, [&](int place) { return rules.waterfall.insect[place]; }) {}
+          source(rules.waterfall.streams, kNone,
+                 [&](int each) { return rules.waterfall.source[each]; }),
+          target(rules.waterfall.streams, kNone,
+                 [&](int each) { return rules.waterfall.target[each]; }),
+          insect_at(rules.waterfall.bottom, kNone,
+                    [&](int place) { return rules.waterfall.insect[place]; }) {}
 
     ByteTable action_of;
     ByteTable pad_kind;

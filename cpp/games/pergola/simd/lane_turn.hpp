@@ -22,7 +22,8 @@ struct LaneTable {
 
 class LaneTurn {
   public:
-    LaneTurn(const Rules& rules, const LaneRules& tables, LaneTable& table, Seat seat, RandomPlayer& player)
+    LaneTurn(const Rules& rules, const LaneRules& tables, LaneTable& table, Seat seat,
+             RandomPlayer& player)
         : rules_(rules),
           tables_(tables),
           table_(table),
@@ -176,9 +177,11 @@ class LaneTurn {
         for (int condition = 0; condition < kConditions; ++condition) {
             Mask is_open = at_most(all(rules_.pad_threshold[condition]), plants[condition]);
             if (condition == kClematisPad && rules_.needs_both_clematis) {
-                is_open = is_open & some(garden_.owned[kSmallClematis]) & some(garden_.owned[kLargeClematis]);
+                is_open = is_open & some(garden_.owned[kSmallClematis]) &
+                          some(garden_.owned[kLargeClematis]);
             }
-            for (const int own : EachBit{pond.pad_of[condition]}) open[own / 8] &= ~unless(is_open, all(1 << own % 8));
+            for (const int own : EachBit{pond.pad_of[condition]})
+                open[own / 8] &= ~unless(is_open, all(1 << own % 8));
         }
         const Bytes pad = player_.pick_from(jumps, open, tables_.neighbors.bytes());
         garden_.frog = select(is(pad, kNone), frog, pad);
