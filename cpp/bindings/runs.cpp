@@ -24,6 +24,7 @@ Probe probe_named(const std::string& name) {
     return named<Probe>(name, "probe",
                         {{"nothing", Probe::kNothing},
                          {"features", Probe::kFeatures},
+                         {"log", Probe::kLog},
                          {"trace", Probe::kTrace},
                          {"branch", Probe::kBranch}});
 }
@@ -83,8 +84,8 @@ std::vector<Contrast> to_contrasts(const PythonContrasts& lists) {
 // Owns the memory that one setup's Rows point to.
 class KeptRows {
   public:
-    KeptRows(const Setup& setup, size_t games, bool keeps_logs)
-        : arrays_(games), games_(games), keeps_logs_(keeps_logs) {
+    KeptRows(const Setup& setup, size_t games)
+        : arrays_(games), games_(games), keeps_logs_(setup.probe == Probe::kLog) {
         const size_t players = setup.game->players();
         const size_t parts = setup.game->parts_per_seat();
         rows = {arrays_.add_zeros<int64_t>("index"),
@@ -118,9 +119,9 @@ class KeptRows {
         const size_t players = setup.game->players();
         const size_t rounds = setup.traced_rounds;
         Measurements room;
-        if (setup.probe == Probe::kFeatures || setup.probe == Probe::kTrace) {
+        if (setup.probe != Probe::kNothing && setup.probe != Probe::kBranch) {
             const size_t features = setup.game->features().size();
-            room.features = arrays_.add_zeros<int64_t>("features", {players, features});
+            room.features = arrays_.add_zeros<int32_t>("features", {players, features});
         }
         if (setup.probe == Probe::kTrace) {
             room.choices = arrays_.add_zeros<int64_t>("choices");
@@ -134,7 +135,6 @@ class KeptRows {
             room.variance_by_round = arrays_.add_zeros<int64_t>("variance_by_round", {rounds});
         }
         if (keeps_logs_) {
-            require(setup.probe == Probe::kFeatures, "logs need the probe for features");
             logs_.resize(games_);
             room.logs = {logs_.data(), 1};
         }
@@ -161,14 +161,13 @@ void raise_unless_interrupted(const std::exception_ptr& error, bool is_complete)
 }
 
 py::tuple run(std::vector<Setup> setups, const PythonContrasts& contrasts, uint64_t seed,
-              uint64_t first_deal, uint64_t deals, int threads, bool keep_rows, bool keep_logs,
+              uint64_t first_deal, uint64_t deals, int threads, bool keep_rows,
               const py::object& progress) {
     LongCall call;
-    require(keep_rows || !keep_logs, "logs need rows");
     Job job{std::move(setups), to_contrasts(contrasts), seed, first_deal, deals, threads};
     std::list<KeptRows> kept;
     for (const Setup& setup : job.setups) {
-        if (keep_rows) job.rows.push_back(kept.emplace_back(setup, deals, keep_logs).rows);
+        if (keep_rows) job.rows.push_back(kept.emplace_back(setup, deals).rows);
     }
 
     const bool keeps_gil = job.runs_python();
@@ -198,8 +197,7 @@ void bind_runs(py::module_& module) {
         .def("simd_obstacle", &Setup::simd_obstacle);
 
     module.def("run", &run, "setups"_a, "contrasts"_a, py::kw_only(), "seed"_a, "first_deal"_a,
-               "deals"_a, "threads"_a, "keep_rows"_a = false, "keep_logs"_a = false,
-               "progress"_a = py::none());
+               "deals"_a, "threads"_a, "keep_rows"_a = false, "progress"_a = py::none());
 }
 
 }  // namespace boardsim

@@ -60,8 +60,8 @@ concept Game =
         { game.standing(seen, seat) } -> std::same_as<int32_t>;
         { game.num_features() } -> std::same_as<int>;
         { game.feature_names() } -> std::same_as<Names>;
-        game.count_move(seen, move, true, std::span<int64_t>());
-        game.count_end(seen, seat, std::span<int64_t>());
+        game.count_move(seen, move, true, std::span<int32_t>());
+        game.count_end(seen, seat, std::span<int32_t>());
 
         // For agents: a Heuristic that rates moves, and the options of a Style. An Expert is
         // optional.

@@ -25,14 +25,14 @@ struct Column {
 
 // Room for what a probe measures, which must hold zeros at first.
 struct Measurements {
-    Column<int64_t> features;   // by seat, then feature
+    Column<int32_t> features;   // by seat, then feature
     Column<int64_t> choices;    // the legal actions of all decisions together
     Column<int64_t> standings;  // by round, then seat
     Column<int32_t> offered;    // by seat, then filter: decisions between an option and the rest
     Column<int32_t> taken;      // those of them that went for the option
     Column<int64_t> variance;
     Column<int64_t> variance_by_round;
-    Column<Log> logs;  // if wanted, with the probe for features
+    Column<Log> logs;
 
     Measurements from(size_t game) const {
         return {features.from(game),          choices.from(game), standings.from(game),

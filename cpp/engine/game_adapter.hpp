@@ -97,7 +97,7 @@ class GameAdapter final : public AnyGame {
 
     std::string simd_obstacle(const Setup& setup) const override {
         if constexpr (HasSimd<G>) {
-            if (setup.probe != Probe::kNothing) return "it keeps no features or records";
+            if (setup.probe > Probe::kFeatures) return "it keeps no records";
             return setup.start ? "it plays new games only" : game_->simd_obstacle(setup);
         } else {
             return "this game has no SIMD kernel";

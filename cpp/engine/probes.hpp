@@ -35,11 +35,11 @@ class FeatureProbe : public Watcher {
     const G& game_;
 
   private:
-    std::span<int64_t> features_of(Seat seat) const {
+    std::span<int32_t> features_of(Seat seat) const {
         return {features_ + seat * per_seat_, per_seat_};
     }
 
-    int64_t* features_;
+    int32_t* features_;
     size_t per_seat_;
 };
 

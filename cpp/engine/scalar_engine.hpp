@@ -73,7 +73,7 @@ class ScalarEngine final : public Engine {
             seats_.play(sitting, probe, stop, given);
         } else if (probe_ == Probe::kTrace) {
             seats_.play(sitting, TraceProbe<G>(game, row, traced_rounds_), stop, given);
-        } else if (row.logs.items != nullptr) {
+        } else if (probe_ == Probe::kLog) {
             seats_.play(sitting, LogProbe<G>(game, row), stop, given);
         } else {
             seats_.play(sitting, FeatureProbe<G>(game, row), stop, given);

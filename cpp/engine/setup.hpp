@@ -16,7 +16,7 @@ namespace boardsim {
 class AnyGame;
 
 // What to measure of each game, beyond its outcome. probes.hpp describes them.
-enum class Probe : uint8_t { kNothing, kFeatures, kTrace, kBranch };
+enum class Probe : uint8_t { kNothing, kFeatures, kLog, kTrace, kBranch };
 inline constexpr int kMaxBranches = 16;
 inline constexpr int kMaxTracedRounds = 1000;
 

@@ -111,10 +111,10 @@ class KitGame {
     int num_features() const { return static_cast<int>(features_.size()); }
     Names feature_names() const { return features_; }
     void count_move(const State& /*state*/, Move move, bool /*is_first*/,
-                    std::span<int64_t> counts) const {
+                    std::span<int32_t> counts) const {
         if (!features_.empty()) ++counts[move];
     }
-    static void count_end(const State& /*state*/, Seat /*seat*/, std::span<int64_t> /*counts*/) {}
+    static void count_end(const State& /*state*/, Seat /*seat*/, std::span<int32_t> /*counts*/) {}
 
     int num_filters() const { return static_cast<int>(filters_.size()); }
     Names filter_names() const { return filters_; }

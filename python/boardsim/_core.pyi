@@ -163,6 +163,5 @@ def run(
     deals: int,
     threads: int,
     keep_rows: bool = False,
-    keep_logs: bool = False,
     progress: Callable[[int], object] | None = None,
 ) -> tuple[Sums, list[_Rows], int]: ...

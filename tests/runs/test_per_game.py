@@ -11,6 +11,10 @@ import polars as pl
 import pytest
 
 import boardsim
+from boardsim.agents.seating import seat_agents
+from boardsim.play.chunks import _run
+from boardsim.play.jobs import Job
+from boardsim.play.setups import make_setup
 from tests.support import TABLES, after_actions, assert_same_games
 
 
@@ -42,6 +46,25 @@ def test_stored_rows_are_those_in_memory_and_the_features(name, players, tmp_pat
         assert row[f"action_frog_offered_{seat}"] == 15
 
 
+@pytest.mark.native
+@pytest.mark.parametrize(
+    ("game", "agents"),
+    [
+        *((boardsim.game(name, players), "random") for name, players in TABLES),
+        (boardsim.game("azul", 3, tiles_per_factory=5, starter="rotate"), "greedy:noise=0.3"),
+        (boardsim.game("azul", wall="gray", max_rounds=1), "random"),
+        (boardsim.game("pergola", 3, edition_seed=4, turns=7), "random"),
+    ],
+    ids=lambda each: repr(each)[:50],
+)
+def test_the_kernels_count_the_features_of_the_scalar_engine(game, agents, cpu_level):
+    def features(engine):
+        setup = make_setup(game, seat_agents(game, agents), engine, probe="features")
+        return _run(Job([setup], range(500), keeps=["rows"]), 3, range(500), 2, None)[1][0]
+
+    np.testing.assert_array_equal(features("simd")["features"], features("scalar")["features"])
+
+
 def test_three_libraries_read_the_folder_and_an_odd_row_leads_to_its_game(cli, tmp_path):
     for games in (400, 1000):
         printed = cli(
@@ -59,7 +82,7 @@ def test_three_libraries_read_the_folder_and_an_odd_row_leads_to_its_game(cli, t
 def test_refusals(cli, tmp_path, monkeypatch):
     stored = ("simulate", "azul", "--per-game", "--store", tmp_path / "run")
     assert "needs --store" in cli("simulate", "azul", "--per-game").refusal()
-    assert "keeps no features" in cli(*stored, "--engine", "simd").refusal()
+    assert "keeps no features" in cli(*stored, "--engine", "reference").refusal()
     with pytest.raises(boardsim.InputError, match="per_game=True"):
         boardsim.simulate("azul", games=1).to_arrow(per_game=True)
     monkeypatch.setitem(sys.modules, "pyarrow", None)

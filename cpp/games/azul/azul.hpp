@@ -76,15 +76,26 @@ class Azul {
     }
 
     static Names filter_names();
-    static bool matches(const State& state, Move move, int filter);
+    static bool matches(const State& state, Move move, int filter) {
+        if (move.is_placement()) return false;
+        if (filter < kLines) return move.line == filter;
+        if (filter == kFloor) {
+            const unsigned lines = of_color(state.boards[state.player].open, move.color) & kAllFive;
+            return move.line == kFloor && lines != 0;
+        }
+        return move.source == kCenter && state.marker == kNobody;
+    }
     Azul reweighed(const std::vector<int>& weights) const;
 
     int32_t standing(const State& state, Seat seat) const;
     int num_features() const;
     Names feature_names() const;
     void count_move(const State& state, Move move, bool is_first,
-                    std::span<int64_t> features) const;
-    static void count_end(const State& state, Seat seat, std::span<int64_t> features);
+                    std::span<int32_t> features) const;
+    static void count_end(const State& state, Seat seat, std::span<int32_t> features);
+    // The same two, for the SIMD kernel.
+    static void count_opening(int tiles, int destination, std::span<int32_t> features);
+    static void count_wall(uint32_t spaces, std::span<int32_t> features);
 
     int observation_size() const { return observation_size_; }
     ObservationParts observation_parts() const;

@@ -29,16 +29,25 @@ Names Azul::feature_names() const {
 }
 
 void Azul::count_move(const State& state, Move move, bool is_first,
-                      std::span<int64_t> features) const {
+                      std::span<int32_t> features) const {
     if (!is_first || move.source >= kCenter) return;
     const int tiles =
         std::min<int>(static_cast<int>(of_color(state.table.tiles[move.source], move.color)),
                       rules_.tiles_per_factory);
-    ++features[kFirstOpening + (tiles - 1) * kDestinations + move.line];
+    count_opening(tiles, move.line, features);
 }
 
-void Azul::count_end(const State& state, Seat seat, std::span<int64_t> features) {
-    for (const int space : EachBit{state.boards[seat].wall.by_row}) features[space] = 1;
+void Azul::count_opening(int tiles, int destination, std::span<int32_t> features) {
+    ++features[kFirstOpening + (tiles - 1) * kDestinations + destination];
+}
+
+void Azul::count_end(const State& state, Seat seat, std::span<int32_t> features) {
+    count_wall(state.boards[seat].wall.by_row, features);
+}
+
+void Azul::count_wall(uint32_t spaces, std::span<int32_t> features) {
+    for (int space = 0; space < kFirstOpening; ++space)
+        features[space] = static_cast<int32_t>((spaces >> space) & 1);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

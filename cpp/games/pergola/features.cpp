@@ -30,7 +30,7 @@ Names Pergola::feature_names() const {
     return names;
 }
 
-void Pergola::count_move(const State& state, Move move, bool, std::span<int64_t> features) const {
+void Pergola::count_move(const State& state, Move move, bool, std::span<int32_t> features) const {
     if (state.agenda.front() != kTool) return;
     for (int space = 0; space < kSpaces; ++space) {
         const auto count = [&](int first, int thing) {
@@ -44,7 +44,7 @@ void Pergola::count_move(const State& state, Move move, bool, std::span<int64_t>
     }
 }
 
-void Pergola::count_end(const State& state, Seat seat, std::span<int64_t> features) {
+void Pergola::count_end(const State& state, Seat seat, std::span<int32_t> features) {
     for (const Insect insect : kEachInsect) features[insect] = state.gardens[seat].insects[insect];
 }
 

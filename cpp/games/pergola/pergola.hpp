@@ -81,8 +81,8 @@ class Pergola {
     int num_features() const;
     Names feature_names() const;
     void count_move(const State& state, Move move, bool is_first,
-                    std::span<int64_t> features) const;
-    static void count_end(const State& state, Seat seat, std::span<int64_t> features);
+                    std::span<int32_t> features) const;
+    static void count_end(const State& state, Seat seat, std::span<int32_t> features);
 
     int observation_size() const { return observation_size_; }
     ObservationParts observation_parts() const;

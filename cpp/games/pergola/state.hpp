@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "core/outcome.hpp"
@@ -72,6 +73,15 @@ struct Supply {
     std::array<uint8_t, kMaxLeaves> leaf_order{};
 
     bool hides_leaf(int stack) const { return next_leaf[stack] < stack_end[stack]; }
+
+    // P5
+    void refill_row() {
+        auto tools = std::bit_cast<uint32_t>(row);
+        const uint32_t empty = tools & 0x80808080;  // No tool's number has its top bit set.
+        const uint32_t moving = empty ^ (empty - 1);
+        tools = (tools & ~moving) | ((tools << 8) & moving) | tool_order[next_tool++];
+        row = std::bit_cast<std::array<uint8_t, kSpaces>>(tools);
+    }
 };
 
 // All but the gardens.

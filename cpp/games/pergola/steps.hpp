@@ -99,13 +99,8 @@ class Steps {
 
     // P5
     bool play(Do<kDrawTool> step) {
-        Supply& supply = state_.supply;
         if (!decider_.may_draw()) return defer(step);
-        auto row = std::bit_cast<uint32_t>(supply.row);
-        const uint32_t empty = row & 0x80808080;  // No tool's number has its top bit set.
-        const uint32_t moving = empty ^ (empty - 1);
-        row = (row & ~moving) | ((row << 8) & moving) | supply.tool_order[supply.next_tool++];
-        supply.row = std::bit_cast<std::array<uint8_t, kSpaces>>(row);
+        state_.supply.refill_row();
         return true;
     }
 

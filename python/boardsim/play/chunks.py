@@ -58,7 +58,7 @@ def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report |
 def record_of(setup: Setup, seed: int, deal: int) -> Record:
     """Play one game for its record."""
     engine = setup.engine if setup.game._source else "scalar"
-    logged = make_setup(setup.game, setup.agents, engine, setup.start, "features")
+    logged = make_setup(setup.game, setup.agents, engine, setup.start, "log")
     job = Job([logged], range(deal, deal + 1), keeps=["jsonl"])
     sums, (rows,) = _run(job, seed, job.deals, 1, None)
     if sums.is_partial:
@@ -78,7 +78,7 @@ def _run(
     job: Job, seed: int, deals: range, threads: int, report: Report | None
 ) -> tuple[Sums, list[Rows]]:
     run = partial(_core.run, [setup.native() for setup in job.setups], job.contrasts, seed=seed)
-    run = partial(run, keep_rows=bool(job.summer or job.keeps), keep_logs="jsonl" in job.keeps)
+    run = partial(run, keep_rows=bool(job.summer or job.keeps))
     progress = report and (lambda finished: report(deals.start + finished))
     try:
         sums, rows, threads = run(

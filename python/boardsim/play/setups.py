@@ -15,7 +15,7 @@ from boardsim.rules.writing import rules_in_words
 from boardsim.support.arguments import one_of
 from boardsim.support.errors import InputError, brief, naming, require
 
-Probe = Literal["nothing", "features", "trace", "branch"]
+Probe = Literal["nothing", "features", "log", "trace", "branch"]
 """What is measured of each game, beyond its outcome. cpp/engine/probes.hpp explains each."""
 Start = State | dict[str, Any] | None
 

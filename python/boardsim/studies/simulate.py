@@ -9,7 +9,7 @@ from boardsim.agents.seating import Agents, seat_agents
 from boardsim.games.registry import GameLike, as_game
 from boardsim.play.jobs import Job
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
-from boardsim.play.setups import Start, make_setup
+from boardsim.play.setups import Probe, Start, make_setup
 from boardsim.records.writer import records_file
 from boardsim.report.tidy import arrow
 from boardsim.store.folder import SIMULATION
@@ -74,7 +74,8 @@ def simulate(
             require_apart(path, game._files)
             plan_output(path, None if store is None else Path(store))
     in_memory, in_files = per_game and store is None, per_game and store is not None
-    setup = make_setup(game, seated, engine, start, "features" if in_files or path else "nothing")
+    probe: Probe = "log" if path else "features" if in_files else "nothing"
+    setup = make_setup(game, seated, engine, start, probe)
     if in_memory:
         row_bytes = 56 + 4 * game.players * len(game.score_parts)
         check_room(f"a row for each of {games:,} games", games * row_bytes)

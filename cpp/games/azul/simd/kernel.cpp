@@ -73,7 +73,9 @@ class Kernel final : public Engine {
             take_turns();
             tile_walls();
             if (rules_.starter != Starter::kMarker) choose_starters(last_starter);
-            start_games(seed, block, hand_in_games(block));
+            const Mask over = hand_in_games(block);
+            if (block.measurements.features.items != nullptr) count_features(block, over);
+            start_games(seed, block, over);
         }
     }
 
@@ -127,6 +129,7 @@ class Kernel final : public Engine {
                                                    : choose_at_random(up_to, moving, board.stream);
             const Hand hand = take(factories, table_, board, move, moving);
             put(hand, board, supply_.lid);
+            if (step == 0) first_hand_ = hand;
 
             const Mask takes_marker = marker_in_center & hand.from_center;
             marker_in_center = marker_in_center & ~hand.from_center;
@@ -212,9 +215,27 @@ class Kernel final : public Engine {
         return over;
     }
 
+    void count_features(const Block& block, Mask over) const {
+        const auto& rows = block.measurements.features;
+        const size_t per_seat = rows.width / kPlayers;
+        const auto features_of = [&](int lane, Seat seat) {
+            return std::span(rows[game_of_lane_[lane]] + seat * per_seat, per_seat);
+        };
+        // An empty board takes any color in any line, so there a destination's place is its number.
+        for (const int lane : EachBit{lane_bits(has(playing_, all(1)) & rounds_.equals(1))}) {
+            Azul::count_opening(first_hand_.count[lane], first_hand_.nth_destination[lane],
+                                features_of(lane, kFirstSeat));
+        }
+        for (const int lane : EachBit{lane_bits(over)}) {
+            for (const Seat seat : Each<Seat>(kPlayers))
+                Azul::count_wall(filled_spaces(seat, lane), features_of(lane, seat));
+        }
+    }
+
     LaneTable table_{};
     LaneSupply supply_{};
     std::array<LaneBoard, kPlayers> boards_{};
+    Hand first_hand_{};  // of this round
     Bytes starter_{};
     Bytes playing_{};
     Words actions_{};

@@ -1,6 +1,7 @@
 // Plays one random game of Pergola per lane. All games have the same turns, so the lanes begin and
 // end together. The scalar engine's code sets each game up and scores it.
 #include <algorithm>
+#include <span>
 
 #include "games/pergola/pergola.hpp"
 #include "games/pergola/simd/lane_turn.hpp"
@@ -25,6 +26,9 @@ class Kernel final : public Engine {
             for (int lane = 0; lane < games; ++lane) {
                 block.outcomes[first + lane] =
                     hand_in(lane, block.parts + (first + lane) * parts_per_game);
+                if (const auto& rows = block.measurements.features; rows.items != nullptr) {
+                    count_features(lane, {rows[first + lane], rows.width});
+                }
             }
         }
     }
@@ -53,7 +57,7 @@ class Kernel final : public Engine {
         std::array<LaneTool, kSpaces> row{deck_[3], deck_[2], deck_[1], deck_[0]};
         for (int turn = 0; turn < turns(); ++turn) {
             const Seat seat{turn % rules_.players};
-            const Bytes space = players_[seat].below(all(kSpaces));
+            const Bytes space = spaces_[turn] = players_[seat].below(all(kSpaces));
             LaneTool taken = row[0];
             for (int side = 0; side < 2; ++side) {
                 for (int each = kSpaces - 1; each > 0; --each) {
@@ -79,9 +83,30 @@ class Kernel final : public Engine {
         return outcome_of(game_, state, actions, parts);
     }
 
+    // Goes through the game's rows of tools again, once it has been handed in.
+    void count_features(int lane, std::span<int32_t> features) {
+        State& state = table_.states[lane];
+        const size_t per_seat = features.size() / rules_.players;
+        const auto of = [&](int seat) { return features.subspan(seat * per_seat, per_seat); };
+        const auto& order = state.supply.tool_order;
+        state.supply.row = {order[3], order[2], order[1], order[0]};
+        state.supply.next_tool = kSpaces;
+        state.agenda.push(kTool);
+        for (int turn = 0, seat = 0; turn < turns();
+             ++turn, seat = next_seat(Seat{seat}, rules_.players)) {
+            const int space = spaces_[turn][lane];
+            game_.count_move(state, Action{rules_.actions.take + space}, turn == 0, of(seat));
+            state.supply.row[space] = kNone;
+            state.supply.refill_row();
+        }
+        for (const Seat seat : Each<Seat>(rules_.players))
+            Pergola::count_end(state, seat, of(seat));
+    }
+
     LaneTable table_;
     std::array<RandomPlayer, kMostSeats> players_;
     std::array<LaneTool, kMaxTools> deck_{};
+    std::array<Bytes, kMaxTools> spaces_{};  // taken, by turn
     const Pergola game_;
     const Rules& rules_;
     const LaneRules tables_;
