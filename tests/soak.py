@@ -4,6 +4,8 @@ python -m tests.soak --games 200000 --seed 0
 """
 
 import argparse
+import functools
+import math
 import os
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +16,7 @@ from hypothesis import strategies as st
 import boardsim
 from boardsim import _core
 from tests.azul.drawn_rules import azul_games
+from tests.kit.support import NAMES, example
 from tests.pergola.drawn_rules import pergola_games
 from tests.support import assert_same_games, play_in_step, rows
 
@@ -57,6 +60,21 @@ def task(name, seed):
     return compared
 
 
+def check_example(name, games, seed):
+    """Compiled against interpreted, at each number of players."""
+    counts = example(name)._kind.player_counts
+    for players in counts:
+        for agents, share in (("random", 0.95), ("greedy", 0.05)):
+            asked = {
+                "agents": agents,
+                "games": math.ceil(games * share / len(counts)),
+                "seed": seed,
+            }
+            game = example(name, players)
+            assert_same_games(*(rows(game, engine=e, **asked) for e in ("scalar", "reference")))
+    return f"{name}: {games:,} games agree"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=200_000, help="at least so many of each game")
@@ -75,6 +93,9 @@ def main():
                 f"{name}: {games:,} games agree, {len(rule_sets):,} rule sets, {seconds:.0f} s",
                 flush=True,
             )
+        compare = functools.partial(check_example, games=given.games // 100 + 1, seed=given.seed)
+        for line in pool.map(compare, NAMES):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":

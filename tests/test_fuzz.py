@@ -12,6 +12,7 @@ import re
 import pytest
 
 import boardsim
+from boardsim import _core
 from boardsim.envs import VectorEnv
 from tests.support import observe, play_out, walk
 
@@ -60,6 +61,15 @@ ODD_VALUES = [
 GAMES = {
     "azul": lambda: boardsim.game("azul"),
     "gray": lambda: boardsim.game("azul", 4, wall="gray", tiles_per_color=9),
+    "printed": lambda: boardsim.game(
+        "azul",
+        3,
+        wall=["B...W", ".....", "..R..", ".Y...", "K...."],
+        doubled_spaces=["l1 c2", "l5 c5"],
+        shape_bonuses=[{"spaces": ["l1 c1", "l2 c2"], "points": 6}],
+        starter="lowest_score",
+        max_rounds=8,
+    ),
     "pergola": lambda: boardsim.game("pergola", 3),
     "face-down": lambda: boardsim.game(
         "pergola", 1, leaves_face_up=False, edition_seed=1, jar_check="turn"
@@ -220,11 +230,16 @@ def test_records(game, rng):
         assert scalar == reference
 
 
-def test_rules_and_editions(game, rng):
+def test_rules_and_editions(game, rng, monkeypatch):
     rules = game._rules.model_dump(mode="json")
     parts = [rules, {name: value for name, value in rules.items() if name != "edition"}]
     inputs = (spoiled(rng.choice(parts), rng) for _ in range(TRIES // 2))
-    for changed in accepted(lambda given: boardsim.game(game.name, game.players, given), inputs):
+
+    def make(given):
+        monkeypatch.setenv("BOARDSIM_CPU", rng.choice(_core.cpu_levels()))
+        return boardsim.game(game.name, game.players, given)
+
+    for changed in accepted(make, inputs):
         digests = {
             boardsim.simulate(changed, games=1, engine=e, threads=1).digest
             for e in ("auto", "reference")

@@ -7,6 +7,7 @@ import pytest
 
 import boardsim
 from boardsim.envs import VectorEnv
+from tests.kit.support import example
 from tests.support import after_actions, play_out
 
 pytestmark = pytest.mark.native
@@ -40,6 +41,22 @@ def test_threads_that_share_a_game_and_a_state_get_what_one_alone_does(name):
     with ThreadPoolExecutor(6) as pool:
         together = [future.result() for future in [pool.submit(task) for task in tasks * 2]]
     assert together == [task() for task in tasks] * 2
+
+
+def test_threads_may_share_a_compiled_game_and_a_batched_agent():
+    game, agent = example("bluff"), boardsim.batched(lambda _, masks: masks.argmax(axis=1))
+    tasks = [
+        lambda: boardsim.simulate(game, games=3000, threads=3).digest,
+        lambda: boardsim.match(game, agents="greedy,mcts:iterations=3", games=40, threads=3).duels,
+        lambda: boardsim.simulate(game, games=600, agents=[agent, "greedy"]).digest,
+        lambda: boardsim.match("azul", agents=[agent, "skilled"], games=600).duels,
+        lambda: stepped(game),
+    ]
+    with ThreadPoolExecutor(5) as pool:
+        together = [future.result() for future in [pool.submit(task) for task in tasks * 2]]
+        spread = boardsim.simulate(game, games=600, agents=[agent, "greedy"], executor=pool)
+    assert together == [task() for task in tasks] * 2
+    assert spread.digest == together[2]
 
 
 def test_a_run_that_fails_or_is_stopped_joins_its_threads():

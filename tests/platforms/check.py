@@ -16,9 +16,11 @@ from pathlib import Path
 import boardsim
 from boardsim.agents.specs import parse_spec
 from boardsim.agents.weights import arrays_for
+from tests.kit.support import EXAMPLES
 
 ROOT = Path(__file__).parents[2]
 TABLES = [("azul", 2, {}), ("azul", 4, {"wall": "gray"}), ("pergola", 1, {}), ("pergola", 3, {})]
+OWN_GAME = (str(EXAMPLES / "draft.py"), 3, {})
 GAMES = {
     "random": 5000,
     "greedy": 500,
@@ -27,6 +29,10 @@ GAMES = {
     "expert:nodes=2000": 4,
 }
 BATCHES = [(table, agent, games) for table in TABLES for agent, games in GAMES.items()]
+# A designer's game is compiled by Numba, so only a platform with Python can play it.
+OWN_BATCHES = [
+    (OWN_GAME, agent, GAMES[agent]) for agent in ("random", "greedy", "mcts:iterations=10")
+]
 
 
 def driver_input(game, spec, games, threads=2):
@@ -100,16 +106,16 @@ def platforms(folder):
 
 def main():
     expected = [
-        boardsim.simulate(boardsim.game(*t), agents=a, games=n).digest for t, a, n in BATCHES
+        (batch, boardsim.simulate(boardsim.game(*batch[0]), agents=batch[1], games=batch[2]).digest)
+        for batch in BATCHES + OWN_BATCHES
     ]
     failed = False
     with tempfile.TemporaryDirectory() as folder:
         for name, digest in platforms(Path(folder)):
-            wrong = [
-                batch for batch, own in zip(BATCHES, expected, strict=True) if digest(*batch) != own
-            ]
+            tried = expected[: len(BATCHES)] if name == "aarch64" else expected
+            wrong = [batch for batch, own in tried if digest(*batch) != own]
             print(
-                f"{name}: {len(BATCHES) - len(wrong)} of {len(BATCHES)} digests agree",
+                f"{name}: {len(tried) - len(wrong)} of {len(tried)} digests agree",
                 *wrong,
                 flush=True,
             )

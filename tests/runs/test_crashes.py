@@ -9,6 +9,7 @@ import time
 
 import numpy as np
 import pyarrow.parquet as pq
+import pytest
 
 import boardsim
 from tests.runs import victim
@@ -18,6 +19,15 @@ from tests.runs.support import chunks, comparable, contents, finish, start, wait
 AS_A_USER = ("setpriv", "--bounding-set", "-dac_override") if os.getuid() == 0 else ()
 
 
+def forkserver():
+    """Its processes are forked from one that has imported everything, which is most of a start."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(
+        ["boardsim.cli.app", "filelock", "loky", "pandas", "pyarrow.parquet"]
+    )
+    return context
+
+
 def test_twenty_kills_lose_and_repeat_no_game(cli, tmp_path, caplog):
     def arguments(games):
         return f"simulate azul --games {games} --per-game --store {tmp_path} --json".split()
@@ -25,16 +35,11 @@ def test_twenty_kills_lose_and_repeat_no_game(cli, tmp_path, caplog):
     def stored():
         return max((int(path.stem.split("-")[2]) for path in chunks(tmp_path)), default=0)
 
-    # The processes are forked from one that has imported everything, which takes most of a start.
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(
-        ["boardsim.cli.app", "filelock", "loky", "pandas", "pyarrow.parquet"]
-    )
     rng, games = random.Random(0), 0
     for kill in range(20):
         # However fast the machine is, there is always more to play than it gets time for.
         before, games = stored(), max(games, stored() + 300_000)
-        process = context.Process(target=victim.run_in_short_chunks, args=[arguments(games)])
+        process = forkserver().Process(target=victim.run_in_short_chunks, args=[arguments(games)])
         process.start()
         if kill % 3 == 0:
             time.sleep(rng.uniform(0, 0.05))
@@ -57,6 +62,32 @@ def test_twenty_kills_lose_and_repeat_no_game(cli, tmp_path, caplog):
     indices = pq.read_table(tmp_path / "games", columns=["index"])["index"].to_numpy()
     np.testing.assert_array_equal(np.sort(indices), np.arange(games))
     assert not any(tmp_path.glob(".*"))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "tune azul seat_bonus[1]=0..5 --agents greedy --confirm skilled --games 20000",
+        "balance azul --set max_rounds=1 --refit --only seats --agents skilled --effort quick",
+    ],
+    ids=lambda command: command.split()[0],
+)
+def test_a_study_that_is_killed_at_random_ends_as_an_unbroken_one(cli, tmp_path, command):
+    """Both stop when they are sure, and the second begins with a fit."""
+    out = ["--out", str(tmp_path / "report.html"), "--json"]
+    began = time.perf_counter()
+    unbroken = cli(*command.split(), *out).json()
+    seconds, rng, kills = time.perf_counter() - began, random.Random(0), 0
+    arguments = [*command.split(), *out, "--store", str(tmp_path / "run")]
+    for attempt in range(1, 6):
+        process = forkserver().Process(target=victim.run_in_short_chunks, args=[arguments])
+        process.start()
+        process.join(rng.uniform(0, seconds * attempt / 5))
+        process.kill()
+        process.join()
+        kills += process.exitcode == -signal.SIGKILL
+    assert kills > 0
+    assert comparable(cli(*arguments).json()) == comparable(unbroken)
 
 
 def test_a_folder_in_use_is_refused_and_ctrl_c_keeps_what_was_finished(cli, tmp_path):
