@@ -20,7 +20,7 @@ def test_time(benchmark, report, name, players):
 @pytest.mark.parametrize("agent", ["greedy", "skilled", "expert:nodes=200"])
 @pytest.mark.parametrize(("name", "players"), [("azul", 2), ("azul", 4), ("pergola", 2)])
 def test_calibration(benchmark, report, name, players, agent):
-    arguments = [boardsim.game(name, players), agent, 3000 if name == "azul" else 1500, 100]
+    arguments = [boardsim.game(name, players), agent, 3000 if name == "azul" else 1500, 50]
     chances, wins = benchmark.pedantic(chances_and_wins, arguments, rounds=1)
     bands = [in_band(chances, wins, *band) for band in BANDS]
     headings = ("Game", "Players", "Played by", *(f"Given {sum(b) / 2:.0%}" for b in BANDS))

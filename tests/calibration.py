@@ -19,7 +19,7 @@ def chances_and_wins(game, agent, games, playouts):
     for index in range(games):
         course = course_of(result.record(index), "scalar", None)
         move, winners = random.Random(index).choice(course.moves), course.last.winners
-        chances.append([each.value for each in judge.chances(move.before, move.action)])
+        chances.append(judge.chances(move.before, move.action).values)
         wins.append([(seat in winners) / len(winners) for seat in range(game.players)])
     return np.array(chances), np.array(wins)
 

@@ -140,7 +140,7 @@ def test_it_can_be_an_opponent_in_an_environment():
         (lambda masks: masks.argmax(), r"should have the shape \(\d,\), not \(\)"),
         (lambda masks: masks * 1.0, r"should have the shape \(\d,\), not \(\d, 180\)"),
         (lambda masks: masks.argmax(axis=1) * 1.0, "should be integers, not float64"),
-        (lambda masks: None, "should have the shape"),
+        (lambda masks: None, "is a return missing"),
     ],
 )
 def test_a_bad_answer_is_named(answer, complaint, engine):

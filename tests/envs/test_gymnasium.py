@@ -55,6 +55,7 @@ def test_episodes_are_the_games_of_a_simulation(name, players):
 def test_an_illegal_action_forfeits_and_an_impossible_one_raises():
     env = gymnasium_env("azul")
     before, _ = env.reset(seed=1)
+    assert before[env.layout["factories"]].sum() == 20
     for impossible in (180, -1, -2, 0.5):
         with pytest.raises(boardsim.IllegalActionError):
             env.step(impossible)

@@ -1,11 +1,14 @@
 import json
 import math
+from dataclasses import replace
 
 import pytest
 
 import boardsim
 from boardsim.records.course import course_of
+from boardsim.stats.estimate import Estimate
 from boardsim.studies.review import judge
+from boardsim.studies.review.turning_points import turning_points
 from tests.calibration import chances_and_wins, in_band
 from tests.kit.support import EXAMPLES, example
 from tests.runs.support import comparable
@@ -99,7 +102,9 @@ def test_a_blunder_in_a_designers_game_is_the_turning_point(cli, tmp_path):
     assert (blunder["best"], found.unit) == (game.action_name(2), "percentage points")
     assert blunder["loss"] > 90
     assert blunder["win_chance"][0] < 0.2 < 0.8 < found.moves[3]["win_chance"][0]
-    assert ["5", f"Seat 1: {events[4]}"] in [row[:2] for row in found._turning_points().rows]
+    assert ["5", f"Seat 1: {events[4]} (better: {blunder['best']})"] in [
+        row[:2] for row in found._turning_points().rows
+    ]
 
 
 @pytest.mark.parametrize(
@@ -107,11 +112,31 @@ def test_a_blunder_in_a_designers_game_is_the_turning_point(cli, tmp_path):
     [("azul", 2, "greedy", 1500), ("azul", 3, "skilled", 1200), ("pergola", 2, "skilled", 400)],
 )
 def test_of_the_positions_given_70_percent_about_as_many_are_won(name, players, agent, games):
-    chances, wins = chances_and_wins(boardsim.game(name, players), agent, games, 48)
+    chances, wins = chances_and_wins(boardsim.game(name, players), agent, games, 32)
     for low, high in ((0, 0.1), (0.2, 0.4), (0.6, 0.8), (0.9, 1)):
         count, given, won = in_band(chances, wins, low, high)
         assert count > 60
         assert abs(won - given) < 0.02 + 2.5 * math.sqrt(given * (1 - given) / count)
+
+
+def test_a_turning_point_needs_the_search_and_both_agents():
+    first, second = course_of(played(short("azul")), "scalar", None).moves[:2]
+    first = replace(first, draws=["deal"])
+
+    def chances(*shares):
+        return judge.Chances([[Estimate(p, p, p), Estimate(1 - p, 0, 1)] for p in shares])
+
+    def found(loss, after, drawn=None):
+        later = chances(*drawn or after)
+        judged = [
+            judge.Judgement(first, first.action, loss, chances(0.5, 0.5), chances(*after)),
+            judge.Judgement(second, second.action, 0, later, later),
+        ]
+        return [(each.cause.split()[0], each.seat) for each in turning_points(judged)]
+
+    assert found(3, (0.3, 0.4), drawn=(0.1, 0.1)) == [("Seat", 0), ("Luck", 1)]
+    assert found(0.2, (0.3, 0.4)) == found(3, (0.1, 0.5)) == found(3, (0.8, 0.8)) == []
+    assert found(3, (0.43, 0.43)) == found(0, (0.5, 0.5), drawn=(0.9, 0.5)) == []
 
 
 def test_the_terminal_and_the_page(cli, open_page, tmp_path):

@@ -142,6 +142,8 @@ class Dialogue:
             # A designer's game may have actions of these two names.
             case "review" if self._state.is_over:
                 self._review()
+            case "review" if not self._state.game._source:
+                raise InputError("a review comes at the end; until then, try hint")
             case "back" if menu.so_far:
                 menu.back()
             case _:

@@ -43,7 +43,8 @@ def gymnasium_env(
     seat, others = whole_number("seat", seat, 0, game.players - 1), game.players - 1
     require(
         len(given) in (1, others) and None not in given,
-        f"opponents should be one agent, or one for each other seat, and there are {others}",
+        f"opponents should be one agent, or one for each other seat; {len(given)} do not fit "
+        f"{game.players} players",
     )
     agents = (given * others)[:others]
     agents.insert(seat, None)

@@ -73,7 +73,7 @@ class SeatEnv(Env[Any, Any]):
 
     def __init__(self, games: SeatGames, seat: int, render_mode: str | None) -> None:
         self._rows, self.render_mode = _Rows(games, seat), check_render_mode(render_mode)
-        self.observation_space = observation_space(games.game)
+        self.observation_space, self.layout = observation_space(games.game), games.layout
         self.action_space = spaces.Discrete(games.game.num_actions)
 
     def reset(
@@ -112,6 +112,7 @@ class SeatVectorEnv(vector.VectorEnv[Any, Any, Any]):
 
     def __init__(self, games: SeatGames, seat: int) -> None:
         self._rows, self.num_envs = _Rows(games, seat), games.size
+        self.layout = games.layout
         self.single_observation_space = observation_space(games.game)
         self.single_action_space = spaces.Discrete(games.game.num_actions)
         self.observation_space = vector.utils.batch_space(self.single_observation_space, games.size)

@@ -12,7 +12,7 @@ from boardsim.play.sums import Sums
 from boardsim.records.writer import Record
 from boardsim.support.errors import InputError, require
 
-_ADVICE = "An agent must choose by its state and rng alone"
+_ADVICE = "An agent must choose by its arguments alone"
 _ROWS_AT_ONCE = 4096
 
 
@@ -27,7 +27,7 @@ def play_apart(job: Job, seed: int, chunk: range, threads: int, report: Report |
             raise InputError(
                 f"the agent {changed[0].label} keeps state that changes its later games, such as "
                 f"a generator of its own, so they cannot be stored or sent to workers. "
-                f"{_ADVICE}, or do without those"
+                f"{_ADVICE}, or play without a store and workers"
             )
     for agent in changed:
         agent.accept_change()

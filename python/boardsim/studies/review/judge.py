@@ -1,26 +1,49 @@
 """What is to be said of one move, from what its player could see."""
 
 from dataclasses import dataclass, replace
+from statistics import fmean
 
+from boardsim.agents.seating import lacks_weights
 from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.model.game import Game
 from boardsim.model.state import State
 from boardsim.play.chunks import play_chunk
 from boardsim.play.jobs import Job
-from boardsim.play.setups import Setup, make_setup
+from boardsim.play.setups import make_setup
 from boardsim.records.course import Move
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import share
 from boardsim.studies.advice import ranking
 
-# Without slips, every playout of a last round would be the same, and each chance 0 or 100%. A seat
-# has less say at a larger table. `bench/test_review.py` measures how well the chances come true.
-_DUELIST, _AMONG_MORE = "skilled:noise=0.12", "skilled:noise=0.25"
-_PLAYOUTS = range(400, 2001)
-_CORE_SECONDS_OF_WHOLE_GAMES = 0.15
+# Each agent has blind spots, which two of them together hide and show. Without slips, every playout
+# of a last round would be the same. `bench/test_review.py` measures how well the chances come true.
+_PLAYERS = ("skilled:noise=0.1", "greedy:noise=0.1")
+# In a designer's game `greedy` may be hopeless, and among few actions a slip costs more.
+_OWN_PLAYERS = ("skilled:noise=0.03",)
+_PLAYOUTS = range(300, 2001)
+_CORE_SECONDS_OF_WHOLE_GAMES = 0.12
 
-Chances = list[Estimate]
-"""Each seat's win share."""
+
+@dataclass(frozen=True)
+class Chances:
+    by_agent: list[list[Estimate]]
+    """Each seat's win share, in the playouts of each agent."""
+
+    @property
+    def estimates(self) -> list[Estimate]:
+        """By seat: the agents' mean, in an interval that covers each of theirs."""
+        return [
+            Estimate(fmean(e.value for e in own), min(e.low for e in own), max(e.high for e in own))
+            for own in zip(*self.by_agent, strict=True)
+        ]
+
+    @property
+    def values(self) -> list[float]:
+        return [each.value for each in self.estimates]
+
+    def changes_to(self, later: "Chances", seat: int) -> list[float]:
+        pairs = zip(self.by_agent, later.by_agent, strict=True)
+        return [after[seat].value - before[seat].value for before, after in pairs]
 
 
 @dataclass(frozen=True)
@@ -36,12 +59,12 @@ class Judgement:
 class Judge:
     def __init__(self, game: Game, adviser: NativeAgent, seed: int, threads: int) -> None:
         self._adviser, self._seed, self._threads = adviser, seed, threads
-        spec = _AMONG_MORE if game.players > 2 else _DUELIST
-        player = replace(parse_spec(spec, game), weights=adviser.weights)
-        self._setup: Setup = make_setup(game, [player] * game.players, "scalar")
-        affordable = round(_CORE_SECONDS_OF_WHOLE_GAMES / self._setup.core_seconds(), -2)
+        players = (parse_spec(spec, game) for spec in (_OWN_PLAYERS if game._source else _PLAYERS))
+        fitted = (replace(p, weights=adviser.weights) if lacks_weights(p) else p for p in players)
+        self._setups = [make_setup(game, [each] * game.players, "scalar") for each in fitted]
+        affordable = round(_CORE_SECONDS_OF_WHOLE_GAMES / self._setups[0].core_seconds(), -2)
         self.playouts = min(max(int(affordable), _PLAYOUTS[0]), _PLAYOUTS[-1])
-        """For each chance of winning."""
+        """Of each agent, for each chance of winning."""
         self.games = 0
 
     def judge(self, move: Move, earlier: Judgement | None) -> Judgement:
@@ -53,15 +76,14 @@ class Judge:
     def chances(self, state: State, action: int | None = None) -> Chances:
         """Every position meets the same deals, so that little of a swing is the sample's luck."""
         if state.game.players == 1:
-            return [Estimate(1.0, 1.0, 1.0)]
-        setup = replace(self._setup, game=state.game, start=state, first_action=action)
-        job = Job([setup], range(self.playouts))
+            return Chances([[Estimate(1.0, 1.0, 1.0)]])
+        here = [replace(s, game=state.game, start=state, first_action=action) for s in self._setups]
+        job, seats = Job(here, range(self.playouts)), range(state.game.players)
         sums = play_chunk(job, self._seed, job.deals, self._threads, None)
         if sums.is_partial:
             raise KeyboardInterrupt
         self.games += sums.games
-        (tally,) = sums.tallies
-        return [share(tally.wins(seat), sums.whole_win) for seat in range(state.game.players)]
+        return Chances([[share(t.wins(s), sums.whole_win) for s in seats] for t in sums.tallies])
 
     def _best(self, move: Move) -> tuple[int, float]:
         """The best action, and what the move lost against it."""

@@ -3,39 +3,22 @@
 import math
 import os
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from boardsim.records.course import Course
 from boardsim.report.charts import Chart, Curves
 from boardsim.report.parts import Line, Part, Table, note_lines
 from boardsim.report.replay_page import Frame, replay_page
 from boardsim.report.tidy import Row
-from boardsim.report.wording import players_text, plural, reach
+from boardsim.report.wording import players_text, plural
 from boardsim.rules.writing import rules_in_words
 from boardsim.stats.estimate import Estimate
 from boardsim.store.outputs import save_text
 from boardsim.studies.results import AnyResult
-from boardsim.studies.review.judge import Chances, Judgement
+from boardsim.studies.review.judge import Judgement
+from boardsim.studies.review.turning_points import LEAST_LOSS, turning_points
 
-# Several times what the sample of playouts can be off by.
-_LEAST_SWING = 0.1
-_MOST_TURNING_POINTS = 5
-# Below this, the search cannot tell a loss from its own noise.
-_LEAST_LOSS = 0.5
 _WORST_MOVES = 3
-
-
-class _Swing(NamedTuple):
-    number: int
-    cause: str
-    seat: int
-    before: float
-    after: float
-
-    @property
-    def size(self) -> float:
-        return abs(self.after - self.before)
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -53,7 +36,6 @@ class Review(AnyResult):
     """
     _course: Course
     _judged: list[Judgement]
-    _playouts: int
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
         """Write the replay page, with the curve of the chances and the better moves."""
@@ -61,7 +43,7 @@ class Review(AnyResult):
         # A frame shows the draws that followed its move, so it has the chances after those.
         chances = [each.before for each in self._judged] + [e.after for e in self._judged[-1:]]
         for number, known in enumerate(chances):
-            frames[number] = replace(frames[number], chances=[each.value for each in known])
+            frames[number] = replace(frames[number], chances=known.values)
         for number, each in enumerate(self._judged, start=1):
             frames[number] = self._annotated(frames[number], each)
         tables = [table for table in (self._turning_points(), self._worst_moves()) if table.rows]
@@ -77,34 +59,15 @@ class Review(AnyResult):
         best, better = state.game.action_name(judged.best), state.copy()
         better._act(judged.best)
         remark = f"That lost about {judged.loss:.1f} {self.unit}. Better was {best}."
-        if judged.loss < _LEAST_LOSS:
+        if judged.loss < LEAST_LOSS:
             remark = f"That lost next to no {self.unit}. The favorite of {agent} was {best}."
         return replace(frame, remark=remark, better=better.to_svg())
 
-    def _swings(self) -> list[_Swing]:
-        def swing(number: int, cause: str, seat: int, before: Chances, after: Chances) -> _Swing:
-            return _Swing(number, cause, seat, before[seat].value, after[seat].value)
-
-        swings = [
-            swing(number, each.move.text, each.move.before.player, each.before, each.after)
-            for number, each in enumerate(self._judged, start=1)
-            if _is_undisputed(each)
-        ]
-        # With hidden cards, two seats' chances differ by what each knows, and not by luck alone.
-        pairs = () if self._course.last.game._hides else pairwise(self._judged)
-        for number, (first, second) in enumerate(pairs, start=1):
-            cause = f"Luck: {'; '.join(first.move.draws)}"
-            own = (swing(number, cause, s, first.after, second.before) for s in range(self.players))
-            swings.append(max(own, key=lambda each: each.after - each.before))
-        return [each for each in swings if each.size >= _LEAST_SWING]
-
     def _turning_points(self) -> Table:
-        reading = "Where a chance of winning changed most."
-        table = Table(
-            ["Move", "What happened"], ["Chance of winning"], [], "Turning points", reading
-        )
-        largest = sorted(self._swings(), key=lambda each: -each.size)[:_MOST_TURNING_POINTS]
-        for number, cause, seat, before, after in sorted(largest, key=lambda each: each.number):
+        reading = "The mistakes and the draws that changed a chance of winning most."
+        names, figures = ["Move", "What happened"], ["Chance of winning"]
+        table = Table(names, figures, [], "Turning points", reading)
+        for number, cause, seat, before, after in turning_points(self._judged):
             table.add(str(number), cause, f"seat {seat + 1}: {before:.0%} → {after:.0%}")
         return table
 
@@ -113,14 +76,14 @@ class Review(AnyResult):
         table = Table(["Move", "Played", "Better"], ["Lost"], [], "Worst moves", reading)
         by_loss = sorted(enumerate(self.moves, start=1), key=lambda each: -each[1]["loss"])
         for seat in range(self.players):
-            own = [(n, m) for n, m in by_loss if m["player"] == seat and m["loss"] >= _LEAST_LOSS]
+            own = [(n, m) for n, m in by_loss if m["player"] == seat and m["loss"] >= LEAST_LOSS]
             for number, move in own[:_WORST_MOVES]:
                 played = self._judged[number - 1].move.text
                 table.add(str(number), played, move["best"], f"{move['loss']:.1f}")
         return table
 
     def _players_table(self) -> Table:
-        table = Table(["Seat"], ["Score", "Choices", "Best moves", "Lost per choice"])
+        table = Table(["Seat"], ["Score", "Choices", "Best move found", "Lost per choice"])
         choices = [each for each in self._judged if len(each.move.before.legal_actions()) > 1]
         for seat, score in enumerate(self._course.last.scores):
             own = [each for each in choices if each.move.before.player == seat]
@@ -133,11 +96,11 @@ class Review(AnyResult):
         losses = f"Losses are estimates by {self.agent}, in {self.unit}"
         if self.players == 1 or not self._judged:
             return f"{losses}."
-        chances = [seat for each in self._judged for seat in each.after]
         return (
-            f"{losses}{' of the chance to win' * (self.unit != 'points')}. Each chance of winning "
-            f"is the share of {self._playouts:,} games that equally good players played on from "
-            f"there, with a sampling error of up to ±{reach(*chances)} percentage points."
+            f"{losses}{' of the chance to win' * (self.unit != 'points')}. The chances of winning "
+            "come from games that quicker agents played on from each position. They hold on "
+            "average, between equally good players. A single one can be off by 20 percentage "
+            "points or more, so where they contradict a loss, trust the loss."
         )
 
     def _view(self) -> list[Part]:
@@ -153,7 +116,7 @@ class Review(AnyResult):
             last._ending() or "The game is not finished.",
             *("", self._players_table(), ""),
             *[turns if turns.rows else calm, ""] * (self.players > 1),
-            worst if worst.rows else f"No move lost {_LEAST_LOSS} {self.unit} or more.",
+            worst if worst.rows else f"No move lost {LEAST_LOSS} {self.unit} or more.",
             *("", self._method()),
             *note_lines(self._shown_notes()),
         ]
@@ -170,14 +133,15 @@ class Review(AnyResult):
             loss = Estimate(move["loss"], -math.inf, math.inf)
             rows.append((told | {"seat": move["player"]}, "loss", loss))
             rows += [
-                (told | {"seat": s}, "win_chance", each) for s, each in enumerate(judged.after)
+                (told | {"seat": s}, "win_chance", each)
+                for s, each in enumerate(judged.after.estimates)
             ]
         return rows
 
     def _charts(self) -> dict[str, Chart]:
         series = {
             f"Seat {seat + 1}": {
-                n: each.after[seat] for n, each in enumerate(self._judged, start=1)
+                n: each.after.estimates[seat] for n, each in enumerate(self._judged, start=1)
             }
             for seat in range(self.players)
         }
@@ -194,11 +158,3 @@ class Review(AnyResult):
 
     def __repr__(self) -> str:
         return f"<Review of {self.game}: {plural(len(self.moves), 'move')}>"
-
-
-def _is_undisputed(judged: Judgement) -> bool:
-    """The playouts' agent is weaker than the adviser, and gets no say against it."""
-    seat = judged.move.before.player
-    if judged.after[seat].value > judged.before[seat].value:
-        return judged.loss < _LEAST_LOSS
-    return judged.best != judged.move.action

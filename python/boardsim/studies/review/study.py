@@ -81,7 +81,6 @@ def review(
         moves=[*map(_as_data, judged)],
         _course=course,
         _judged=judged,
-        _playouts=judge.playouts,
     )
     if result.partial:
         raise Interrupted(result if judged else None)
@@ -112,5 +111,5 @@ def _as_data(judged: Judgement) -> dict[str, Any]:
         "action": state.game.action_name(judged.move.action),
         "best": state.game.action_name(judged.best),
         "loss": judged.loss,
-        "win_chance": [each.value for each in judged.after],
+        "win_chance": judged.after.values,
     }
