@@ -26,7 +26,7 @@ def engines(game, cython_path):
         "reference, compiled by Cython": (reference, {"PYTHONPATH": cython_path}),
         "scalar": (("--engine", "scalar", *ONE_THREAD), {}),
     }
-    fastest = command.simulate(game, 1)
+    fastest = command.simulate(game, 1000)
     if fastest["engine"] == "simd":
         for level in _core.cpu_levels():
             rows[f"simd, {level}"] = (ONE_THREAD, {"BOARDSIM_CPU": level})
