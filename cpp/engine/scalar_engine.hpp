@@ -21,7 +21,9 @@ class ScalarEngine final : public Engine {
           traced_rounds_(setup.traced_rounds),
           branches_(setup.branches) {
         if (setup.start) start_ = StateAdapter<G>::unwrap(*setup.start, *game);
-        if (setup.first_action) first_move_ = move_if_legal(*game, *start_, *setup.first_action);
+        if (start_ && setup.first_action) {
+            first_move_ = move_if_legal(*game, *start_, *setup.first_action);
+        }
     }
 
     void play(uint64_t seed, const Block& block, const Stop& stop) override {
