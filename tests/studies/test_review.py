@@ -136,7 +136,8 @@ def test_a_turning_point_needs_the_search_and_both_agents():
 
     assert found(3, (0.3, 0.4), drawn=(0.1, 0.1)) == [("Seat", 0), ("Luck", 1)]
     assert found(0.2, (0.3, 0.4)) == found(3, (0.1, 0.5)) == found(3, (0.8, 0.8)) == []
-    assert found(3, (0.43, 0.43)) == found(0, (0.5, 0.5), drawn=(0.9, 0.5)) == []
+    assert found(3, (0.43, 0.43), drawn=(0.5, 0.5)) == [("Seat", 0)]
+    assert found(3, (0.47, 0.47)) == found(0, (0.5, 0.5), drawn=(0.9, 0.5)) == []
 
 
 def test_the_terminal_and_the_page(cli, open_page, tmp_path):
