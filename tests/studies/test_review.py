@@ -119,7 +119,7 @@ def test_of_the_positions_given_70_percent_about_as_many_are_won(name, players, 
         assert abs(won - given) < 0.02 + 2.5 * math.sqrt(given * (1 - given) / count)
 
 
-def test_a_turning_point_needs_the_search_and_both_agents():
+def test_a_turning_point_needs_more_than_one_agents_word():
     first, second = course_of(played(short("azul")), "scalar", None).moves[:2]
     first = replace(first, draws=["deal"])
 
@@ -135,8 +135,8 @@ def test_a_turning_point_needs_the_search_and_both_agents():
         return [(each.cause.split()[0], each.seat) for each in turning_points(judged)]
 
     assert found(3, (0.3, 0.4), drawn=(0.1, 0.1)) == [("Seat", 0), ("Luck", 1)]
-    assert found(0.2, (0.3, 0.4)) == found(3, (0.1, 0.5)) == found(3, (0.8, 0.8)) == []
-    assert found(3, (0.43, 0.43), drawn=(0.5, 0.5)) == [("Seat", 0)]
+    assert found(0.2, (0.3, 0.4)) == found(3, (0.1, 0.6)) == found(3, (0.8, 0.8)) == []
+    assert found(3, (0.36, 0.5), drawn=(0.43, 0.57)) == [("Seat", 0)]
     assert found(3, (0.47, 0.47)) == found(0, (0.5, 0.5), drawn=(0.9, 0.5)) == []
 
 

@@ -42,7 +42,10 @@ def action_array(actions: Any, games: int) -> "NDArray[np.integer[Any]]":
         given = np.asarray(actions)
     except ValueError:
         raise InputError(f"actions should be an array, not {brief(actions)}") from None
-    require(actions is not None, "actions should be an array, not None; is a return missing?")
+    if actions is None:
+        raise InputError(
+            f"actions should have the shape ({games},), not None; is a return missing?"
+        )
     if given.shape != (games,):
         raise InputError(f"actions should have the shape ({games},), not {given.shape}")
     if given.dtype.kind in "fO":

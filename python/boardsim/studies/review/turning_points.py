@@ -7,8 +7,9 @@ from boardsim.studies.review.judge import Chances, Judgement
 
 # Below this, the search cannot tell a loss from its own noise.
 LEAST_LOSS = 0.5
-# A draw has no search to back it up, so it needs the larger swing.
-_BY_MISTAKE, _BY_LUCK = 0.05, 0.1
+# The least swing in the agents' mean, and in each of them. A mistake has the search to back it up,
+# and an agent that would have made it too sees no change. A draw has only the two agents.
+_BY_MISTAKE, _BY_LUCK = (0.05, -0.02), (0.1, 0.05)
 _MOST = 5
 
 
@@ -32,7 +33,7 @@ def _swings(judged: Sequence[Judgement]) -> Iterator[Swing]:
         move, game = each.move, each.move.before.game
         seat, before, after = move.before.player, each.before, each.after
         # No move is better than the best, so a rise would only show what the playouts had missed.
-        if each.loss >= LEAST_LOSS and _has_risen(after, before, seat, _BY_MISTAKE):
+        if each.loss >= LEAST_LOSS and _has_risen(after, before, seat, *_BY_MISTAKE):
             cause = f"{move.text} (better: {game.action_name(each.best)})"
             yield Swing(number, cause, seat, before.values[seat], after.values[seat])
         # With hidden cards, two seats' chances differ by what each knows, and not by luck alone.
@@ -41,11 +42,10 @@ def _swings(judged: Sequence[Judgement]) -> Iterator[Swing]:
             seat = max(range(game.players), key=lambda s: drawn.values[s] - after.values[s])
             # A designer's game records its draws as bare numbers.
             cause = "Luck after this move" + f": {'; '.join(move.draws)}" * (not game._source)
-            if _has_risen(after, drawn, seat, _BY_LUCK):
+            if _has_risen(after, drawn, seat, *_BY_LUCK):
                 yield Swing(number, cause, seat, after.values[seat], drawn.values[seat])
 
 
-def _has_risen(first: Chances, second: Chances, seat: int, least: float) -> bool:
-    """A swing that one agent alone sees is more likely its blind spot."""
+def _has_risen(first: Chances, second: Chances, seat: int, in_mean: float, in_each: float) -> bool:
     changes = first.changes_to(second, seat)
-    return sum(changes) / len(changes) >= least and min(changes) >= least / 2
+    return sum(changes) / len(changes) >= in_mean and min(changes) >= in_each
