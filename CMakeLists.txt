@@ -28,6 +28,7 @@ endif()
 
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 file(GLOB shared_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/engine/*.cpp)
+file(GLOB kit_sources CONFIGURE_DEPENDS cpp/kit/*.cpp)
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
 
 # Each folder is compiled as one unit, which saves about half of a build's time.
@@ -71,9 +72,9 @@ endfunction()
 
 add_level(portable)
 # A designer's game spends its time in the designer's own code, so one level is enough.
-target_sources(portable PRIVATE cpp/kit/kit.cpp)
+target_sources(portable PRIVATE ${kit_sources})
 # Packing a stream's four words into one register delays each of its draws.
-set_source_files_properties(cpp/kit/kit.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+set_source_files_properties(${kit_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BOARDSIM_PORTABLE_ONLY)
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_level(avx2 ${avx2_flags})

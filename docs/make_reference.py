@@ -9,6 +9,8 @@ import griffe
 PAGE = Path(__file__).with_name("reference.md")
 MODULES = ("boardsim", "boardsim.envs", "boardsim.kit")
 SHARED = ("studies.results.AnyResult", "studies.results.StudyResult")
+# Results hold these, and their names are not public.
+PARTS = ("studies.duels.Duel", "studies.gains.Gain")
 # Users get these from boardsim, and do not make them.
 HANDED_OUT = ("Chance", "Game", "Interrupted", "State")
 INTERNAL = ("given", "group", "stored_as")
@@ -32,6 +34,8 @@ def reference():
     parts.append("## What results have in common")
     for kind in shared:
         parts += [prose(kind), member_lines(kind.members.values())]
+    for kind in (package[name] for name in PARTS):
+        parts += [f"## {kind.name}", prose(kind), member_lines(kind.members.values())]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -47,7 +51,7 @@ def entry(name, thing, shared):
     ]
     more = "It also has [what results have in common](#what-results-have-in-common)."
     return [
-        f"### {name}",
+        f"### class {name}",
         call * (has_constructor and thing.name not in HANDED_OUT),
         prose(thing),
         member_lines(own),

@@ -168,3 +168,15 @@ def test_ctrl_c_leaves_the_finished_batches():
         boardsim.simulate("azul", games=300, agents=[boardsim.batched(tire), "random"])
     whole = boardsim.simulate("azul", games=256, agents=[BATCHED, "random"])
     assert stop.value.partial.digest == whole.digest
+
+
+@pytest.mark.parametrize(
+    "forgotten", [scramble, lambda _, masks: masks.argmax(axis=1), lambda rows, _: rows * 2]
+)
+def test_a_function_of_arrays_that_is_not_batched_gets_a_hint(forgotten):
+    with pytest.raises((AttributeError, TypeError)) as raised:
+        boardsim.simulate("azul", agents=forgotten, games=1)
+    assert "wrap it in boardsim.batched" in whole_message(raised.value)
+    with pytest.raises(AttributeError) as raised:
+        boardsim.simulate("azul", agents=lambda state, _: state.legal(), games=1)
+    assert "batched" not in whole_message(raised.value)

@@ -19,6 +19,7 @@ from boardsim.fitting.training import train
 from boardsim.model.definition import Generation, Plan
 from boardsim.play.task import release
 from boardsim.studies import fit as study
+from boardsim.support.checksums import checksum
 from tests.runs.test_released_stores import FORMAT_1
 from tests.support import after_actions
 
@@ -48,7 +49,7 @@ def rewrite(path, change):
     document = json.loads(path.read_text())
     del document["sha256"]
     change(document)
-    path.write_text(json.dumps(document | {"sha256": files._sha256(document)}))
+    path.write_text(json.dumps(document | {"sha256": checksum(document)}))
 
 
 def digest(agent, game=RICH):

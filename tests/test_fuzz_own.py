@@ -6,9 +6,10 @@ import pytest
 
 import boardsim
 from boardsim import _core, kit
-from boardsim.agents.weights import Weights, _sha256, arrays_for
+from boardsim.agents.weights import Weights, arrays_for
 from boardsim.envs import VectorEnv
 from boardsim.studies.readiness import fitted_weights
+from boardsim.support.checksums import checksum
 from tests.test_fuzz import TRIES, accepted, spoiled
 
 pytestmark = pytest.mark.native
@@ -139,7 +140,7 @@ def test_files_of_weights(name, rng, own_weights, tmp_path, monkeypatch):
 
     def play(document):
         try:
-            file.write_text(Weights("", document | {"sha256": _sha256(document)}).to_text())
+            file.write_text(Weights("", document | {"sha256": checksum(document)}).to_text())
         except TypeError:
             raise boardsim.InputError("no file could hold this") from None
         digests = set()

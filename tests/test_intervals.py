@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 from boardsim import Estimate
-from boardsim.stats.intervals import Moments, change_in_share, mean, mean_of, share
+from boardsim.stats.intervals import Moments, change_in_share, jackknife, mean, share
 
 
 def moments(values):
@@ -49,7 +49,7 @@ def test_a_sample_that_did_not_vary_leaves_doubt_unless_it_cannot():
     assert mean(moments([3] * 9)) == Estimate(3, -math.inf, math.inf)
     assert mean(moments([3] * 300)).high == pytest.approx(3.01, abs=1e-4)
     assert mean(moments([0] * 300), step=10).high == pytest.approx(0.1, abs=1e-3)
-    assert mean_of([3.5] * 8, games=300).low == pytest.approx(3.49, abs=1e-4)
+    assert jackknife(3.5, [3.5] * 8, games=300).low == pytest.approx(3.49, abs=1e-4)
     assert mean(moments([3] * 2), step=0) == Estimate(3, 3, 3)
 
 
@@ -97,3 +97,10 @@ def test_a_change_in_a_share_is_covered_and_stays_possible(losses, gains):
 def test_an_estimate_reads_both_ways_and_pickles():
     estimate = pickle.loads(pickle.dumps(Estimate(2, 1, 3)))
     assert (estimate.low, estimate["value"], estimate.high) == (1, 2, 3)
+
+
+def test_the_jackknife_of_a_mean_is_students_interval():
+    parts = [3, 1, 4, 1, 5, 9, 2, 6]
+    rests = [(sum(parts) - part) / 7 for part in parts]
+    expected = mean(Moments(8, sum(parts), sum(part**2 for part in parts)))
+    assert jackknife(sum(parts) / 8, rests, games=8) == pytest.approx(expected)

@@ -80,9 +80,8 @@ def test_undo_takes_back_the_agents_answer_too(play, saved):
 def test_a_hint_numbers_the_experts_favorite(play):
     state = boardsim.game("pergola").new_state(1)
     best = boardsim.advise(state)[0]
-    assert f"{state.legal_actions().index(best.action) + 1} {best.name}: expert" in play(
-        ["hint"], "pergola"
-    )
+    number = state.legal_actions().index(best.action) + 1
+    assert re.search(rf"{number} {best.name} \(.*\): expert", play(["hint"], "pergola"))
 
 
 def test_a_saved_game_goes_on_and_no_other_file_is_overwritten(play, saved, tmp_path):
@@ -169,3 +168,19 @@ def test_a_tie_is_explained():
 def test_bad_seats_are_refused(cli):
     assert "seat should be from 1 to 2" in cli("play", "azul", "--seat", 3).refusal()
     assert "each of 2 seats" in cli("play", "azul", "--agents", "human,random,random").refusal()
+
+
+def test_pergolas_choices_say_what_their_numbers_stand_for():
+    game, kinds = boardsim.game("pergola"), set()
+    for state in walk(game.new_state(1)):
+        for option in [] if state.is_over else Menu(state).options:
+            kind, _, number = option.word.rpartition(" ")
+            if kind == "take space":
+                items = state.position.row_items[int(number) - 1]
+                action = game.rules["action_order"][int(number) - 1]
+                assert option.remark == f"{items[0]} + {items[1]}, {action}".replace("_", " ")
+            if kind == "first item":
+                items = state.position.row_items[state.position.taken]
+                assert option.remark == items[int(number) - 1].replace("_", " ")
+            kinds |= {kind} if option.remark else set()
+    assert kinds == {"take space", "first item", "leaf stack"}

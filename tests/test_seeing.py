@@ -126,3 +126,10 @@ def test_the_replay_page_steps_by_buttons_and_keys(cli, open_page, tmp_path, nam
     page.keyboard.press("End")
     assert f"Final scores: {', '.join(map(str, record['scores']))}" in page.text_content("svg")
     assert "no record on line 5" in cli("replay", path, "--line", 5).refusal()
+
+
+def test_the_last_azul_board_does_not_call_the_track_a_score():
+    *_, last = walk(boardsim.game("azul", seat_bonus=[9]).new_state(1))
+    track = last.position.boards[0].score
+    assert track != last.scores[0]
+    assert all(f"{track} before bonuses" in shown for shown in (str(last), last.to_svg()))

@@ -3,6 +3,7 @@
 import ast
 import graphlib
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -116,3 +117,18 @@ def test_options_are_matched_by_name_and_not_by_place(monkeypatch):
 def test_every_public_name_is_there_and_documented():
     assert all(getattr(boardsim, name).__doc__ for name in boardsim.__all__)
     assert not hasattr(boardsim, "no_such_name")
+
+
+def test_the_agents_of_a_game_without_its_own_compile():
+    """No built-in game takes them, so the build does not try."""
+    source = """
+        #include "agents/agent.hpp"
+        #include "games/pergola/heuristic.hpp"
+        using namespace boardsim::portable;
+        template class boardsim::portable::TreeExpert<pergola::Pergola>;
+        template struct boardsim::portable::PlainSkilled<pergola::Pergola>;
+    """
+    flags = "-std=c++20 -fsyntax-only -DBOARDSIM_LEVEL=portable -Icpp -Ipython/boardsim/include"
+    command = ["c++", *flags.split(), "-xc++", "-"]
+    done = subprocess.run(command, input=source, text=True, capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -174,17 +174,14 @@ class MctsAgent {
         // A lone player has only the first playout to beat.
         if (is_first) solo_rival_ = scores[0];
         for (const auto& [node, edge, seat] : visits_) {
-            int32_t rival = game().players() == 1 ? solo_rival_ : INT32_MIN;
-            for (const Seat other : Each<Seat>(game().players())) {
-                if (other != seat) rival = std::max(rival, scores[other]);
-            }
-            const int64_t lead = scores[seat] - rival;
+            const int32_t margin = lead_over_best(scores, game().players(), seat);
+            const int64_t lead = game().players() == 1 ? margin - solo_rival_ : margin;
             const int64_t reward = lead * kFullReward / (std::abs(lead) + kHalfRewardLead);
             ++node->visits;
             node->reward += reward;
             ++edges_[edge].visits;
             edges_[edge].reward += reward;
-            edges_[edge].lead += game().players() == 1 ? scores[0] : lead;
+            edges_[edge].lead += margin;
         }
     }
 

@@ -72,6 +72,8 @@ class Network {
     using Part = lanes::Halves;
     static constexpr int kPartSize = lanes::kLanes / 2;
 
+    static_assert(Shape::kHidden % 32 == 0, "it must fill whole registers at every CPU level");
+
     // The hidden layer before its activation.
     struct Sums {
         std::array<Part, Shape::kHidden / kPartSize> parts;

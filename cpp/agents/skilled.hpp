@@ -31,12 +31,8 @@ class SkilledAgent {
     Ranking rank(const G::State& state, const Context& context) {
         RatedMoves<G> rated;
         judge_.weigh(state, context.stream, Breadth::kEvery, rated);
-        rated.keep_best(rated.moves.size());
-        Ranking ranking;
-        for (int i = 0; i < rated.moves.size(); ++i) {
-            ranking.emplace_back(game_->number(rated.moves[i]), judge_.in_points(rated.values[i]));
-        }
-        return ranking;
+        rated.sort();
+        return rated.ranking(*game_, [&](int value) { return judge_.in_points(value); });
     }
 
   private:

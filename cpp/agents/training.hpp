@@ -26,11 +26,11 @@ inline constexpr int kMostPolicyWeight = 4096;
 inline constexpr int kAmountBits = 4;
 inline constexpr int kWholeAmount = 1 << kAmountBits;
 
-struct Term {
+struct PolicyTerm {
     int place;
     int amount;
 };
-using TermList = FixedList<Term, 12>;
+using TermList = FixedList<PolicyTerm, 12>;
 
 // One choice, for a policy to learn from.
 struct Lesson {

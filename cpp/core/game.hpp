@@ -63,8 +63,8 @@ concept Game =
         game.count_move(seen, move, true, std::span<int32_t>());
         game.count_end(seen, seat, std::span<int32_t>());
 
-        // For agents: a Heuristic that rates moves, and the options of a Style. An Expert is
-        // optional.
+        // For agents: a Heuristic that rates moves, and the options of a Style. A Skilled and an
+        // Expert are optional (agents/agent.hpp), as is what a fit needs (engine/self_play.hpp).
         typename G::Heuristic;
         { game.filter_names() } -> std::same_as<Names>;
         { game.matches(seen, move, G::kFilters - 1) } -> std::same_as<bool>;

@@ -121,10 +121,10 @@ inline Bytes select_if_negative(Bytes sign, Bytes yes, Bytes no) {
 #endif
 }
 
-// `a` less `b`, where the set has the bit. That may be zero, and is not the sign's.
+// `a` less `b`, where the set has the bit. A bit of 0 subtracts nothing, and 0x80 is not allowed.
 inline Bytes subtract_if_has(Bytes set, Bytes bit, Bytes a, Bytes b) {
 #if defined(__AVX512BW__)
-    return subtract_if(has(set, bit), a, b);
+    return subtract_if({_mm512_test_epi8_mask(__m512i(set), __m512i(bit))}, a, b);
 #elif defined(__AVX2__)
     return a - Bytes(_mm256_sign_epi8(__m256i(b), __m256i(set & bit)));
 #else
@@ -243,11 +243,9 @@ inline Bytes multiply(Bytes a, Bytes b) {
     return Bytes(even | odd);
 }
 
-// The size of each set, for sets of five bits.
-inline Bytes count_five(Bytes set) {
-    static constexpr Lookup kSizes({0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4});
-    return increment_if(has(set, all(16)), kSizes[set]);
-}
+// The size of each set, for sets of four bits and of five.
+inline constexpr Lookup kSetSize({0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4});
+inline Bytes count_five(Bytes set) { return increment_if(has(set, all(16)), kSetSize[set]); }
 
 // A 32-bit number per lane. Lane i is element i / 4 of part i % 4, the element that lies over
 // byte i, so that bytes widen by shifts and never cross a register.

@@ -36,7 +36,7 @@ struct Tally {
     uint64_t rounds = 0;
     uint64_t cut_short = 0;
     uint64_t digest = 0;
-    std::vector<uint64_t> by_winners;  // stored sums have at least 16
+    std::vector<uint64_t> by_winners;  // by a bit for each winner; stored sums have at least 16
     std::vector<Histogram> scores;
     std::vector<int64_t> parts;  // by seat, then score part
 };

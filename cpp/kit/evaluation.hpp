@@ -27,7 +27,7 @@ class Inputs {
         for (int later = 0; later < game.players(); ++later) {
             *next++ = clamped(scores[(seat + later) % game.players()]);
         }
-        *next = clamped(lead_of(scores, game.players(), seat));
+        *next = clamped(lead_over_best(scores, game.players(), seat));
     }
 
     const int16_t* begin() const { return numbers_.data(); }

@@ -30,8 +30,6 @@ struct Mean {
 
 class Futures {
   public:
-    // Guesses at the hidden cards that one choice is worth.
-    static constexpr int kGuesses = 4;
     // Only the one outcome of a move without chance has a likelihood above this.
     static constexpr int64_t kCertain = 1 << 20;
 
@@ -40,14 +38,17 @@ class Futures {
 
     Futures later() const { return {game_, mix(key_ + kGamma)}; }
 
-    // Calls `visit(guess, futures)` with the position as its mover may imagine it.
-    void each_guess(const State& state, int guesses, const auto& visit) const {
-        for (int number = 0; number < (game_.hides() ? guesses : 1); ++number) {
+    // Calls `visit(guess, futures)` with the position as its mover may imagine it. If something is
+    // hidden, it guesses again for as long as `goes_on(guesses so far)`.
+    void each_guess(const State& state, const auto& goes_on, const auto& visit) const {
+        for (int number = 0; number == 0 || (game_.hides() && goes_on(number)); ++number) {
             State guessed = state;
             game_.resample(guessed, guess(key_, number));
             visit(guessed, Futures(game_, mix(key_ + number + 1)));
         }
     }
+
+    static bool are_too_few(int guesses) { return guesses < kGuesses; }
 
     // Calls `visit(next, likelihood)` for each way in which the move can turn out. Where there are
     // too many, it takes a sample. Returns whether there was any chance.
@@ -57,6 +58,8 @@ class Futures {
     }
 
   private:
+    // Guesses at the hidden cards that one choice is worth.
+    static constexpr int kGuesses = 4;
     static constexpr int kMostWays = 36;
     static constexpr int kFewWays = 2;
     static constexpr int kSamples = 4;
@@ -109,43 +112,6 @@ class Futures {
 
     const KitGame& game_;
     uint64_t key_;
-};
-
-// Over the best of the others. A lone player's is the score.
-inline int lead_of(const Scores& scores, int players, Seat seat) {
-    int rival = players == 1 ? 0 : INT_MIN;
-    for (const Seat other : Each<Seat>(players)) {
-        if (other != seat) rival = std::max(rival, scores[other]);
-    }
-    return scores[seat] - rival;
-}
-
-// `greedy` values a move by the lead that it can expect right after it.
-class Heuristic {
-  public:
-    explicit Heuristic(const KitGame& /*game*/) {}
-    static int point() { return 256 * kPoint; }
-
-    static void rate(const KitGame& game, const State& state, const KitGame::MoveList& moves,
-                     int* values) {
-        values[0] = 0;
-        if (moves.size() == 1) return;
-        std::vector<Mean> leads(moves.size());
-        const auto weigh_moves = [&](const State& guessed, const Futures& futures) {
-            for (int i = 0; i < moves.size(); ++i) {
-                futures.each_outcome(guessed, moves[i], [&](const State& next, int64_t likelihood) {
-                    const int lead =
-                        lead_of(standings_in(game, next), game.players(), KitGame::player(state));
-                    leads[i].add(int64_t{lead} * kPoint, likelihood);
-                });
-            }
-        };
-        Futures(game, game.view_key(state)).each_guess(state, Futures::kGuesses, weigh_moves);
-        for (int i = 0; i < moves.size(); ++i) values[i] = leads[i].value();
-    }
-
-  private:
-    static constexpr int kPoint = 256;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::kit

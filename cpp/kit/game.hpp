@@ -15,7 +15,7 @@ namespace boardsim::BOARDSIM_LEVEL::kit {
 class Heuristic;
 class Skilled;
 class Expert;
-class ViewWriter;
+class LuckWriter;
 
 class KitGame {
   public:
@@ -25,7 +25,7 @@ class KitGame {
     using Heuristic = kit::Heuristic;
     using Skilled = kit::Skilled;
     using Expert = kit::Expert;
-    using Writer = ViewWriter;
+    using Writer = LuckWriter;
 
     static constexpr int kScoreParts = 17;
     static constexpr int kFilters = 64;

@@ -2,8 +2,9 @@
 #include <iterator>
 
 #include "engine/game_adapter.hpp"
+#include "kit/heuristic.hpp"
 #include "kit/lookahead.hpp"
-#include "kit/view_writer.hpp"
+#include "kit/luck_writer.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
@@ -227,47 +228,6 @@ void KitGame::fail(const State& state, Method method, int64_t argument,
 }  // namespace boardsim::BOARDSIM_LEVEL::kit
 
 namespace boardsim {
-
-int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t* weights,
-                     int64_t stride) noexcept {
-    if (count < 1 || count > kMostOutcomes) return -1;
-    if (weights != nullptr || !chance->told.empty() || chance->log != nullptr ||
-        chance->first_weights != nullptr) {
-        return chance->draw_slowly(first, count, weights, stride);
-    }
-    ++chance->draws;
-    return first + chance->stream.below(count);
-}
-
-[[gnu::noinline]] int64_t Chance::draw_slowly(int64_t first, int64_t count, const int64_t* weights,
-                                              int64_t stride) {
-    const auto weight_of = [&](int64_t i) { return weights == nullptr ? 1 : weights[i * stride]; };
-    int64_t total = weights == nullptr ? count : 0;
-    for (int64_t i = 0; weights != nullptr && i < count; ++i) {
-        if (weight_of(i) < 0 || weight_of(i) > INT32_MAX - total) return -1;
-        total += weight_of(i);
-    }
-    if (total == 0) return -1;
-
-    const size_t number = draws++;
-    if (number < told.size()) {
-        const int64_t place = told[number] - first;
-        return place >= 0 && place < count && weight_of(place) > 0 ? first + place : -1;
-    }
-    if (number == told.size() && first_weights != nullptr) {
-        first_weights->resize(first + count);
-        for (int64_t i = 0; i < count; ++i) {
-            (*first_weights)[first + i] = static_cast<int>(weight_of(i));
-        }
-    }
-    int64_t place = stream.below(total);
-    if (weights != nullptr) {
-        int64_t left = place;
-        for (place = 0; left >= weight_of(place); ++place) left -= weight_of(place);
-    }
-    if (log != nullptr) log->push_back(static_cast<int>(first + place));
-    return first + place;
-}
 
 std::shared_ptr<AnyGame> make_kit_game(const Fields& layout,
                                        const std::map<std::string, Names>& names,

@@ -15,17 +15,23 @@ class Skilled {
         style_.allowed_moves(state, rated.moves);
         rated.values[0] = 0;
         if (rated.moves.size() == 1 && breadth != Breadth::kEvery) return;
-        weigh_by(state, stream, Futures::kGuesses, rated, [&](const State& next, const Futures&) {
-            return evaluation_.value(next, standings_in(game_, next), KitGame::player(state));
-        });
+        weigh_once(state, stream, breadth, rated, Futures::are_too_few);
     }
 
     static double in_points(int value) { return static_cast<double>(value) / kValueUnit; }
 
   protected:
-    // Gives each move the mean of `value_of` over its futures.
-    void weigh_by(const State& state, Stream& stream, int guesses, RatedMoves<KitGame>& rated,
-                  const auto& value_of) const {
+    // Looks one action ahead.
+    void weigh_once(const State& state, Stream& stream, Breadth breadth, RatedMoves<KitGame>& rated,
+                    const auto& goes_on) const {
+        weigh_by(state, stream, breadth, rated, goes_on, [&](const State& next, const Futures&) {
+            return evaluation_.value(next, standings_in(game_, next), KitGame::player(state));
+        });
+    }
+
+    // Gives each move the mean of `value_of` over its futures. `goes_on` is as for `each_guess`.
+    void weigh_by(const State& state, Stream& stream, Breadth breadth, RatedMoves<KitGame>& rated,
+                  const auto& goes_on, const auto& value_of) const {
         std::vector<Mean> means(rated.moves.size());
         bool is_certain = !game_.hides();
         const auto weigh_moves = [&](const State& guessed, const Futures& futures) {
@@ -36,11 +42,14 @@ class Skilled {
                 is_certain &= !futures.each_outcome(guessed, rated.moves[i], add);
             }
         };
-        Futures(game_, draw_key(stream)).each_guess(state, guesses, weigh_moves);
-        // Or a game without chance would be the same game every time, and its figures worthless.
+        Futures(game_, draw_key(stream)).each_guess(state, goes_on, weigh_moves);
+        for (int i = 0; i < rated.moves.size(); ++i) rated.values[i] = means[i].value();
+        if (breadth == Breadth::kEvery) return;
+        // Play gets a little noise, or all games without chance would be the same. Advice gets
+        // none.
         const int whim = is_certain && game_.players() > 1 ? 2 * kValueUnit : 2;
         for (int i = 0; i < rated.moves.size(); ++i) {
-            rated.values[i] = means[i].value() + static_cast<int>(stream.below(whim)) - whim / 2;
+            rated.values[i] += static_cast<int>(stream.below(whim)) - whim / 2;
         }
     }
 
@@ -58,19 +67,15 @@ class Expert : Skilled {
         RatedMoves<KitGame> rated;
         style_.allowed_moves(state, rated.moves);
         if (rated.moves.size() == 1) return rated.moves[0];
-        search(state, context, rated);
+        search(state, context, Breadth::kContenders, rated);
         return rated.first_with(rated.best_below(INT_MAX));
     }
 
     Ranking rank(const State& state, const Context& context) {
         RatedMoves<KitGame> rated;
-        search(state, context, rated);
-        rated.keep_best(rated.moves.size());
-        Ranking ranking;
-        for (int i = 0; i < rated.moves.size(); ++i) {
-            ranking.emplace_back(rated.moves[i], in_points(rated.values[i]));
-        }
-        return ranking;
+        search(state, context, Breadth::kEvery, rated);
+        rated.sort();
+        return rated.ranking(game_, in_points);
     }
 
   private:
@@ -85,17 +90,18 @@ class Expert : Skilled {
     static constexpr Assured kNothingSure{-kWhole, -kWhole};
 
     // Each pass goes one action deeper, and counts only if the budget lets it finish.
-    void search(const State& state, const Context& context, RatedMoves<KitGame>& rated) {
+    void search(const State& state, const Context& context, Breadth breadth,
+                RatedMoves<KitGame>& rated) {
         budget_.begin(context);
-        weigh(state, context.stream, Breadth::kEvery, rated);
+        weigh(state, context.stream, breadth, rated);
         const Seat seat = KitGame::player(state);
         if (game_.hides()) {
             // In a deeper search the others would play as if they saw this seat's cards.
             const int64_t guesses = budget_.size(1000) / rated.moves.size();
-            const int more =
-                static_cast<int>(std::clamp<int64_t>(guesses, Futures::kGuesses, kMostGuesses));
-            weigh_by(state, context.stream, more, rated, [&](const State& next, const Futures&) {
-                return evaluation_.value(next, standings_in(game_, next), seat);
+            weigh_once(state, context.stream, breadth, rated, [&](int done) {
+                budget_.look_up();
+                return Futures::are_too_few(done) ||
+                       (done < std::min<int64_t>(guesses, kMostGuesses) && !budget_.is_spent());
             });
             return;
         }
@@ -103,10 +109,11 @@ class Expert : Skilled {
         for (int depth = 1; depth < kDeepest && has_horizon_; ++depth) {
             has_horizon_ = false;
             RatedMoves<KitGame> deeper = rated;
-            weigh_by(state, context.stream, 1, deeper,
-                     [&](const State& next, const Futures& futures) {
-                         return values_of(next, futures, depth, kNothingSure)[seat];
-                     });
+            weigh_by(
+                state, context.stream, breadth, deeper, [](int) { return false; },
+                [&](const State& next, const Futures& futures) {
+                    return values_of(next, futures, depth, kNothingSure)[seat];
+                });
             if (budget_.is_spent()) return;
             rated = deeper;
         }

@@ -217,3 +217,15 @@ def test_pettingzoo_and_openspiel(game):
 
     api_test(pettingzoo_env(game), num_cycles=100)
     pyspiel.random_sim_test(openspiel_game(game), num_sims=2, serialize=True, verbose=False)
+
+
+def test_weights_are_not_saved_over_the_game(tmp_path):
+    (path := tmp_path / "own.py").write_text(source := (EXAMPLES / "tic_tac_toe.py").read_text())
+    with pytest.raises(boardsim.InputError, match=r"own\.py"):
+        boardsim.fit(path, effort="quick").save(path)
+    assert path.read_text() == source
+
+
+def test_a_handicap_needs_no_other_weights():
+    result = boardsim.simulate(example("tic_tac_toe", seat_bonus=(0, 1)), agents="skilled", games=2)
+    assert not any("other rules" in note for note in result.notes)

@@ -126,3 +126,9 @@ def test_balance_finds_the_crown_and_tune_mends_it(monkeypatch):
     )
     assert (tuned.best, tuned.verdict) == ({"crown_points": 4}, "met")
     assert flagged(tuned.tuned_game) == []
+
+
+def test_advice_has_none_of_the_noise_that_varies_play():
+    state = example("tic_tac_toe").new_state()
+    values = [{a.name: a.value for a in boardsim.advise(state, "skilled", seed=s)} for s in (1, 2)]
+    assert values[0] == values[1]

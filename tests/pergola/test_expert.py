@@ -52,3 +52,18 @@ def test_remembered_plans_stay_legal_under_drawn_rules(game, nodes):
     """The sanitized build also checks every action within the search."""
     result = boardsim.simulate(game, games=1, agents=f"expert:nodes={nodes}")
     assert boardsim.replay(result.record(0)).scores == result.mean_score
+
+
+def test_plenty_of_one_item_looks_alike_however_plenty():
+    """The fitted agents count what is still to come, which can be more than 63."""
+
+    def values(tools):
+        changes = {
+            "edition.tools.hoes": [["lavender_leaf"] * 2] * tools,
+            "edition.tools.shovels": [["bee"] * 2],
+            "turns": 10,
+        }
+        state = boardsim.game("pergola", 1, changes).new_state(seed=1)
+        return [each.value for each in boardsim.advise(state, "skilled")]
+
+    assert values(20) == values(34) == values(66)

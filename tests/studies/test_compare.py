@@ -108,3 +108,13 @@ def test_it_leads_with_the_largest_change_as_old_to_new():
 def test_skilled_plays_unless_another_is_named():
     found = boardsim.compare(RICH, games=50).baseline["mean_score[0]"]
     assert found == boardsim.simulate("azul", agents="skilled", games=50).score[0]
+
+
+@pytest.mark.parametrize(
+    ("agent", "is_weak"), [("greedy", True), ("skilled:noise=0.5", True), ("skilled", False)]
+)
+def test_weak_play_is_noted(agent, is_weak):
+    compared = boardsim.compare(boardsim.game("azul", row_bonus=3), agents=agent, games=2)
+    swept = boardsim.sweep("azul", over={"row_bonus": [3]}, agents=agent, games=2)
+    for result in (compared, swept):
+        assert any(f"{agent} is weak" in note for note in result.notes) == is_weak

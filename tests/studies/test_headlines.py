@@ -160,3 +160,11 @@ def test_a_remedy_that_overshoots_is_not_called_one(study):
     ).remedies
     assert found["verdict"] == "not_met"
     assert "No bonus in whole points" in found["text"]
+
+
+@pytest.mark.parametrize("agent", ["random", "greedy:noise=0.5"])
+def test_a_lone_weak_agent_does_not_show_that_thinking_backfires(agent):
+    result = boardsim.balance("azul", agents=agent, only="skill", effort="quick")
+    assert result.headlines[0]["verdict"] == "descriptive"
+    assert f"{agent} plays worse than greedy" in result.headlines[0]["text"]
+    assert "backfires" not in {finding.verdict for finding in result.findings}

@@ -102,7 +102,7 @@ def test_a_blunder_in_a_designers_game_is_the_turning_point(cli, tmp_path):
     assert (blunder["best"], found.unit) == (game.action_name(2), "percentage points")
     assert blunder["loss"] > 90
     assert blunder["win_chance"][0] < 0.2 < 0.8 < found.moves[3]["win_chance"][0]
-    assert ["5", f"Seat 1: {events[4]} (better: {blunder['best']})"] in [
+    assert ["5", f"Seat 1: {events[4]}. Better: {blunder['best']}"] in [
         row[:2] for row in found._turning_points().rows
     ]
 

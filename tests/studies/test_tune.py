@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 import boardsim
+from boardsim.report.wording import percent
 
 # The cheapest agent that has a plan.
 tune = partial(boardsim.tune, agents="greedy", confirm="greedy")
@@ -140,3 +141,33 @@ def test_one_value_is_judged_by_its_worst_number_of_players(cli):
     assert re.findall(r"^(\d) +(before|after)", shown, re.MULTILINE) == [
         (players, when) for players in "23" for when in ("before", "after")
     ]
+
+
+def test_a_figure_is_printed_with_one_interval():
+    result = tune("azul", over={"seat_bonus[1]": [8, 9]}, games=2000, confirm_games=2000)
+    assert percent(result.confirmed["win_share[0]"]) in result.findings[0].text
+
+
+def test_a_metric_keeps_its_meaning_if_the_tuned_rule_adds_a_score_part():
+    shape = [{"spaces": ["l1 c1"], "points": 0}]
+    result = tune("azul", over={"shape_bonuses": [shape]}, target="mean_part[rows]=2", games=500)
+    fresh = boardsim.simulate(result.tuned_game, agents="greedy", games=500, seed=2**63)
+    rows = sum(parts["rows"] for parts in fresh.mean_score_parts) / 2
+    assert result.confirmed["mean_part[rows]"].value == pytest.approx(rows)
+
+
+def test_a_function_is_asked_about_all_the_fresh_games():
+    """The mean of its values on parts of them would put a distance far above zero."""
+    games = {"agents": "greedy", "games": 1024}
+    share = boardsim.simulate("azul", seed=2**63, **games).win_share[0].value
+
+    def gap(result):
+        return abs(result.win_share[0].value - share)
+
+    result = tune("azul", over={"row_bonus": [2]}, target=gap, confirm_games=1024, **games)
+    assert (result.miss.value, result.findings[0].games) == (0, 1024)
+
+
+def test_a_rule_that_stays_is_not_told_as_a_handicap():
+    result = tune("azul", over={"column_bonus": [7]}, games=256)
+    assert "gains a bonus" not in result.findings[0].text

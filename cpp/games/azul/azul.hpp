@@ -1,5 +1,5 @@
-// Azul as a Game. What runs on every move is here, so that it inlines; the rest is in
-// round.cpp, bag.cpp and position.cpp.
+// Azul as a Game. What runs on every move is here, so that it inlines; the rest is in the
+// files beside it.
 #pragma once
 
 #include <bit>

@@ -6,6 +6,7 @@
 
 #include "agents/spec.hpp"
 #include "agents/training.hpp"
+#include "games/azul/more_inputs.hpp"
 #include "games/azul/prospects.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {

@@ -39,12 +39,7 @@ Ranking Expert::rank(const State& state, const Context& context) {
         add_first_guesses(root);
         is_duel() ? alpha_beta_.value_all(root) : search_crowd(root, true);
     }
-    Ranking ranking;
-    for (int i = 0; i < root.moves.size(); ++i) {
-        const double lead = Lookahead::lead_in(root.values[i]);
-        ranking.emplace_back(game_->number(root.moves[i]), lead / kPoint);
-    }
-    return ranking;
+    return root.ranking(*game_, [](int value) { return 1.0 * Lookahead::lead_in(value) / kPoint; });
 }
 
 void Expert::begin(const State& state, const Context& context) {

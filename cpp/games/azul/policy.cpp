@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "games/azul/outlook.hpp"
+
 namespace boardsim::BOARDSIM_LEVEL::azul {
 namespace {
 
@@ -111,11 +113,8 @@ class Situation {
             rounds = std::min(rounds, state.boards[seat].wall.rounds_to(rules_.rows_to_end));
         }
         stage_ = std::clamp(rounds - 1, 0, kStages - 1);
-        for (const Line line : EachBit<Line>{board_.full_lines()}) {
-            const Color color = board_.line_color[line];
-            const Column column = prices.heuristic.column_for(rules_, wall_, line, color);
-            if (column != kNoColumn) wall_.place(line, column, color);
-        }
+        Outlook unused{};
+        wall_ = tile_early(rules_, prices.heuristic, board_, unused);
     }
 
     // The lane for a move of this color from this source.
@@ -130,8 +129,7 @@ class Situation {
         const PerColor others = state_.table.tiles[source] & ~in_color(kField, color);
         const PerColor staying = center & all_if(source != kCenter);
         const int piles = piles_ - 1 - std::popcount(exceeding(others, 0) & exceeding(staying, 0));
-        // Beyond the last few, only whether their number is odd matters.
-        const int few = std::min(piles, 6 + (piles & 1));
+        const int few = few_piles(piles);
         const auto unwanted = [&](PerColor room) {
             return std::min<int>(static_cast<int>(total(excess(staying + others, room))), 5);
         };
@@ -320,6 +318,8 @@ Policy::Prices::Prices(const Azul& game)
 
 Policy::Policy(const Azul& valued, const AgentSpec& spec) : prices_(valued), rows_(kRows) {
     const auto list = spec.weights->array("policy", kWeights);
+    const auto is_in_range = [](int weight) { return std::abs(weight) <= kMostPolicyWeight; };
+    require(std::ranges::all_of(list, is_in_range), "a weight of the policy is too large");
     for (int i = 0; i < kWeights; ++i) rows_[i / kSizes].lanes[i % kSizes] = list[i];
 }
 

@@ -6,22 +6,9 @@
 #include "agents/spec.hpp"
 #include "agents/training.hpp"
 #include "games/pergola/pergola.hpp"
+#include "games/pergola/shapes.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
-
-struct SmallShape {
-    static constexpr int kFeatures = 593;
-    static constexpr int kHidden = 64;
-    static constexpr int kBuckets = 8;
-    // The score lines, with bees, dragonflies, jars and bonuses each split by kind.
-    static constexpr int kHeads = 20;
-};
-
-struct LargeShape : SmallShape {
-    using Smaller = SmallShape;
-    static constexpr int kFeatures = SmallShape::kFeatures + 438;
-    static constexpr int kHidden = 128;
-};
 
 template <class Shape>
 class Evaluator {

@@ -62,6 +62,16 @@ struct Garden {
         return perches[kLadybug].held.at[level] + perches[kLadybug].free.at[level];
     }
 
+    // From the shortest column to the tallest.
+    std::array<int, 3> hollyhock_heights() const {
+        const int blue = owned[kBlueHollyhock];
+        const int yellow = owned[kYellowHollyhock];
+        const int red = owned[kRedHollyhock];
+        const int shortest = std::min(std::min(blue, yellow), red);
+        const int tallest = std::max(std::max(blue, yellow), red);
+        return {shortest, blue + yellow + red - shortest - tallest, tallest};
+    }
+
     int bees_on_clematis() const {
         const auto& plants = perches[kBee].held.at;
         return plants[kSmall1] + plants[kLarge1] + 2 * plants[kLarge2];

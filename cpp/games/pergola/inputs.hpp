@@ -5,8 +5,9 @@
 #include <cassert>
 #include <tuple>
 
-#include "games/pergola/evaluation.hpp"
 #include "games/pergola/options.hpp"
+#include "games/pergola/pergola.hpp"
+#include "games/pergola/shapes.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
@@ -19,10 +20,7 @@ inline int above(const Counts& counts, int level) {
 
 [[gnu::always_inline]] inline void ask_of_hollyhocks(auto& features, const Garden& garden) {
     const auto& [held, free] = garden.perches[kButterfly];
-    const auto& height = garden.owned;
-    const int shortest = std::min(std::min(height[0], height[1]), height[2]);
-    const int tallest = std::max(std::max(height[0], height[1]), height[2]);
-    const int middle = height[0] + height[1] + height[2] - shortest - tallest;
+    const auto [shortest, middle, tallest] = garden.hollyhock_heights();
     features.answer(4 * std::min(middle - shortest, 3) + std::min(tallest - middle, 3), 16);
     features.answer(shortest, 5);
     features.answer(tallest, 7);
@@ -91,29 +89,19 @@ inline int above(const Counts& counts, int level) {
     features.answer(garden.frog == kNone ? 8 : pond.insects_near[garden.frog], 9);
 }
 
-// The items on some tools, as in Rules::tool_counts.
-class ItemCounts {
-  public:
-    void add(const Rules& rules, int tool) { counts_ += rules.tool_counts[tool]; }
-    int of(int kind) const { return static_cast<int>((counts_ >> (6 * kind)) & 63); }
-
-  private:
-    uint64_t counts_ = 0;
-};
-
 // What the tools in the row and those still hidden offer, which differs from edition to edition.
 [[gnu::always_inline]] inline void ask_of_tools(auto& features, const Rules& rules,
                                                 const Supply& supply, const Garden& garden) {
     ItemCounts counts;
     for (const int tool : supply.row) {
-        if (tool != kNone) counts.add(rules, tool);
+        if (tool != kNone) counts.add(rules.tool_counts[tool]);
     }
     for (size_t i = supply.next_tool; i < rules.deck.size(); ++i) {
-        counts.add(rules, supply.tool_order[i]);
+        counts.add(rules.tool_counts[supply.tool_order[i]]);
     }
     // As many as would be left for two players.
     const int scale = 512 / rules.players;
-    const auto left = [&](int kind) { return (counts.of(kind) * scale + 128) >> 8; };
+    const auto left = [&](int kind) { return (counts.of[kind] * scale + 128) >> 8; };
 
     const auto& owned = garden.owned;
     std::array by_height{4 * owned[0], 4 * owned[1] + 1, 4 * owned[2] + 2};

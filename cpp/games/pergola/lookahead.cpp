@@ -38,8 +38,8 @@ int Lookahead::search(int turn, int alpha, int beta) {
     // Step 2. Plan a turn with each tool, and keep those that are worth a search.
     const Seat seat = state_.player;
     const Snapshot before(state_);
-    const Options options = turn <= care_.large_turns ? plan_tools<LargeShape>(turn, before)
-                                                      : plan_tools<SmallShape>(turn, before);
+    const ToolPlans options = turn <= care_.large_turns ? plan_tools<LargeShape>(turn, before)
+                                                        : plan_tools<SmallShape>(turn, before);
     const int width = std::min(options.size(), width_at(turn));
     const int least = options[0].worth - (turn == last_turn_ ? kLastGap : kToolGap);
 
@@ -64,7 +64,7 @@ int Lookahead::search(int turn, int alpha, int beta) {
 
 // Best first.
 template <class Shape>
-Lookahead::Options Lookahead::plan_tools(int turn, const Snapshot& before) {
+Lookahead::ToolPlans Lookahead::plan_tools(int turn, const Snapshot& before) {
     const Rules& rules = planner_.game().rules();
     const Seat seat = state_.player;
     std::optional<int> rivals;
@@ -82,7 +82,7 @@ Lookahead::Options Lookahead::plan_tools(int turn, const Snapshot& before) {
 
     Pergola::MoveList tools;
     planner_.outlook(seat).greedy.allowed_moves(state_, tools);
-    Options options;
+    ToolPlans options;
     for (const Action tool : tools) {
         const uint64_t key =
             PlanBook::key_of_turn(rules, state_, garden_keys_[seat], tool - rules.actions.take);

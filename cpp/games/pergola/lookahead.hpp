@@ -15,11 +15,11 @@ class Lookahead {
     int lead_after(const State& guessed, const Plan& plan, int turns);
 
   private:
-    using Options = FixedList<PlanBook::Page, kSpaces>;
+    using ToolPlans = FixedList<PlanBook::Page, kSpaces>;
 
     int search(int turn, int alpha, int beta);
     template <class Shape>
-    Options plan_tools(int turn, const Snapshot& before);
+    ToolPlans plan_tools(int turn, const Snapshot& before);
     int width_at(int turn) const;
     int lead() const;
     int reward_of_win() const;

@@ -117,20 +117,20 @@ inline int way_to_dragonfly(const Rules& rules, const Garden& garden, int pad) {
                                                      const Supply& supply, const Uses& uses) {
     const int newest = supply.row[0] % kMaxTools;
     ItemCounts counts;
-    counts.add(rules, newest);
+    counts.add(rules.tool_counts[newest]);
     for (size_t i = supply.next_tool;
          i < rules.deck.size() && rules.tool_type[supply.tool_order[i]] == rules.tool_type[newest];
          ++i) {
-        counts.add(rules, supply.tool_order[i]);
+        counts.add(rules.tool_counts[supply.tool_order[i]]);
     }
     for (const Item color : {kBlueHollyhock, kYellowHollyhock, kRedHollyhock}) {
-        features.exactly(4 * uses.of(color) + std::min(counts.of(color), 3),
+        features.exactly(4 * uses.of(color) + std::min<int>(counts.of[color], 3),
                          color == kRedHollyhock ? 4 * Uses::kHollyhockUses : 0);
     }
     for (const Item item : {kSmallClematis, kLargeClematis, kLavenderLeaf}) {
-        features.exactly(5 * uses.completes(item) + std::min(counts.of(item), 4), 10);
+        features.exactly(5 * uses.completes(item) + std::min<int>(counts.of[item], 4), 10);
     }
-    features.answer(counts.of(kSingleMagnolia) + counts.of(kDoubleMagnolia), 8);
+    features.answer(counts.of[kSingleMagnolia] + counts.of[kDoubleMagnolia], 8);
 }
 
 [[gnu::always_inline]] inline void ask_more(auto& features, const Rules& rules, const State& state,

@@ -153,7 +153,7 @@ Rules::Rules(const Fields& fields)
     tool_count = static_cast<int>(items.size()) / 2;
     for (int i = 0; i < 2 * tool_count; ++i) {
         const Item item = tools[i / 2][i % 2] = static_cast<Item>(items[i]);
-        tool_counts[i / 2] += bit(6 * (std::min<int>(item, kDropLantern) + int{is_insect(item)}));
+        tool_counts[i / 2].add(item);
     }
     const int needed = turns * players + kSpaces - 1;
     const auto in_play = read_list(fields, "deck", {needed, tool_count}, {0, tool_count - 1});

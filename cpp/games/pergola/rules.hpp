@@ -1,6 +1,7 @@
 // The rules of Pergola that can be changed, with the edition, as tables.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -40,6 +41,17 @@ struct Leaf {
     uint8_t color;
     Insect insect;
     bool flutter;
+};
+
+// The items on some tools: a count for each plant, then one for all lanterns and one for all
+// insects.
+struct ItemCounts {
+    void add(Item item) { ++of[std::min<int>(item, kDropLantern) + int{is_insect(item)}]; }
+    void add(const ItemCounts& other) {
+        for (size_t kind = 0; kind < of.size(); ++kind) of[kind] += other.of[kind];
+    }
+
+    std::array<uint16_t, 16> of{};  // more than needed, to fill a register
 };
 
 struct Pond {
@@ -133,8 +145,7 @@ struct Rules {
     Waterfall waterfall;
     Numbering actions;
 
-    // For the agents. Six bits count each plant on a tool, then its lanterns, then its insects.
-    std::array<uint64_t, kMaxTools> tool_counts{};
+    std::array<ItemCounts, kMaxTools> tool_counts{};  // for the agents
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

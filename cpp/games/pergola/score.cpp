@@ -8,12 +8,7 @@ namespace {
 
 // P8
 int score_hollyhocks(const Points& points, const Garden& garden) {
-    const int blue = garden.owned[kBlueHollyhock];
-    const int yellow = garden.owned[kYellowHollyhock];
-    const int red = garden.owned[kRedHollyhock];
-    const int shortest = std::min(std::min(blue, yellow), red);
-    const int tallest = std::max(std::max(blue, yellow), red);
-    const int middle = blue + yellow + red - shortest - tallest;
+    const auto [shortest, middle, tallest] = garden.hollyhock_heights();
     return shortest * points.hollyhocks[3] + (middle - shortest) * points.hollyhocks[2] +
            (tallest - middle) * points.hollyhocks[1];
 }

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from types import MethodType
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, TypeVar
 
 from boardsim.agents.own import Chooser, OwnAgent, is_capsule, load_agent, own_agent
 from boardsim.agents.specs import OPTIONS, NativeAgent, parse_spec
@@ -16,6 +17,7 @@ Agent = NativeAgent | OwnAgent
 AgentLike = str | Chooser | object
 """A spec, a Python function, or the capsule of a compiled agent."""
 Agents = AgentLike | Iterable[AgentLike]
+AgentT = TypeVar("AgentT", bound=Agent | None)
 
 _MOST_AGENTS = 1000
 
@@ -77,6 +79,11 @@ def own_among(agents: Iterable[Agent]) -> list[OwnAgent]:
 def lacks_weights(agent: Agent | None) -> TypeGuard[NativeAgent]:
     """Whether it plays by weights, and has been given none. A built-in game ships some."""
     return isinstance(agent, NativeAgent) and "weights" in OPTIONS[agent.name] and not agent.weights
+
+
+def with_weights(agent: AgentT, weights: Weights | None) -> AgentT:
+    """An agent that has weights of its own keeps them."""
+    return replace(agent, weights=weights) if lacks_weights(agent) else agent  # type: ignore[return-value]
 
 
 def weights_among(agents: Sequence[Agent]) -> list[Weights]:

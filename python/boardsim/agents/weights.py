@@ -1,8 +1,7 @@
-"""The files of weights that `skilled` and `expert` play with. docs/agents.md has their format."""
+"""The files of weights that `skilled` and `expert` play with. docs/formats.md describes them."""
 
 import base64
 import functools
-import hashlib
 import json
 import struct
 from collections.abc import Iterable, Mapping
@@ -13,6 +12,7 @@ from typing import Any, Self
 from boardsim import _core
 from boardsim.model.definition import Training
 from boardsim.model.game import Game
+from boardsim.support.checksums import checksum, fingerprint
 from boardsim.support.errors import InputError, brief, naming, require
 from boardsim.support.inputs import note_input
 from boardsim.support.version import __version__
@@ -28,13 +28,14 @@ NETWORKS = {
     "policy-1": ("policy",),
     "own-1": ("own_steps", "own_inputs", "own_outputs"),
 }
-# The largest numbers that a fit writes.
+# The largest numbers that a fit may write.
+MOST_INPUT, MOST_OUTPUT, MOST_POLICY = 500, 32767, 4096
 _LIMITS = {
-    "inputs": 500,
-    "outputs": 32767,
-    "large_inputs": 500,
-    "large_outputs": 32767,
-    "policy": 4096,
+    "inputs": MOST_INPUT,
+    "outputs": MOST_OUTPUT,
+    "large_inputs": MOST_INPUT,
+    "large_outputs": MOST_OUTPUT,
+    "policy": MOST_POLICY,
 }
 # As in cpp/kit/evaluation.hpp.
 OWN_HIDDEN = 64
@@ -62,7 +63,7 @@ class Weights:
         fitted_to = None if is_general else _table_of(game)
         heading = {"kind": KIND, "format": FORMAT, "boardsim": __version__, "game": game.name}
         document = heading | {"fitted_to": fitted_to, "networks": networks}
-        return cls.from_document(document | {"sha256": _sha256(document)})
+        return cls.from_document(document | {"sha256": checksum(document)})
 
     @classmethod
     def from_document(cls, document: Any) -> Self:
@@ -71,10 +72,12 @@ class Weights:
         found = document.get("format")
         require(found == FORMAT, f"its format is {brief(found)}, but this release reads {FORMAT}")
         rest = {key: value for key, value in document.items() if key != "sha256"}
-        require(document.get("sha256") == _sha256(rest), "it is damaged: its checksum does not fit")
+        require(
+            document.get("sha256") == checksum(rest), "it is damaged: its checksum does not fit"
+        )
         is_whole = {"game", "fitted_to"} <= rest.keys() and isinstance(rest.get("networks"), dict)
         require(is_whole, "it is damaged: a part is missing")
-        return cls(_sha256(document["networks"])[:20], document)
+        return cls(fingerprint(document["networks"]), document)
 
     def to_text(self) -> str:
         return json.dumps(self.document, indent=1) + "\n"
@@ -194,12 +197,8 @@ def _from_json(raw: bytes) -> Weights:
 
 
 def _table_of(game: Game) -> Any:
-    table = {"players": game.players, "rules": game.changed_rules}
+    table = {"players": game.players, "rules": changes_to_fit(game)}
     return json.loads(json.dumps(table | ({"code": game._code} if game._code else {})))
-
-
-def _sha256(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
 def _encode(numbers: Iterable[int]) -> str:

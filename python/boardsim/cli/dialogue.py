@@ -164,9 +164,8 @@ class Dialogue:
         for advice in advise(self._state)[:_HINTS]:
             value = f"{advice.value:+.1f} points"
             value = f"{advice.value:.0f}% to win" if gives_wins(self._state.game) else value
-            self._say(
-                f"{numbers.get(advice.name, ''):>3} {advice.name}: expert values it at {value}"
-            )
+            name = self._state._explained(advice.action)
+            self._say(f"{numbers.get(advice.name, ''):>3} {name}: expert values it at {value}")
 
     def _review(self) -> None:
         try:

@@ -10,14 +10,14 @@ from boardsim.report.terminal import printable
 from boardsim.studies import fit as study
 
 _OUT = options.option("--out", "FILE", "Write the weights here. Specs take weights=FILE.")
-_EFFORT = options.option("--effort", "LEVEL", "quick, normal, or full to start from nothing.")
+_EFFORT = options.option("--effort", "LEVEL", "quick, standard, or full to start from nothing.")
 
 
 def fit(
     *,
     game: options.GameOptions,
     out: Annotated[Path, _OUT],
-    effort: Annotated[str, _EFFORT] = "normal",
+    effort: Annotated[str, _EFFORT] = "standard",
     seed: options.Seed = 0,
     threads: options.Threads = None,
     as_json: options.AsJson = False,

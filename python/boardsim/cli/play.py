@@ -43,6 +43,7 @@ def play(
             state = replay_events(record, "scalar", chosen._kind)[0]
             state._inner.redraw_future(_core.Stream.for_chance(seed, 0))
             count = state.game.players
+            # The first release could not tell a typed 2 from its default, and took it.
             require(game.players in (None, 2, count), f"it has {count} players")
             agents = agents or _saved_agents(record)
     seats = _seats(state.game, agents or "expert", seat)

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from boardsim.agents.weights import MOST_INPUT, MOST_OUTPUT
 from boardsim.fitting.adam import Adam, Array, as_matrix, in_batches
 from boardsim.fitting.positions import Positions
 
 INPUT_SCALE, OUTPUT_SCALE = 128, 1024
-MAX_INPUT = 500 / INPUT_SCALE
-MAX_STORED = 32767
+MAX_INPUT = MOST_INPUT / INPUT_SCALE
 # Outputs are learned in these units, so that one learning rate suits both layers.
 OUTPUT_UNIT = 2.0
 # A game is won by the lead. An error that all seats share, as when the game lasts a round longer
@@ -46,7 +46,7 @@ class Network:
         self._adams = Adam(self._inputs, DECAY), Adam(self._outputs, DECAY)
 
     def arrays(self) -> dict[str, Array]:
-        outputs = (self._outputs * OUTPUT_UNIT * OUTPUT_SCALE).clip(-MAX_STORED, MAX_STORED)
+        outputs = (self._outputs * OUTPUT_UNIT * OUTPUT_SCALE).clip(-MOST_OUTPUT, MOST_OUTPUT)
         stored = (np.rint(each).ravel() for each in (self._inputs * INPUT_SCALE, outputs))
         return dict(zip(self._names, stored, strict=True))
 

@@ -10,7 +10,7 @@ _ROW, _INPUT = 1.5, 0.07
 _LEAST_GAMES, _CHUNKS = 48, 4
 _GENERATIONS = 40
 _FIRST_RATE, _LAST_RATE = 1e-2, 2e-4
-_SIZES = {"quick": 0.5, "normal": 1, "full": 3}
+_SIZES = {"quick": 0.5, "standard": 1, "full": 3}
 
 
 def own_training(game: Game) -> Training:
@@ -21,7 +21,7 @@ def own_training(game: Game) -> Training:
     return Training(
         weights_file=None,
         full=own_plan(game, "full"),
-        refit=own_plan(game, "normal"),
+        refit=own_plan(game, "standard"),
         slips=min(max((400 if is_certain else 200) // length, 5), 50 if is_certain else 30),
         table=lambda _: {},
         has_seen=lambda *_: False,

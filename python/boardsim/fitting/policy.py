@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from boardsim.agents.weights import MOST_POLICY
 from boardsim.fitting.adam import Adam, Array, as_matrix
 
 # As in cpp/agents/training.hpp.
-SCALE, MOST_WEIGHT, WHOLE_AMOUNT = 256, 4096, 16
+SCALE, WHOLE_AMOUNT = 256, 16
 BATCH = 128
 DECAY = 0.002
 
@@ -21,7 +22,7 @@ class Policy:
         self._weights[:] = np.divide(arrays["policy"], SCALE)
 
     def arrays(self) -> dict[str, Array]:
-        return {"policy": np.rint(self._weights * SCALE).clip(-MOST_WEIGHT, MOST_WEIGHT)}
+        return {"policy": np.rint(self._weights * SCALE).clip(-MOST_POLICY, MOST_POLICY)}
 
     def train(self, lessons: dict[str, Array], rate: float) -> None:
         """One pass over some choices, each of which has a row of terms for each of its moves."""

@@ -127,3 +127,7 @@ def as_game(value: object) -> Game:
     if isinstance(value, Game | str | os.PathLike | type):
         return value if isinstance(value, Game) else game(value)
     raise InputError(f"expected a game from boardsim.game(), not {brief(value)}")
+
+
+def without_bonus(game: Game) -> Game:
+    return vary(game, {"seat_bonus": []})

@@ -19,7 +19,7 @@ from boardsim.kit.positions import PositionReader, position_of
 from boardsim.kit.source import Source
 from boardsim.model.definition import Bounds, Costs, Definition, Fields, Option, Position
 from boardsim.model.features import Feature, Picks
-from boardsim.model.notation import Notation, Weights
+from boardsim.model.notation import Notation, Odds
 from boardsim.rules.schema import Ordered, Rules
 from boardsim.support.errors import InputError, brief, require
 
@@ -157,13 +157,13 @@ class OwnNotation(Notation):
     def write_chance(self, outcomes: list[int]) -> str:
         return " ".join([CHANCE_WORD, *map(str, outcomes)])
 
-    def read_chance(self, event: str, weights: Weights) -> Iterator[int]:
+    def read_chance(self, event: str, odds: Odds) -> Iterator[int]:
         for word in event.split()[1:]:
-            possible = {str(outcome): outcome for outcome in weights()}
+            possible = {str(outcome): outcome for outcome in odds()}
             require(bool(possible), "it has more outcomes than the game draws here")
             require(word in possible, f"chance cannot give {brief(word)} here")
             yield possible[word]
-        require(not weights(), "it has fewer outcomes than the game draws here")
+        require(not odds(), "it has fewer outcomes than the game draws here")
 
 
 def _schema(source: Source) -> type[Rules]:

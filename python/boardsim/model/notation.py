@@ -8,7 +8,7 @@ from boardsim.rules.spelling import Spelling
 from boardsim.support.arguments import whole_number
 from boardsim.support.errors import IllegalActionError, unknown_name
 
-Weights = Callable[[], dict[int, int]]
+Odds = Callable[[], dict[int, int]]
 """Tells which outcomes of chance can come next, each with its weight."""
 
 
@@ -26,7 +26,7 @@ class Notation(ABC):
         """Write one chance event for a record."""
 
     @abstractmethod
-    def read_chance(self, event: str, weights: Weights) -> Iterator[int]:
+    def read_chance(self, event: str, odds: Odds) -> Iterator[int]:
         """Yield the outcomes of a written chance event, or raise `InputError`.
 
         The caller applies each before asking for the next.

@@ -183,6 +183,12 @@ class State(Generic[PositionT, GameT]):
         position, name = self._position(), self._game.action_name
         return {a: self._declared.steps_of(name(a), position) for a in self.legal_actions()}
 
+    def _explained(self, action: int) -> str:
+        """Its name, with the remark on it if it is chosen in one step."""
+        name = self._game.action_name(action)
+        first, *others = self._declared.steps_of(name, self._position())
+        return f"{name} ({first.remark})" if first.remark and not others else name
+
     def _resampled(self, seed: int, deal: int) -> Self:
         copy = self.copy()
         copy._inner.resample(self._streams.for_chance(seed, deal))

@@ -53,11 +53,11 @@ class Recorder:
         self._job, self._seed = sums.job, sums.seed
         self.obstacle = "an agent was limited by time" * sums.job.is_timed
         """Why the games cannot be played again, if that is known beforehand."""
-        self._start, self._digests = sums.start, sums.digests
+        self._pieces, self._digests = sums.pieces or [sums.deals], sums.digests
         self._window, self._rows = range(0), Rows()
 
     def record(self, index: int) -> Record:
-        deal, (setup,) = self._start + index, self._job.setups
+        deal, (setup,) = self._deal_of(index), self._job.setups
         cannot = f"game {index} cannot be played again"
         require(not self.obstacle, f"{cannot}: {self.obstacle}")
         record, actions = record_of(setup, self._seed, deal), set(setup.game._notation.actions)
@@ -66,6 +66,13 @@ class Recorder:
             why = f"its agent now plays otherwise. {_ADVICE}, or keep the games with records="
             require(self._outcome(deal) == found, f"{cannot}: {why}")
         return record
+
+    def _deal_of(self, index: int) -> int:
+        for piece in self._pieces:
+            if index < len(piece):
+                break
+            index -= len(piece)
+        return piece[index]
 
     def _outcome(self, deal: int) -> tuple[list[int], int] | None:
         """The scores and moves that a game had, if its whole chunk comes to its digest again."""

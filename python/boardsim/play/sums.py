@@ -55,6 +55,8 @@ class Sums:
     """The rows as `parquet` and the records as `jsonl`, until they are written."""
     digests: list[tuple[range, int]] = field(init=False)
     """With a user's agent, the digest of each chunk that has gone into these sums."""
+    pieces: list[range] = field(default_factory=list)
+    """The deals that `joined` has put together, which need not touch."""
 
     def __post_init__(self) -> None:
         self.digests = [(self.deals, self.digest)] if self.job.own_agents else []
@@ -106,7 +108,10 @@ class Sums:
     def joined(self, later: Self) -> Self:
         """The same as sums of their own, which leaves these as they are."""
         job = self.job.resized(len(self.deals) + len(later.deals))
-        return self.from_data(job, self.seed, self.to_data()).extend(later)
+        whole = self.from_data(job, self.seed, self.to_data()).extend(later)
+        whole.pieces = [piece for each in (self, later) for piece in each.pieces or [each.deals]]
+        whole.digests = self.digests + later.digests
+        return whole
 
     def to_data(self) -> dict[str, Any]:
         """As a store keeps it and a worker sends it. The rows and files are not in it."""

@@ -18,7 +18,7 @@ class Move:
 
     @property
     def text(self) -> str:
-        return f"Seat {self.before.player + 1}: {self.before.game.action_name(self.action)}"
+        return f"Seat {self.before.player + 1}: {self.before._explained(self.action)}"
 
 
 @dataclass(frozen=True)

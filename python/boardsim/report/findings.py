@@ -20,13 +20,15 @@ class Finding:
     text: str
     games: int = 0
     estimates: dict[str, Estimate] = field(default_factory=dict)
+    """The figures by name, such as `win_share[0]`."""
     subject: str = ""
     """What it is about, where a question has several findings for one agent."""
     comparisons: int = 1
     """Above 1, the intervals are widened so that this many hold together at 95%."""
     games_to_settle: int | None = None
+    """If it is undecided, about how many games would decide it."""
     robustness: dict[str, Any] | None = None
-    """The same question under other editions and readings of the rules."""
+    """Whether it `holds` under other editions and readings, with a `text` and the `variants`."""
     players: int = 0
 
     def to_dict(self) -> dict[str, Any]:

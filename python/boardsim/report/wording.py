@@ -28,6 +28,11 @@ def with_interval(estimate: Estimate, *, percent: bool = False, signed: bool = F
     return f"{value:{style}}{unit} ({low:{style}} to {high:{style}})"
 
 
+def value_of(text: str) -> str:
+    """What `with_interval` has written, without the interval."""
+    return text.partition(" ")[0]
+
+
 def percent(estimate: Estimate) -> str:
     return with_interval(estimate, percent=True)
 
@@ -71,10 +76,10 @@ def extreme(label: str, among: dict[str, Estimate]) -> str:
     return f"{label} (or perhaps {other})" if rivals else label
 
 
-def basis(agent: str, games: int, comparisons: int = 1) -> str:
+def basis(agent: str, games: int, comparisons: int = 1, where: str = "") -> str:
     """The end of a finding's sentence."""
     widened = f", interval corrected for {comparisons} comparisons" if comparisons > 1 else ""
-    return f"({agent}, {plural(games, 'game')}{widened})"
+    return f"({agent}, {plural(games, 'game')}{where}{widened})"
 
 
 def listed(names: Sequence[str], most: int = 6, last: str = "and") -> str:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import NormalDist, fmean, stdev
+from statistics import NormalDist, stdev
 from typing import Self
 
 from boardsim.stats.estimate import Estimate, around
@@ -63,10 +63,14 @@ def mean(
     return around(value, margin or steady_margin(moments.count, confidence, step))
 
 
-def mean_of(values: Sequence[float], games: int, confidence: float = CONFIDENCE) -> Estimate:
-    """The same for a few numbers that need not be whole, and come from so many games in all."""
-    margin = student_quantile(len(values) - 1, confidence) * stdev(values) / math.sqrt(len(values))
-    return around(fmean(values), margin or steady_margin(games, confidence))
+def jackknife(
+    value: float, values: Sequence[float], games: int, confidence: float = CONFIDENCE
+) -> Estimate:
+    """For any figure of so many games. Each of `values` leaves out one of their equal parts."""
+    parts = len(values)
+    error = stdev(values) * (parts - 1) / math.sqrt(parts)
+    margin = student_quantile(parts - 1, confidence) * error
+    return around(value, margin or steady_margin(games, confidence))
 
 
 def steady_margin(count: int, confidence: float, step: float = 1) -> float:

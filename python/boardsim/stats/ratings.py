@@ -46,7 +46,8 @@ def ratings(players: int, pairings: Sequence[Pairing]) -> list[Estimate]:
     """Fit one rating to each player, with player 0 at zero, from independent pairings.
 
     This is weighted least squares on the gaps. Where the gaps do not add up, the intervals widen
-    to match. A sweep gives no gap, so a player whom only sweeps tie to player 0 gets a bound.
+    to match. If one side won every game of a pairing, its gap cannot be estimated. A player who is
+    linked to player 0 by such pairings alone gets a bound, such as "above +600".
     """
     gaps = [pairing for pairing in pairings if not pairing.is_sweep]
     groups = [_fit(_linked(player, gaps), gaps) for player in range(players)]

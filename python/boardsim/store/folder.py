@@ -11,8 +11,9 @@ from typing import Any
 
 from boardsim.agents.weights import Weights, changes_to_fit, read_weights
 from boardsim.model.game import Game
-from boardsim.store.manifest import STORE_FORMAT, fingerprint
+from boardsim.store.manifest import STORE_FORMAT
 from boardsim.store.sealed import DamagedError, unseal
+from boardsim.support.checksums import fingerprint
 from boardsim.support.errors import InputError, brief
 
 MANIFEST = "manifest.json"

@@ -1,6 +1,5 @@
 """What a stored run is: all that decides its games. Only the same run may go on in a folder."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from boardsim.agents.weights import shipped_checksum
 from boardsim.games.registry import make_game
 from boardsim.model.definition import Definition, Source
 from boardsim.model.game import Game
+from boardsim.support.checksums import fingerprint
 from boardsim.support.errors import InputError, brief, require
 from boardsim.support.version import __version__
 
@@ -144,10 +144,6 @@ def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:
     if manifest.get("shipped") not in (None, shipped_checksum(game._training)):
         return "it was played with other weights than those in this installation of boardsim"
     return None
-
-
-def fingerprint(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20]
 
 
 def rules_fingerprint(games: Iterable[Game]) -> str:

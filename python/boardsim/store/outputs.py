@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from boardsim.store.folder import LOCK, MANIFEST, RESULT, SUBFOLDERS, WEIGHTS
+from boardsim.support.arguments import check_path
 from boardsim.support.errors import require
 from boardsim.support.files import followed, is_stream, open_output, writing
 from boardsim.support.inputs import note_output, require_apart
@@ -23,7 +24,7 @@ def plan_output(path: Path, store: Path | None = None) -> None:
 
 
 def save_text(destination: str | os.PathLike[str], text: str, inputs: Iterable[Path] = ()) -> None:
-    require_apart(path := Path(destination), inputs)
+    require_apart(path := check_path("path", destination), inputs)
     with writing(path):
         _require_replaceable(path, None)
         with open_output(path) as file:

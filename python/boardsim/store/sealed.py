@@ -1,10 +1,10 @@
 """JSON files that carry a checksum, so that a cut or a change shows."""
 
-import hashlib
 import json
 from pathlib import Path
 from typing import Any
 
+from boardsim.support.checksums import checksum
 from boardsim.support.errors import InputError
 
 MAX_BYTES = 1 << 30
@@ -15,7 +15,7 @@ class DamagedError(InputError):
 
 
 def seal(data: dict[str, Any], indent: int | None = None) -> bytes:
-    return json.dumps({**data, "sha256": _checksum(data)}, indent=indent).encode() + b"\n"
+    return json.dumps({**data, "sha256": checksum(data)}, indent=indent).encode() + b"\n"
 
 
 def unseal(path: Path) -> dict[str, Any]:
@@ -25,10 +25,6 @@ def unseal(path: Path) -> dict[str, Any]:
         raise DamagedError(f"cannot read {path.name}: {error.strerror}") from None
     except (ValueError, RecursionError):
         data = None
-    if not isinstance(data, dict) or data.pop("sha256", None) != _checksum(data):
+    if not isinstance(data, dict) or data.pop("sha256", None) != checksum(data):
         raise DamagedError(f"{path.name} is cut off or altered")
     return data
-
-
-def _checksum(data: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()

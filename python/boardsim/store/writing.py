@@ -21,8 +21,9 @@ from boardsim.store.folder import (
     Folder,
     log,
 )
-from boardsim.store.manifest import Run, fingerprint
+from boardsim.store.manifest import Run
 from boardsim.store.sealed import DamagedError, seal
+from boardsim.support.checksums import fingerprint
 from boardsim.support.errors import InputError, naming, require
 from boardsim.support.files import DRAFT_SUFFIX, make_folder, replacing
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from boardsim.games.registry import without_bonus
 from boardsim.model.game import Game
 from boardsim.report.wording import listed, plural
 from boardsim.rules.writing import toml_value
@@ -38,7 +39,7 @@ def _differences(name: str, old: Any, new: Any) -> Iterator[str]:
 
 def as_in_a_rulebook(old: Game, new: Game) -> str:
     """A sentence for a change to the seats' bonuses alone, and nothing for any other."""
-    if old.rules | {"seat_bonus": 0} != new.rules | {"seat_bonus": 0}:
+    if without_bonus(old) != without_bonus(new) or seat_bonuses(old) == seat_bonuses(new):
         return ""
     clauses = [
         f"the {seat} player {'gains' if bonus > 0 else 'loses'} {plural(abs(bonus), 'point')}"

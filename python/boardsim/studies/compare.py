@@ -10,7 +10,7 @@ import numpy as np
 
 from boardsim.agents.seating import Agent, Agents, seat_agents
 from boardsim.agents.specs import NativeAgent
-from boardsim.games.registry import as_game, make_game
+from boardsim.games.registry import as_game, make_game, without_bonus
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
 from boardsim.play.runner import ExecutorLike, Progress, Runner, StorePath, open_runner
@@ -19,7 +19,7 @@ from boardsim.report.charts import Chart, Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Part, Table
 from boardsim.report.tidy import Row
-from boardsim.report.wording import basis
+from boardsim.report.wording import basis, value_of
 from boardsim.rules.writing import rules_in_words
 from boardsim.stats import courses, intervals
 from boardsim.stats.estimate import Estimate, around
@@ -27,12 +27,13 @@ from boardsim.stats.intervals import Moments
 from boardsim.stats.ratios import Ratios
 from boardsim.stats.verdicts import corrected, side_of
 from boardsim.store.manifest import Run
+from boardsim.studies.about import about_command, about_game, about_run, start_flag
 from boardsim.studies.changes import old_to_new
-from boardsim.studies.defaults import PLAYER, agents_or
+from boardsim.studies.defaults import PLAYER, agents_or, note_on_weak
 from boardsim.studies.endings import no_verdict
 from boardsim.studies.metrics import Metric, comebacks, metrics_of
 from boardsim.studies.refit import Fitter, check_refit
-from boardsim.studies.results import WhatIfResult, about_command, about_game, about_run, start_flag
+from boardsim.studies.results import WhatIfResult
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import require
 
@@ -112,18 +113,18 @@ def compare(
     alike = len({(each.name, each._code, each.players) for each in (base, *changed)}) == 1
     require(alike, "only the rules may differ; for the number of players, use sweep")
     deals, seed = range(count("games", games, 2)), check_seed(seed)
-    seating, tables = seat_agents(base, agents_or(PLAYER, agents, store)), [base, *changed]
-    metrics = metrics_of(base, tables)
+    seating, variants = seat_agents(base, agents_or(PLAYER, agents, store)), [base, *changed]
+    metrics = metrics_of(base, variants)
     contrasts = [metric.terms for metric in metrics]
     for n, each in enumerate(changed, start=1):
-        pairs = zip(metrics_of(each, tables), metrics, strict=True)
+        pairs = zip(metrics_of(each, variants), metrics, strict=True)
         contrasts += [new.in_setup(n) + old.in_setup(0, -1) for new, old in pairs]
-    position = position_of(tables, start)
+    position = position_of(variants, start)
     options = {"changed": [g.changed_rules for g in changed], "refit": check_refit(refit, seating)}
     run = Run("compare", base, seating, seed, len(deals), options | {"start": position})
     with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "normal", len(changed))
-        setups = [make_setup(each, fitter.fitted(each, seating), start=start) for each in tables]
+        fitter = Fitter(runner, "standard", len(changed))
+        setups = [make_setup(each, fitter.fitted(each, seating), start=start) for each in variants]
         traced = Job([each.probed("trace") for each in setups], deals[:MOST_TRACED])
         # The halfway point of a game may lie before the start.
         has_comebacks = base.players > 1 and not position
@@ -135,7 +136,7 @@ def compare(
             found = runner.play({"traced": replace(traced, summer=_summer(*rounds))})
             moments[comebacks(base)] = found["traced"].ratios["comebacks"].moments()
         result = _comparison(runner, changed, moments)
-        result.notes.extend(fitter.notes(tables, seating))
+        result.notes.extend(fitter.notes(variants, seating) + note_on_weak(seating))
         return runner.finish(result)
 
 
@@ -201,7 +202,7 @@ def _fixed(
         return list(metrics)
     # These agents pay no heed to a seat bonus, so it leaves their moves as they were.
     heedless = all(isinstance(a, NativeAgent) and a.name in ("random", "greedy") for a in agents)
-    same_moves = heedless and game.rules | {"seat_bonus": 0} == base.rules | {"seat_bonus": 0}
+    same_moves = heedless and without_bonus(game) == without_bonus(base)
     return [metric for metric in metrics if not metric.step or (same_moves and not metric.is_share)]
 
 
@@ -260,7 +261,7 @@ def _lead(clear: dict[Metric, Finding]) -> str:
 def _shift(metric: Metric, base: Estimate, change: Estimate) -> str:
     """Old and new, with as many digits as the change is known to."""
     ends = (around(base.value + n * change.value, change.high - change.value) for n in (0, 1))
-    return " → ".join(metric.text(each).partition(" ")[0] for each in ends)
+    return " → ".join(value_of(metric.text(each)) for each in ends)
 
 
 def _finding(
@@ -273,7 +274,7 @@ def _finding(
     side = side_of(interval(change, metric.unit, corrected(family)), 0, 0)
     text = (
         f"The change in {metric.label} is {metric.text(difference, signed=True)}, from "
-        f"{metric.text(base).partition(' ')[0]} {basis(agent, change.count)}."
+        f"{value_of(metric.text(base))} {basis(agent, change.count)}."
     )
     verdict = _CLEAR.get(side, "undecided")
     estimates = {"difference": difference, "baseline": base}

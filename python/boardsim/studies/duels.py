@@ -53,13 +53,28 @@ def share_chart(shares: dict[str, Estimate], players: int) -> dict[str, Chart]:
     return {chart.title: chart} if players > 1 else {}
 
 
+def lead_terms(setup: int, seat: int, players: int) -> list[Term]:
+    """A seat's lead over each of the others, added up."""
+    return [Term(setup, "SCORE", each, players * (each == seat) - 1) for each in range(players)]
+
+
 def duel_job(game: Game, first: Agent, second: Agent, deals: range, engine: str = "auto") -> Job:
-    """Setup k has the first agent in seat k. The contrasts are its wins, lead and score."""
+    """Setup k has the first agent in seat k. The contrasts are its wins, lead and score.
+
+    In a solo game each agent has a setup, and the one contrast is the first's lead.
+    """
+    if game.players == 1:
+        setups = [make_setup(game, [agent], engine) for agent in (first, second)]
+        return Job(setups, deals, [[Term(0, "SCORE"), Term(1, "SCORE", 0, -1)]])
     seats = range(game.players)
     seatings = [[first if seat == own else second for seat in seats] for own in seats]
     wins, score = ([Term(own, measure, own) for own in seats] for measure in ("WIN", "SCORE"))
-    lead = [Term(own, "SCORE", s, len(seats) * (s == own) - 1) for own in seats for s in seats]
+    lead = [term for own in seats for term in lead_terms(own, own, game.players)]
     return Job([make_setup(game, each, engine) for each in seatings], deals, [wins, lead, score])
+
+
+def solo_margin(sums: Sums, confidence: float = intervals.CONFIDENCE) -> Estimate:
+    return intervals.mean(sums.contrasts[0], 1, confidence)
 
 
 def pairing_of(sums: Sums, first: int = 0, second: int = 1) -> ratings.Pairing:

@@ -5,54 +5,26 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from boardsim.agents.specs import NativeAgent, parse_spec
+from boardsim.agents.specs import parse_spec
 from boardsim.agents.weights import Weights
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
-from boardsim.play.jobs import Job, Term
-from boardsim.play.runner import Progress, open_runner
-from boardsim.play.setups import make_setup
-from boardsim.play.sums import Sums
+from boardsim.play.runner import Progress, check_progress
 from boardsim.report.charts import Chart
 from boardsim.report.parts import Part, Table
 from boardsim.report.tidy import Row
 from boardsim.report.wording import duration, percent, signed
-from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
-from boardsim.store.manifest import Run
 from boardsim.store.outputs import save_text
-from boardsim.studies.duels import duel_job, duel_of, duel_rows, share_chart
+from boardsim.studies.about import about_game
+from boardsim.studies.duels import duel_rows, share_chart
+from boardsim.studies.gains import Gain, gain_of, is_loss
 from boardsim.studies.readiness import EFFORTS, fitted_weights, plan_for
-from boardsim.studies.results import AnyResult, about_game
-from boardsim.support.arguments import check_path, check_seed, check_threads, one_of
+from boardsim.studies.results import AnyResult
+from boardsim.support.arguments import check_seed, check_threads, one_of
 
 # The games of the closing match, for two players.
 MATCHES = {"skilled": 10_000, "expert:nodes=1000": 1000}
-_SHIPPED = "itself with the shipped weights"
-
-
-@dataclass(frozen=True)
-class Gain:
-    """How an agent with the new weights did against itself with the shipped ones.
-
-    A designer's game has none, so there it meets `greedy`.
-    """
-
-    agent: str
-    games: int
-    win_share: Estimate | None
-    """An even share is 1/players. A solo game has none."""
-    margin: Estimate
-    """Its score less the mean of the others'. In a solo game, both play the same deals."""
-
-    def edge(self, game: Game) -> float:
-        return self.win_share.value - 1 / game.players if self.win_share else self.margin.value
-
-    def is_loss(self, game: Game) -> bool:
-        """The agents of a designer's game play to win, and not for a margin."""
-        if game._source and self.win_share:
-            return self.win_share.high < 1 / game.players
-        return self.margin.high < 0
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -66,11 +38,11 @@ class Fit(AnyResult):
     margin: Estimate
     matches: list[Gain]
     _weights: Weights
-    _rival: str = _SHIPPED
+    _game: Game
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file that a spec names, as in `skilled:weights=FILE`."""
-        save_text(check_path("path", path), self._weights.to_text())
+        save_text(path, self._weights.to_text(), self._game._files)
 
     def to_dict(self) -> dict[str, Any]:
         """What `boardsim fit --json` prints."""
@@ -93,8 +65,9 @@ class Fit(AnyResult):
             share = percent(gain.win_share) if gain.win_share else ""
             table.add(gain.agent, f"{gain.games:,}", share, signed(gain.margin))
         even = f"An even share is {1 / self.players:.1%}. " * (self.players > 1)
+        rival = "greedy" if self._game._source else "itself with the shipped weights"
         closing = (
-            f"Each agent played against {self._rival}. {even}Ranges are 95% "
+            f"Each agent played against {rival}. {even}Ranges are 95% "
             f"intervals. It took {duration(self.seconds)}."
         )
         return self._framed(table, "", closing, setting=f", {self.effort} fit")
@@ -103,7 +76,7 @@ class Fit(AnyResult):
 def fit(
     game: GameLike,
     *,
-    effort: str = "normal",
+    effort: str = "standard",
     seed: int = 0,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -113,12 +86,12 @@ def fit(
     The agents play against themselves and learn from those games. Then the new weights meet the
     shipped ones on other deals. `save(path)` writes them, and a spec takes `weights=path`.
 
-    The efforts `quick` and `normal` start from the shipped weights. `full` starts from nothing, and
-    under the standard rules it makes weights for every number of players, as the shipped ones are.
+    The efforts `quick` and `standard` start from the shipped weights. `full` starts from nothing.
+    Under the standard rules it makes weights for every number of players, as the shipped ones are.
     For a game of your own, every effort starts from nothing, and the weights meet `greedy`.
     """
     game, seed, threads = as_game(game), check_seed(seed), check_threads(threads)
-    effort = one_of("effort", effort, list(EFFORTS))
+    effort, tell = one_of("effort", effort, list(EFFORTS)), check_progress(progress)
     began, plan = time.perf_counter(), plan_for(game, effort)
     share = EFFORTS[effort] * 2 / max(2, game.players)
     deals = {spec: max(1, round(games * share / game.players)) for spec, games in MATCHES.items()}
@@ -127,8 +100,7 @@ def fit(
     def on_played(games: int) -> None:
         nonlocal played
         played += games
-        if progress:
-            progress(played, total)
+        tell(played, total)
 
     weights = fitted_weights(game, effort, seed, threads, on_played)
     gains = []
@@ -142,31 +114,12 @@ def fit(
         seed=seed,
         games=plan.games,
         seconds=time.perf_counter() - began,
-        notes=game.notes + [f"{gain.agent} {verdict}." for gain in gains if gain.is_loss(game)],
+        notes=game.notes + [f"{gain.agent} {verdict}." for gain in gains if is_loss(gain, game)],
         effort=effort,
         checksum=weights.checksum,
         win_share=gains[0].win_share,
         margin=gains[0].margin,
         matches=gains,
         _weights=weights,
-        _rival="greedy" if game._source else _SHIPPED,
+        _game=game,
     )
-
-
-def gain_of(game: Game, fitted: NativeAgent, deals: range, seed: int, threads: int) -> Gain:
-    spec = fitted.label
-    rival = parse_spec("greedy" if game._source else spec, game)
-    if game.players > 1:
-        duel = duel_of(_play(duel_job(game, fitted, rival, deals), seed, threads))
-        return Gain(spec, duel.games, duel.win_share, duel.margin)
-    setups = [make_setup(game, [agent]) for agent in (fitted, rival)]
-    lead = [Term(0, "SCORE", 0, 1), Term(1, "SCORE", 0, -1)]
-    sums = _play(Job(setups, deals, [lead]), seed, threads)
-    return Gain(spec, sums.games, None, intervals.mean(sums.contrasts[0], 1, intervals.CONFIDENCE))
-
-
-def _play(job: Job, seed: int, threads: int) -> Sums:
-    run = Run("fit", job.setups[0].game, job.setups[0].agents, seed, len(job.deals))
-    with open_runner(run, threads, None, None, None) as runner:
-        runner.play({"match": job}, None)
-        return runner.sums["match"]

@@ -5,7 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from boardsim.agents.own import OwnAgent
-from boardsim.agents.seating import Agent, Agents, lacks_weights, own_among, seat_agents
+from boardsim.agents.seating import (
+    Agent,
+    Agents,
+    own_among,
+    seat_agents,
+    with_weights,
+)
 from boardsim.agents.specs import parse_spec
 from boardsim.games.registry import GameLike, kind_named
 from boardsim.model.definition import Definition
@@ -90,7 +96,7 @@ def _load_simulation(
         require_same_agents(manifest, seated)
     fitted, start = folder.weights(game), manifest["options"]["start"]
     notes = note_on_fit(game, seated)
-    seated = [replace(each, weights=fitted) if lacks_weights(each) else each for each in seated]
+    seated = [with_weights(each, fitted) for each in seated]
     engine = manifest["engine"] if game._source else "scalar"
     setup = make_setup(game, seated, engine, None if game._source and not kind else start)
     job, chunks, whole = Job([setup], range(manifest["games"])), [range(0)], None

@@ -10,7 +10,7 @@ from boardsim.play.runner import Runner
 from boardsim.play.sums import Sums
 from boardsim.report.wording import duration
 from boardsim.stats.stopping import Open, worth_doubling
-from boardsim.store.manifest import fingerprint
+from boardsim.support.checksums import fingerprint
 
 _HOPELESS = 10**12
 

@@ -18,9 +18,10 @@ from boardsim.report.wording import elo_text, percent, signed
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.ratings import ratings
 from boardsim.store.manifest import Run
+from boardsim.studies.about import about_run
 from boardsim.studies.duels import Duel, duel_job, duel_of, duel_rows, pairing_of, share_chart
 from boardsim.studies.refit import Fitter
-from boardsim.studies.results import AnyResult, about_run
+from boardsim.studies.results import AnyResult
 from boardsim.support.arguments import MAX_GAMES, check_seed, count
 from boardsim.support.errors import Interrupted, require
 
@@ -35,8 +36,11 @@ class MatchResult(AnyResult):
     stored_as: ClassVar = "MatchResult"
     agents: list[str]
     win_share: Estimate
+    """The first agent's. An even share is 1/players."""
     margin: Estimate
+    """Its score less the mean of the others'."""
     elo: Estimate | None
+    """Its rating above the second, for two players only. It is infinite if it won all or none."""
     duels: list[Duel]
     ratings: list[Estimate]
     """Each agent's Elo above the first agent's."""
@@ -133,7 +137,7 @@ def match(
     jobs_of(listed)  # What cannot be played is refused before a store is made.
     run = Run("match", game, listed, seed, deals * game.players, engine=engine.strip().lower())
     with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "normal", None)
+        fitter = Fitter(runner, "standard", None)
         jobs = jobs_of(fitter.fitted(game, listed))
         with suppress(KeyboardInterrupt):
             runner.play(jobs, None)

@@ -36,7 +36,7 @@ def fresh_seed(seed: int, agents: Sequence[Agent]) -> int:
 class Candidate:
     def __init__(self, bases: Sequence[Game], point: Point, agents: Sequence[Agent]) -> None:
         self.point, self.agents = point, agents
-        self.tables = [game_at(base, point) if point else base for base in bases]
+        self.variants = [game_at(base, point) if point else base for base in bases]
         """The game at each number of players."""
         self.evidence: Evidence = []
         self.miss = Estimate(0, 0, math.inf)
@@ -104,7 +104,7 @@ class Race:
                 job,
                 setups=[make_setup(game, each.agents, start=self._start) for each in job.setups],
             )
-            for game in candidate.tables
+            for game in candidate.variants
             for job in self.aim.jobs(game, self._fitter.fitted(game, candidate.agents), deals)
         ]
 

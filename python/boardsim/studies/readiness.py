@@ -1,23 +1,19 @@
 """Gets weights by a fit. A designer's game ships none, so its agents need one before they play."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import TypeVar
 
-from boardsim.agents.seating import Agent, lacks_weights
+from boardsim.agents.seating import AgentT, lacks_weights, with_weights
 from boardsim.agents.weights import Weights
 from boardsim.fitting.own_plan import own_plan, own_training
-from boardsim.games.registry import vary
+from boardsim.games.registry import without_bonus
 from boardsim.model.definition import Plan, Training
 from boardsim.model.game import Game
 from boardsim.support.arguments import check_threads
 from boardsim.support.errors import InputError
 
 # The share of the usual games that each effort plays. `full` has a plan of its own.
-EFFORTS = {"quick": 0.1, "normal": 1.0, "full": 1.0}
+EFFORTS = {"quick": 0.1, "standard": 1.0, "full": 1.0}
 _MOST_KEPT = 64
-
-AgentT = TypeVar("AgentT", bound=Agent | None)
 
 # The latest fits to designers' games, so that a script's next call need not wait again.
 _kept: dict[tuple[Game, str, int], Weights] = {}
@@ -61,6 +57,5 @@ def ready(game: Game, agents: Sequence[AgentT]) -> list[AgentT]:
     """The agents with the weights that a simulation would fit for them, where they need any."""
     if not (game._source and any(map(lacks_weights, agents))):
         return list(agents)
-    plain = vary(game, {"seat_bonus": []})
-    weights = fitted_weights(plain, "normal", 0, check_threads(None), None)
-    return [replace(a, weights=weights) if lacks_weights(a) else a for a in agents]  # type: ignore[misc]
+    weights = fitted_weights(without_bonus(game), "standard", 0, check_threads(None), None)
+    return [with_weights(each, weights) for each in agents]

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 
-from boardsim.agents.seating import Agent, lacks_weights
+from boardsim.agents.seating import Agent, lacks_weights, with_weights
 from boardsim.agents.specs import parse_spec
 from boardsim.agents.weights import Weights, changes_to_fit
-from boardsim.games.registry import vary
+from boardsim.games.registry import without_bonus
 from boardsim.model.game import Game
 from boardsim.play.runner import Runner
 from boardsim.report.wording import listed, percent, plural, signed
-from boardsim.studies.fit import gain_of
+from boardsim.studies.gains import edge_of, gain_of, is_loss
 from boardsim.studies.readiness import fitted_weights, plan_for
 from boardsim.support.errors import brief, require
 
@@ -28,7 +27,7 @@ def check_refit(refit: object, agents: Sequence[Agent]) -> bool | None:
 
 def note_on_fit(game: Game, agents: Sequence[Agent]) -> list[str]:
     """For a simulation, which gives no verdict, and so does not try how well they play."""
-    note = "The agents skilled and expert were first fitted to this game, at normal effort."
+    note = "The agents skilled and expert were first fitted to this game, at standard effort."
     return [note] * (bool(game._source) and any(map(lacks_weights, agents)))
 
 
@@ -61,12 +60,9 @@ class Fitter:
 
     def fitted(self, game: Game, agents: Sequence[Agent]) -> list[Agent]:
         """The agents as they are to play this game."""
-        return [
-            replace(each, weights=self._weights(game))
-            if self._is_on and lacks_weights(each)
-            else each
-            for each in agents
-        ]
+        needs_weights = self._is_on and any(map(lacks_weights, agents))
+        weights = self._weights(game) if needs_weights else None
+        return [with_weights(each, weights) for each in agents]
 
     def notes(self, games: Sequence[Game], agents: Sequence[Agent]) -> list[str]:
         if self._is_own:
@@ -83,9 +79,9 @@ class Fitter:
             return []
         trials = {}
         for game, weights in self._fitted.items():
-            skilled = replace(parse_spec("skilled", game), weights=weights)
+            skilled = with_weights(parse_spec("skilled", game), weights)
             trials[game] = gain_of(game, skilled, _TRIAL_DEALS, 0, self._runner.threads)
-        game = min(trials, key=lambda each: trials[each].edge(each))
+        game = min(trials, key=lambda each: edge_of(trials[each], each))
         gain, rivals = trials[game], "greedy" if game.players < 3 else "a table of greedy"
         outcome = f"scores {signed(gain.margin)} points against greedy"
         if gain.win_share:
@@ -96,12 +92,12 @@ class Fitter:
             f"The agents skilled and expert were first fitted to {which or 'this game'}, at "
             f"{self._effort} effort. {'At worst' if which else 'Then'}, skilled {outcome}."
         )
-        return [note + " That is weak play, so trust no verdict from it." * gain.is_loss(game)]
+        return [note + " That is weak play, so trust no verdict from it." * is_loss(gain, game)]
 
     def _weights(self, game: Game) -> Weights | None:
         if not (self._is_own or (changes_to_fit(game) and game._training)):
             return None
-        if (plain := vary(game, {"seat_bonus": []})) not in self._fitted:
+        if (plain := without_bonus(game)) not in self._fitted:
             with self._runner.off_the_clock() if self._sets is None else nullcontext():
                 self._fitted[plain] = self._stored_or_new(plain)
         return self._fitted[plain]

@@ -88,7 +88,7 @@ def simulate(
         records_file(path) as write,
         open_runner(run, threads, store, executor, progress) as runner,
     ):
-        setup = replace(setup, agents=Fitter(runner, "normal", None).fitted(game, seated))
+        setup = replace(setup, agents=Fitter(runner, "standard", None).fitted(game, seated))
         with suppress(KeyboardInterrupt):
             runner.play({"": Job([setup], range(games), keeps=keeps)}, None, write_records=write)
         if not runner.sums:

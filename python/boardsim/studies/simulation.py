@@ -22,9 +22,10 @@ from boardsim.report.wording import percent, plural, with_interval
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import Moments
+from boardsim.studies.about import about_game
 from boardsim.studies.duels import share_chart
 from boardsim.studies.endings import notes_on_endings
-from boardsim.studies.results import AnyResult, about_game
+from boardsim.studies.results import AnyResult
 from boardsim.support.arguments import count
 from boardsim.support.errors import require
 
@@ -49,7 +50,9 @@ class Result(AnyResult):
     wins: list[int]
     """Games won outright."""
     shared: int
+    """How many games had several winners."""
     cut_short: int
+    """How many games were stopped before their regular end."""
     win_share: list[Estimate]
     """A win that k seats share counts as 1/k."""
     mean_score: list[float]
@@ -59,8 +62,10 @@ class Result(AnyResult):
     score_counts: list[dict[int, int]]
     """How many games ended with each score."""
     mean_moves: float
+    """Actions per game. With a `start`, they count from there, but rounds from the beginning."""
     mean_rounds: float
     digest: str
+    """A hash of all the games, which docs/randomness.md defines."""
     if TYPE_CHECKING:
         _setup: Setup
         _recorder: Recorder
@@ -78,7 +83,11 @@ class Result(AnyResult):
 
     @cached_property
     def columns(self) -> "dict[str, NDArray[Any]]":
-        """NumPy arrays with one row per game, if the simulation had `per_game=True`."""
+        """NumPy arrays with one row per game, if the simulation had `per_game=True`.
+
+        They are `index`, `rounds`, `moves` and `cut_short`, `scores` and `winners` by seat, and
+        `score_parts` by seat and part.
+        """
         if self._files:
             return tables.read_rows(self._setup.game, self._files)
         if self._rows is None:

@@ -26,11 +26,12 @@ from boardsim.stats.intervals import CONFIDENCE
 from boardsim.stats.verdicts import for_ranking
 from boardsim.store.manifest import Run, rules_fingerprint
 from boardsim.studies import grids
-from boardsim.studies.defaults import PLAYER, agents_or
+from boardsim.studies.about import about_command, about_run, start_flag
+from boardsim.studies.defaults import PLAYER, agents_or, note_on_weak
 from boardsim.studies.grids import Point, point_text, value_text
 from boardsim.studies.metrics import Metric, find_metric, metrics_of
 from boardsim.studies.refit import Fitter, check_refit
-from boardsim.studies.results import WhatIfResult, about_command, about_run, start_flag
+from boardsim.studies.results import WhatIfResult
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import Interrupted, require
 
@@ -116,22 +117,22 @@ def sweep(
     require(len(values) <= 2, "sweep takes one rule or two")
     deals, grid = range(count("games", games, 2)), grids.grid_of(values)
     listed = list_agents(game, agents_or(PLAYER, agents, store))
-    tables = [grids.game_at(game, point) for point in grid]
-    seatings = [seat_agents(table, listed) for table in tables]
-    shown = _shown(max(tables, key=lambda t: (t.players, len(t.score_parts))), metric)
+    variants = [grids.game_at(game, point) for point in grid]
+    seatings = [seat_agents(each, listed) for each in variants]
+    shown = _shown(max(variants, key=lambda t: (t.players, len(t.score_parts))), metric)
     ranges, label = grids.range_texts(values), ",".join(agent.label for agent in listed)
     options: dict[str, Any] = {
         "over": ranges,
-        "set of rules fingerprint": rules_fingerprint(tables),
-        "start": position_of(tables, start),
+        "set of rules fingerprint": rules_fingerprint(variants),
+        "start": position_of(variants, start),
     }
     options["refit"] = check_refit(refit, listed)
     run = Run("sweep", game, listed, seed, len(deals), options)
     with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "quick", len(tables))
+        fitter = Fitter(runner, "quick", len(variants))
         setups = (
             make_setup(t, fitter.fitted(t, s), start=start)
-            for t, s in zip(tables, seatings, strict=True)
+            for t, s in zip(variants, seatings, strict=True)
         )
         jobs = {
             str(n): Job([setup], deals, [metric.terms for metric in metrics_of(setup.game)])
@@ -155,7 +156,7 @@ def sweep(
         seen = [m for m in shown if any(m.name in point["metrics"] for point in points)]
         even = None if "players" in values else 1 / game.players
         result = Sweep(
-            **about_run(runner, *tables),
+            **about_run(runner, *variants),
             **about_command("sweep", game, flags, ranges),
             games=len(points) * len(deals),
             partial=len(points) < len(grid),
@@ -167,7 +168,7 @@ def sweep(
             _sections=[_section(each, values, points, label, wide, even) for each in seen],
             _shown=[replace(each, terms=[]) for each in shown],
         )
-        result.notes.extend(fitter.notes(tables, listed))
+        result.notes.extend(fitter.notes(variants, listed) + note_on_weak(listed))
         return runner.finish(result)
 
 
@@ -206,7 +207,7 @@ def _section(
         text = f"It is {lowest} at {'every point' if len(found) > 1 else ranked[0]}"
     elif max(each.low for each in sure.values()) <= min(each.high for each in sure.values()):
         text = f"No point clearly differs from another: they run from {lowest} to {highest}"
-    text += f" {basis(agent, games)[:-1]} at each point)."
+    text += f" {basis(agent, games, where=' at each point')}."
     (first, rows), *rest = ((key, list(map(value_text, listed))) for key, listed in values.items())
     title = metric.label.capitalize()
     common: dict[str, Any] = {"title": f"By {' and '.join(values)}", "axis": title}

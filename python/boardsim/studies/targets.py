@@ -16,13 +16,14 @@ from boardsim.play.sums import Sums
 from boardsim.report.wording import plural, with_interval
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate, distance
-from boardsim.stats.intervals import CONFIDENCE, Moments
+from boardsim.stats.intervals import Moments
 from boardsim.stats.verdicts import corrected
-from boardsim.store.manifest import fingerprint
 from boardsim.studies.duels import duel_job
-from boardsim.studies.metrics import Metric, find_metric, win_share
+from boardsim.studies.metrics import Metric, find_metric, metrics_of, win_share
+from boardsim.studies.seat_shares import seat_comparisons
 from boardsim.studies.simulation import Result, summarize
 from boardsim.support.arguments import one_of, read_number
+from boardsim.support.checksums import fingerprint
 from boardsim.support.errors import InputError, brief, require
 
 Evidence = list[list[Sums]]
@@ -47,7 +48,7 @@ class Target(ABC):
     def miss(self, evidence: Evidence, confidence: float) -> Estimate: ...
 
     @abstractmethod
-    def standing(self, evidence: Evidence) -> str:
+    def standing(self, evidence: Evidence, confidence: float) -> str:
         """To which side the game is off, and by how much."""
 
     def text(self, estimate: Estimate) -> str:
@@ -63,9 +64,8 @@ def read_target(game: Game, target: object) -> Target:
         forms = "fair, METRIC=VALUE or equal=GROUP"
         require(name.lower() == "fair", f"target should be {forms}, not {brief(target)}")
         require(game.players > 1, "a solo game has no seats to make fair; give a target")
-        # With two seats, one's share tells the other's.
-        seats = range(game.players if game.players > 2 else 1)
-        return MetricAt([win_share(s, game.players) for s in seats], 1 / game.players, "fair")
+        seats = range(seat_comparisons(game.players))
+        return MetricAt(game, [win_share(s, game.players) for s in seats], 1 / game.players, "fair")
     if name.lower() == "equal":
         require(game.players > 1, "the worth of an option needs at least 2 players")
         groups = {name: option.group for name, option in game._options.items() if option.group}
@@ -74,7 +74,7 @@ def read_target(game: Game, target: object) -> Target:
     metric, wanted = find_metric(game, name), read_number(value)
     require(math.isfinite(wanted), f"the target for {name} should be a number, not {brief(value)}")
     require(not metric.is_share or 0 <= wanted <= 1, f"{name} is a share; write it as 0.5 or 50%")
-    return MetricAt([metric], wanted, f"{metric.name}={value}")
+    return MetricAt(game, [metric], wanted, f"{metric.name}={value}")
 
 
 def _summed(evidence: Evidence, job: int, contrast: int) -> Moments:
@@ -88,14 +88,16 @@ def _worst(misses: Sequence[Estimate]) -> Estimate:
 class MetricAt(Target):
     """The miss is that of the metric farthest from the value."""
 
-    def __init__(self, metrics: Sequence[Metric], wanted: float, name: str) -> None:
-        self.metrics, self.wanted, self.name = metrics, wanted, name
+    def __init__(self, base: Game, metrics: Sequence[Metric], wanted: float, name: str) -> None:
+        self._base, self.metrics, self.wanted, self.name = base, metrics, wanted, name
         self.is_share = metrics[0].is_share
         self.tolerance = 0.02 if self.is_share else max(0.01, abs(wanted) / 100)
 
     def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
         setup = make_setup(game, seat_agents(game, agents))
-        return [Job([setup], deals, [metric.terms for metric in self.metrics])]
+        # A candidate's rules may add a part to the score, which moves the others.
+        terms = {metric.name: metric.terms for metric in metrics_of(game, [self._base])}
+        return [Job([setup], deals, [terms[metric.name] for metric in self.metrics])]
 
     def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
         each = corrected(len(self.metrics), confidence)
@@ -107,8 +109,8 @@ class MetricAt(Target):
         figures = self.figures(evidence, confidence).values()
         return _worst([distance(each, self.wanted) for each in figures])
 
-    def standing(self, evidence: Evidence) -> str:
-        found = zip(self.metrics, self.figures(evidence, CONFIDENCE).values(), strict=True)
+    def standing(self, evidence: Evidence, confidence: float) -> str:
+        found = zip(self.metrics, self.figures(evidence, confidence).values(), strict=True)
         metric, figure = max(found, key=lambda each: abs(each[1].value - self.wanted))
         gap = figure.value - self.wanted
         size = f"{abs(100 * gap):.1f} percentage points" if self.is_share else f"{abs(gap):.3g}"
@@ -146,8 +148,8 @@ class EqualWorth(Target):
             max(values) - min(values), max(0.0, max(lows) - min(highs)), max(highs) - min(lows)
         )
 
-    def standing(self, evidence: Evidence) -> str:
-        worths = (each.value for each in self.figures(evidence, CONFIDENCE).values())
+    def standing(self, evidence: Evidence, confidence: float) -> str:
+        worths = (each.value for each in self.figures(evidence, confidence).values())
         (least, lowest), *_, (most, highest) = sorted(zip(worths, self.options, strict=True))
         words = evidence[0][0].job.setups[0].game.options
         gap = f"is worth {most - least:.1f} points more than"
@@ -155,7 +157,7 @@ class EqualWorth(Target):
 
 
 class Function(Target):
-    """Aims for zero. Its interval comes from calling the function on parts of the games."""
+    """Aims for zero. Its interval comes from leaving out each part of the games in turn."""
 
     tolerance = 0.01
     _PARTS = 8
@@ -172,15 +174,17 @@ class Function(Target):
         return [Job([setup], deals[n : n + size]) for n in range(0, len(deals) - size + 1, size)]
 
     def figures(self, evidence: Evidence, confidence: float) -> dict[str, Estimate]:
-        # Parts of one size weigh alike, and the last stage is the largest.
-        values, games = [*map(self._value, evidence[-1])], sum(s.games for s in evidence[-1])
-        return {self.name: intervals.mean_of(values, games, confidence)}
+        parts = [reduce(Sums.joined, stages) for stages in zip(*evidence, strict=True)]
+        whole = reduce(Sums.joined, parts)
+        rests = (reduce(Sums.joined, parts[:n] + parts[n + 1 :]) for n in range(len(parts)))
+        value, values = self._value(whole), [*map(self._value, rests)]
+        return {self.name: intervals.jackknife(value, values, whole.games, confidence)}
 
     def miss(self, evidence: Evidence, confidence: float) -> Estimate:
         return distance(self.figures(evidence, confidence)[self.name], 0)
 
-    def standing(self, evidence: Evidence) -> str:
-        figure = self.figures(evidence, CONFIDENCE)[self.name]
+    def standing(self, evidence: Evidence, confidence: float) -> str:
+        figure = self.figures(evidence, confidence)[self.name]
         side = f"too {'high' if figure.value > 0 else 'low'}" if figure.value else "on target"
         return f"{self.name} gives {self.text(figure)}, which is {side}"
 
@@ -214,10 +218,10 @@ class AtEveryCount(Target):
         each = corrected(len(self.targets), confidence)
         return _worst([self.targets[n].miss(own, each) for n, own in by_count(evidence).items()])
 
-    def standing(self, evidence: Evidence) -> str:
-        parts = by_count(evidence)
-        worst = max(parts, key=lambda n: self.targets[n].miss(parts[n], CONFIDENCE).value)
-        return f"with {plural(worst, 'player')}, {self.targets[worst].standing(parts[worst])}"
+    def standing(self, evidence: Evidence, confidence: float) -> str:
+        parts, each = by_count(evidence), corrected(len(self.targets), confidence)
+        worst = max(parts, key=lambda n: self.targets[n].miss(parts[n], each).value)
+        return f"with {plural(worst, 'player')}, {self.targets[worst].standing(parts[worst], each)}"
 
 
 def target_for(games: Sequence[Game], target: object) -> Target:

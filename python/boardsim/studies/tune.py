@@ -17,12 +17,13 @@ from boardsim.rules.writing import rule_file
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.store.manifest import Run, rules_fingerprint
+from boardsim.studies.about import about_command, about_run, start_flag
 from boardsim.studies.counts import Counts, about_counts, at_each_count
 from boardsim.studies.defaults import CHECKER, PLAYER, agents_or, earlier_run
 from boardsim.studies.grids import as_columns, game_at, range_texts, read_values
 from boardsim.studies.race import CONFIRMING_LOOKS, LEAST_GAMES, Race, fresh_seed
 from boardsim.studies.refit import Fitter, check_refit
-from boardsim.studies.results import WhatIfResult, about_command, about_run, start_flag
+from boardsim.studies.results import WhatIfResult
 from boardsim.studies.simulation import Result
 from boardsim.studies.targets import target_for
 from boardsim.studies.tune_outcome import Outcome, spec_of
@@ -135,9 +136,9 @@ def tune(
     deals, near = count("games", games, LEAST_GAMES), aim.tolerance
     if tolerance is not None:
         near = fraction("tolerance", tolerance, 0, 0.25 if aim.is_share else 10**6)
-    tables = [game_at(b, {key: v}) for b in bases for key, own in values.items() for v in own]
-    for table in tables:
-        aim.jobs(table, searchers, range(0))
+    variants = [game_at(b, {key: v}) for b in bases for key, own in values.items() for v in own]
+    for each in variants:
+        aim.jobs(each, searchers, range(0))
     trial = [job for base in bases for job in aim.jobs(base, confirmers, range(LEAST_GAMES))]
     cost = sum(job.core_seconds() for job in trial) / LEAST_GAMES
     if confirm_games is not None:
@@ -154,8 +155,8 @@ def tune(
         "target": aim.name,
         "target fingerprint": aim.fingerprint,
     }
-    options |= {"set of rules fingerprint": rules_fingerprint(tables)} | counts.options
-    position = position_of(tables, start)
+    options |= {"set of rules fingerprint": rules_fingerprint(variants)} | counts.options
+    position = position_of(variants, start)
     flags = (
         counts.flags
         | start_flag(position)
@@ -168,18 +169,18 @@ def tune(
     vouched = searchers + [each for each in own_among(confirmers) if each not in searchers]
     run = Run("tune", game, vouched, seed, deals, options)
     with open_runner(run, threads, store, executor, progress) as runner:
-        fitter, fresh = Fitter(runner, "quick", len(tables)), fresh_seed(seed, cast)
+        fitter, fresh = Fitter(runner, "quick", len(variants)), fresh_seed(seed, cast)
         race = Race(runner, fitter, aim, bases, start)
         race.later = 3 * cost * totals[0]
         point, *ties = race.search(values, searchers, deals)
         best = race.confirm(point, confirmers, fresh, totals, near)
-        is_changed = best.tables != bases and not is_earlier
+        is_changed = best.variants != bases and not is_earlier
         before = race.confirm({}, confirmers, fresh, totals[:1], near) if is_changed else None
         runner.meter_aside(1)(1)
         outcome = Outcome(race, bases, values, near, best, before, ties)
         section = outcome.section()
         result = Tuning(
-            **about_run(runner, *best.tables) | counts.fields,
+            **about_run(runner, *best.variants) | counts.fields,
             **about_command("tune", game, flags | {"seed": seed, "refit": refit}, ranges),
             games=race.games,
             start=position,
@@ -197,9 +198,9 @@ def tune(
             _title=f"Tuning {listed(list(values))} in {game.title}",
             _sections=[section],
             _tables=outcome.seat_tables(),
-            _tuned=best.tables[0],
+            _tuned=best.variants[0],
         )
-        notes = notes_on(confirmers, best.tables) + fitter.notes(best.tables, cast)
+        notes = notes_on(confirmers, best.variants) + fitter.notes(best.variants, cast)
         result.notes.extend(note for note in notes if note not in result.notes)
         return runner.finish(result)
 

@@ -10,7 +10,7 @@ from boardsim.play.sums import Sums
 from boardsim.report.charts import Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Table
-from boardsim.report.wording import basis, listed, sentence
+from boardsim.report.wording import basis, listed, sentence, value_of
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected, growth_to_clear
 from boardsim.studies.changes import as_in_a_rulebook, old_to_new
@@ -53,14 +53,17 @@ class Outcome:
         verdict, opening = self._verdict("" if aim.name.startswith("cut_short=") else cut)
         summary = [
             opening,
-            as_in_a_rulebook(self.bases[-1], best.tables[-1]) * (verdict != "not_met"),
+            as_in_a_rulebook(self.bases[-1], best.variants[-1]) * (verdict != "not_met"),
         ]
         if self.before:
-            ends = (aim.text(each.miss).partition(" ")[0] for each in (self.before, best))
+            ends = (value_of(aim.text(each.miss)) for each in (self.before, best))
             summary += [f"The distance from the target goes {' → '.join(ends)}."]
         needed = None
         if verdict != "met":
-            summary += [sentence(aim.standing(best.evidence)), *self._advice()]
+            summary += [
+                sentence(aim.standing(best.evidence, corrected(best.looks))),
+                *self._advice(),
+            ]
         if verdict == "undecided" and not cut:
             growth = growth_to_clear(best.miss, self.near)
             needed, clause = settling(*((sums, growth) for sums in self._played))
@@ -98,8 +101,8 @@ class Outcome:
 
     def _verdict(self, cut: str) -> tuple[str, str]:
         miss, change = self.best.miss, point_text(self.best.point)
-        if self.best.tables != self.bases:
-            change = old_to_new(self.bases[-1], self.best.tables[-1])
+        if self.best.variants != self.bases:
+            change = old_to_new(self.bases[-1], self.best.variants[-1])
         if cut:
             return "undecided", f"{cut}. The nearest is {change}."
         if miss.high <= self.near:

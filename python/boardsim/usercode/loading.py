@@ -48,9 +48,9 @@ class _SourceOnlyLoader(SourceFileLoader):
 
 
 class Home:
-    """The folder of one agent, with the helpers that it has imported and the paths that it added.
+    """The folder of an agent or a game, with the helpers and the paths that it has brought in.
 
-    Python has one module for each name, so they are in place only while the agent's code runs.
+    Python has one module for each name, so they are in place only while that code runs.
     """
 
     _turns: ClassVar = threading.RLock()

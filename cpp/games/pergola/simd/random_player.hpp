@@ -41,10 +41,9 @@ class RandomPlayer {
 
     // The same, for the members of a set. It passes over four of them at a time.
     Bytes pick_from(Mask asked, const LaneSet& set, int bytes) {
-        static constexpr Lookup kSize({0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4});
         static constexpr Lookup kLowest({0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0});
         Bytes count{};
-        for (int i = 0; i < bytes; ++i) count += kSize[set[i] & 15] + kSize[set[i] >> 4];
+        for (int i = 0; i < bytes; ++i) count += kSetSize[set[i] & 15] + kSetSize[set[i] >> 4];
         count = only(asked, count);
         Bytes left = below(count);
         Bytes four{};
@@ -55,7 +54,7 @@ class RandomPlayer {
                 four = select_if_negative(left, four, members);
                 skipped = select_if_negative(left, skipped, left);
                 first = select_if_negative(left, first, first + 4);
-                left -= kSize[members];
+                left -= kSetSize[members];
             }
         }
         for (int i = 0; i < 3; ++i) four &= decrement_if(is_less(all(i), skipped), four);

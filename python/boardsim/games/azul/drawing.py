@@ -16,7 +16,7 @@ _STYLES = (
 # A tile is a capital that no small letter follows.
 HIGHLIGHTS = {
     f"{letter}(?![a-z])": style for letter, style in zip(COLOR_LETTERS, _STYLES, strict=True)
-} | {r"\A.*|Seat \d, score -?\d+": "bold", r"\b[byrkw]\b": "dim"}
+} | {r"\A.*|Seat \d, (score -?\d+|-?\d+ before bonuses)": "bold", r"\b[byrkw]\b": "dim"}
 _BOARD_WIDTH = 32
 _TASKS = {"deal": "starts", "take": "takes tiles", "tile": "places a tile"}
 _STARTERS = {
@@ -37,7 +37,10 @@ def describe(rules: AzulRules, position: Position) -> str:
         f"Lid        {_counts(position['lid'])}",
     ]
     boards = [
-        _board(rules, board, seat, position["marker"] == seat)
+        [
+            f"Seat {seat + 1}, {track_text(position, board)}",
+            *_board(rules, board, position["marker"] == seat),
+        ]
         for seat, board in enumerate(position["boards"])
     ]
     for first in range(0, len(boards), 2):
@@ -56,6 +59,12 @@ def title(position: Position) -> str:
     return f"Azul, round {position['round']}: {_moment(position)}"
 
 
+def track_text(position: Position, board: dict[str, Any]) -> str:
+    """A finished game has final scores too, and the track must not pass for those."""
+    is_over = position["phase"] == "over"
+    return f"{board['score']} before bonuses" if is_over else f"score {board['score']}"
+
+
 def _moment(position: Position) -> str:
     if position["phase"] == "over":
         return "cut short" if position["cut_short"] else "the game is over"
@@ -71,8 +80,8 @@ def remarks(rules: AzulRules) -> list[str]:
     return [told for told in (_STARTERS.get(rules.starter), _TIES.get(rules.tie_break)) if told]
 
 
-def _board(rules: AzulRules, board: dict[str, Any], seat: int, has_marker: bool) -> list[str]:
-    rows = [f"Seat {seat + 1}, score {board['score']}"]
+def _board(rules: AzulRules, board: dict[str, Any], has_marker: bool) -> list[str]:
+    rows = []
     doubled = set(map(place_of, rules.doubled_spaces))
     for row, (line, spaces) in enumerate(zip(board["lines"], board["wall"], strict=True)):
         pattern = " ".join(line.rjust(row + 1, "_"))

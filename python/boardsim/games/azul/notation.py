@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from boardsim.games.azul.layout import COLOR_LETTERS
 from boardsim.games.azul.rules import COLORS, AzulRules
-from boardsim.model.notation import Notation, Weights
+from boardsim.model.notation import Notation, Odds
 from boardsim.support.errors import InputError, brief
 
 FIVE = range(1, 6)
@@ -27,25 +27,25 @@ class AzulNotation(Notation):
         factories = (tiles[n * size : (n + 1) * size] for n in range(self._factories))
         return " ".join(["deal", *(factory or "-" for factory in factories)])
 
-    def read_chance(self, event: str, weights: Weights) -> Iterator[int]:
+    def read_chance(self, event: str, odds: Odds) -> Iterator[int]:
         factories = event.upper().split()[1:]
         if len(factories) != self._factories:
             raise InputError(f"the deal lists {len(factories)} factories, not {self._factories}")
         for number, letters in enumerate(factories, start=1):
-            yield from self._read_factory(number, _colors(letters), weights)
+            yield from self._read_factory(number, _colors(letters), odds)
 
-    def _read_factory(self, number: int, tiles: list[int], weights: Weights) -> Iterator[int]:
+    def _read_factory(self, number: int, tiles: list[int], odds: Odds) -> Iterator[int]:
         if len(tiles) > self._size:
             raise InputError(f"factory {number} has more than {self._size} tiles")
         is_short = len(tiles) < self._size
         while tiles:
             # A factory may be written in any order, but the bag's last tiles come before the lid's.
-            drawable = [color for color in tiles if color in weights()]
+            drawable = [color for color in tiles if color in odds()]
             if not drawable:
                 raise InputError(f"no {COLORS[tiles[0]]} tile can be drawn for factory {number}")
             tiles.remove(drawable[0])
             yield drawable[0]
-        if is_short and weights():
+        if is_short and odds():
             raise InputError(f"factory {number} is short, although tiles are left")
 
 

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from boardsim.games.azul.drawing import remarks, title
+from boardsim.games.azul.drawing import remarks, title, track_text
 from boardsim.games.azul.layout import BLANK, place_of
 from boardsim.games.azul.rules import AzulRules
 from boardsim.model.definition import Position
@@ -33,7 +33,9 @@ def draw(rules: AzulRules, position: Position) -> Canvas:
         y = canvas.height + seat // 2 * (_BOARD_HEIGHT + MARGIN)
         canvas.panel(x, y, _BOARD_WIDTH, _BOARD_HEIGHT, position["player"] == seat)
         canvas.text(x + MARGIN, y + 18, f"Seat {seat + 1}", size=14, bold=True)
-        canvas.text(x + _BOARD_WIDTH - MARGIN, y + 18, f"score {board['score']}", 14, anchor="end")
+        canvas.text(
+            x + _BOARD_WIDTH - MARGIN, y + 18, track_text(position, board), 14, anchor="end"
+        )
         _board(canvas, rules, board, x + MARGIN, y + 36)
         _floor(canvas, rules, board["floor"], position["marker"] == seat, x + MARGIN, y + 176)
     canvas.height += (len(position["boards"]) + 1) // 2 * (_BOARD_HEIGHT + MARGIN)

@@ -2,12 +2,12 @@
 
 from boardsim.games.pergola.agenda import STEPS
 from boardsim.games.pergola.edition import BEE_PERCHES, INSECTS, ITEMS, MAX_LEAF_COLORS
+from boardsim.games.pergola.planting import DROPS
 from boardsim.games.pergola.rules import PergolaRules
 from boardsim.model.definition import Bounds
 
 _DRAGONFLY_PADS = 4
 _HOLLYHOCKS = 3
-_DROPS = 2
 
 
 def observation_bounds(rules: PergolaRules, players: int) -> Bounds:
@@ -33,7 +33,7 @@ def observation_bounds(rules: PergolaRules, players: int) -> Bounds:
         "dragonflies": [gifts, _DRAGONFLY_PADS, _DRAGONFLY_PADS],
         "flying": [insects],
         "leaves": [min(rules.turns, leaves)],
-        "drops": [_DROPS],
+        "drops": [DROPS],
     }
     handicaps = (0, *rules.seat_bonus)
     score = min(handicaps), _best_score(rules, items, insects) + max(handicaps)

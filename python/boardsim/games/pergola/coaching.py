@@ -1,8 +1,24 @@
-"""What a person at the terminal is told of how the score comes about."""
+"""What a person at the terminal is told of the actions, and of how the score comes about."""
 
 from collections.abc import Iterable
 
+from boardsim.games.pergola.drawing import leaf_face, row_items
 from boardsim.games.pergola.rules import DropBonuses, Jars, PergolaRules
+from boardsim.model.definition import Position
+
+
+def remark_on(rules: PergolaRules, name: str, position: Position) -> str:
+    """What the number in an action's name stands for."""
+    kind, _, number = name.rpartition(" ")
+    tools = row_items(rules.edition, position)
+    if kind == "take space":
+        space = int(number) - 1
+        return f"{' + '.join(tools[space])}, {rules.action_order[space]}".replace("_", " ")
+    if kind == "first item":
+        return tools[position["taken"]][int(number) - 1].replace("_", " ")
+    if kind == "leaf stack" and (top := position["stacks"][int(number) - 1]["top"]):
+        return leaf_face(rules.edition.leaves[top - 1])
+    return ""
 
 
 def score_guide(rules: PergolaRules) -> dict[str, str]:

@@ -23,7 +23,7 @@ from boardsim.games.pergola.reference import greedy
 from boardsim.games.pergola.reference.engine import PergolaReference
 from boardsim.games.pergola.rules import PergolaRules
 from boardsim.games.pergola.training import TRAINING
-from boardsim.model.definition import Bounds, Costs, Definition, Fields, Position
+from boardsim.model.definition import Bounds, Costs, Definition, Fields, Position, Step
 from boardsim.model.features import Feature
 from boardsim.report.canvas import Canvas
 
@@ -94,6 +94,9 @@ class Pergola(Definition[PergolaRules]):
 
     def draw(self, position: Position) -> Canvas:
         return picture.draw(self.rules, position)
+
+    def steps_of(self, name: str, position: Position) -> list[Step]:
+        return [Step(name, remark=coaching.remark_on(self.rules, name, position))]
 
     def score_guide(self) -> dict[str, str]:
         return coaching.score_guide(self.rules)

@@ -75,18 +75,16 @@ def _check_leaves(rules: PergolaRules, garden: _GardenFile) -> None:
 def _unearned(rules: PergolaRules, garden: _GardenFile) -> list[tuple[str, set[str]]]:
     """What the garden has without cause, each with the keys that would have earned it."""
     found = []
-    due = garden.lavender_leaves // rules.lavender_leaves_per_gift
+    due = garden.gifts_earned(rules)
     if garden.gifts() > due:
         complaint = (
             f"there are {garden.gifts()} lavender flowers and small dragonflies, "
             f"but the lavender leaves give {due}"
         )
         found.append((complaint, {"lavender_leaves"}))
-    if garden.jars:
+    if len(garden.jars) > garden.jars_possible(rules):
         needed = rules.jar_thresholds[len(garden.jars) - 1]
-        spots = len(garden.small_clematis) + 2 * len(garden.large_clematis)
-        if min(spots, garden.bees()) < needed:
-            found.append((f"jar {len(garden.jars)} needs {needed} bees on clematis", _CLEMATIS))
+        found.append((f"jar {len(garden.jars)} needs {needed} bees on clematis", _CLEMATIS))
     if garden.leaves and not garden.leaf_colors:
         found.append(("the leaves have no color", {"leaf_colors"}))
     return found + _unearned_dragonflies(rules, garden)
@@ -109,11 +107,10 @@ def _unearned_dragonflies(rules: PergolaRules, garden: _GardenFile) -> list[tupl
 def _unclaimed(rules: PergolaRules, garden: _GardenFile) -> list[str]:
     """What the rules gave, and the player or the typist may have forgotten."""
     found = []
-    due = garden.lavender_leaves // rules.lavender_leaves_per_gift
+    due = garden.gifts_earned(rules)
     if garden.gifts() < due:
         found.append(f"the lavender leaves give {due} flowers or small dragonflies")
-    bees = sum(garden.small_clematis) + sum(garden.large_clematis)
-    earned = sum(bees >= threshold for threshold in rules.jar_thresholds)
+    bees, earned = garden.bees_on_clematis(), garden.jars_earned(rules)
     if len(garden.jars) < earned:
         found.append(f"{bees} bees on clematis fill {earned} of the jars")
     return found

@@ -12,7 +12,7 @@ from boardsim.games.pergola.edition import (
     STACKS,
 )
 from boardsim.games.pergola.rules import PergolaRules
-from boardsim.model.notation import Notation, Weights
+from boardsim.model.notation import Notation, Odds
 from boardsim.support.errors import InputError, require, unknown_name
 
 
@@ -68,10 +68,10 @@ class PergolaNotation(Notation):
     def write_chance(self, outcomes: list[int]) -> str:
         return f"draw {self.outcomes[outcomes[0]]}"
 
-    def read_chance(self, event: str, weights: Weights) -> Iterator[int]:
+    def read_chance(self, event: str, odds: Odds) -> Iterator[int]:
         name = " ".join(event.lower().split()[1:])
         if name not in self.outcomes:
             raise InputError(unknown_name("tool or leaf", name, self.outcomes))
-        outcome, due = self.outcomes.index(name), self.outcomes[min(weights())].split()[0]
-        require(outcome in weights(), f"{name} cannot come now; a {due} not yet drawn is due")
+        outcome, due = self.outcomes.index(name), self.outcomes[min(odds())].split()[0]
+        require(outcome in odds(), f"{name} cannot come now; a {due} not yet drawn is due")
         yield outcome

@@ -81,8 +81,22 @@ class Planting(Schema):
             "lavender": self.lavender_leaves,
         }
 
+    def gifts_earned(self, rules: PergolaRules) -> int:
+        return self.lavender_leaves // rules.lavender_leaves_per_gift
+
+    def bees_on_clematis(self) -> int:
+        return sum(self.small_clematis) + sum(self.large_clematis)
+
+    def jars_earned(self, rules: PergolaRules) -> int:
+        return sum(self.bees_on_clematis() >= bees for bees in rules.jar_thresholds)
+
+    def jars_possible(self, rules: PergolaRules) -> int:
+        """A jar stays filled when its bees have left (P28)."""
+        spots = len(self.small_clematis) + 2 * len(self.large_clematis)
+        return sum(min(spots, self.bees()) >= bees for bees in rules.jar_thresholds)
+
     def closed_pads(self, rules: PergolaRules) -> list[str]:
-        """P21, P32."""
+        """The dragonfly pads for which this garden lacks the plants (P21, P32)."""
         has_both = bool(self.small_clematis and self.large_clematis)
         lacks_size = rules.clematis_pad == "both_sizes" and not has_both
         return [
@@ -135,7 +149,7 @@ class Planting(Schema):
 
 
 def check_box(rules: PergolaRules, gardens: Sequence[Planting]) -> None:
-    """P33."""
+    """With a limited supply, the gardens hold no more insects than the box (P33)."""
     for insect, most in INSECTS_IN_BOX.items() if rules.limited_supply else ():
         found = sum(garden.insect_counts()[insect] for garden in gardens)
         require(found <= most, f"the box has {most} of the {insect}, not {found}")

@@ -156,7 +156,7 @@ def _check_garden(rules: PergolaRules, garden: _Garden, turns: int, agenda: list
             width <= above + free <= 2 * width,
             f"buds: level {level} should have {max(0, width - above)} to {2 * width - above} free",
         )
-    gifts = garden.lavender_leaves // rules.lavender_leaves_per_gift - agenda.count("gift")
+    gifts = garden.gifts_earned(rules) - agenda.count("gift")
     require(garden.gifts() == gifts, f"lavender flowers and small dragonflies should be {gifts}")
     from_pond = garden.dragonflies.medium + garden.dragonflies.large
     require(
@@ -165,11 +165,8 @@ def _check_garden(rules: PergolaRules, garden: _Garden, turns: int, agenda: list
     )
     for pad in garden.closed_pads(rules):
         require(pad not in garden.dragonfly_pads, f"the {pad} pad needs more plants")
-    spots = len(garden.small_clematis) + 2 * len(garden.large_clematis)
-    possible = sum(min(spots, garden.bees()) >= bees for bees in rules.jar_thresholds)
+    possible, earned = garden.jars_possible(rules), garden.jars_earned(rules)
     require(len(garden.jars) <= possible, "the clematis and bees cannot have filled these jars")
-    seated = sum(garden.small_clematis) + sum(garden.large_clematis)
-    earned = sum(seated >= bees for bees in rules.jar_thresholds)
     is_counted = agenda in ([], ["tool"]) or (rules.jar_check == "move" and "jar" not in agenda)
     require(not is_counted or len(garden.jars) >= earned, f"the bees have filled {earned} jars")
 

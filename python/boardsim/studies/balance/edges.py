@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from boardsim.agents.seating import Agent
-from boardsim.play.jobs import Job, Term
+from boardsim.play.jobs import Job
 from boardsim.play.sums import Sums
 from boardsim.report.wording import percent, signed
-from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import Side, side_of
 from boardsim.studies.balance.study import Study
-from boardsim.studies.duels import duel_job, duel_of
+from boardsim.studies.duels import duel_job, duel_of, solo_margin
 
 # A lone player cannot win, so there a tolerance of 2% stands for 1 point.
 POINTS_PER_SHARE = 50
@@ -44,15 +43,12 @@ def edge_job(study: Study, first: Agent, second: Agent, games: int, number: int 
     """Jobs with different numbers have different deals, and so are independent."""
     game, start = study.game, number * 10**12
     deals = range(start, start + max(2, study.scaled(games) // max(2, game.players)))
-    if game.players > 1:
-        return duel_job(game, first, second, deals)
-    difference = [Term(0, "SCORE"), Term(1, "SCORE", 0, -1)]
-    return Job([study.setup(first), study.setup(second)], deals, [difference])
+    return duel_job(game, first, second, deals)
 
 
 def edge_of(study: Study, sums: Sums, confidence: float) -> Edge:
     if study.game.players == 1:
-        margin = intervals.mean(sums.contrasts[0], 1, confidence)
+        margin = solo_margin(sums, confidence)
         text = f"scores {signed(margin)} against"
         return Edge({"margin": margin}, text, *band_of(study))
     duel = duel_of(sums, confidence)

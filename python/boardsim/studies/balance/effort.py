@@ -30,7 +30,7 @@ class Effort:
     """Shared among all options."""
     variant_games: int
     editions: int
-    fit: str = "normal"
+    fit: str = "standard"
 
 
 EFFORTS = {

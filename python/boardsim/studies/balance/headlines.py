@@ -33,7 +33,7 @@ def checked(study: Study, center: float, main: Reading, check: Reading | None = 
     if check is None:
         return _of(main, *unchecked(study.cast.main))
     own, other = (each.in_full or each.gist for each in (main, check))
-    theirs = f"{other} in {plural(check.sums.games, 'game')}"
+    theirs = f"{other} ({plural(check.sums.games, 'game')})"
     if contradicts(main, check, center, study.tolerance):
         summary = (
             f"Our players contradict each other, so this takes no side. With {main.sums.agent}, "
@@ -47,7 +47,7 @@ def checked(study: Study, center: float, main: Reading, check: Reading | None = 
         return _of(check, "found by the expert alone", left_open)
     agent = check.sums.agent
     if not check.is_decided:
-        too_few = f"With {agent}, {theirs}, which are too few to decide."
+        too_few = f"With {agent}, {theirs}, which is too small a sample to decide."
         return _of(main, "the expert's check is too small to tell", too_few)
     if any(map(are_apart, main.figures, check.figures)):
         other_size = f"{agent} gives the same verdict, but other figures: {theirs}."

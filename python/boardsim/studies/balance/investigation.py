@@ -13,6 +13,7 @@ from boardsim.report.parts import Table
 from boardsim.report.wording import plural
 from boardsim.store.folder import RESULT, Folder
 from boardsim.store.manifest import Run, change_in_play
+from boardsim.studies.about import about_command, about_run
 from boardsim.studies.balance import remedy, seats
 from boardsim.studies.balance.cast import cast_for
 from boardsim.studies.balance.effort import EFFORTS
@@ -25,7 +26,6 @@ from boardsim.studies.defaults import agents_or, earlier_run
 from boardsim.studies.loading import load
 from boardsim.studies.looks import Looks
 from boardsim.studies.refit import Fitter, check_refit
-from boardsim.studies.results import about_command, about_run
 from boardsim.studies.seat_shares import seat_table
 from boardsim.support.arguments import check_seed, fraction, one_of
 from boardsim.support.errors import Interrupted, require

@@ -1,5 +1,6 @@
 """What would take a seat's edge away?"""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -105,7 +106,10 @@ def _outcome(study: Study, rule: str, before: Finding, after: Reading) -> tuple[
     if after.is_decided:
         return gist, f"{outcome} No bonus in whole points was found that brings all {band}."
     wait = sentence(settling((after.sums, after.needs))[1])
-    return gist, f"{outcome} It is undecided whether all are {band}. {wait}"
+    ends = (end for share in after.figures for end in (share.low, share.high))
+    # Rounded up, since this is the tolerance that the games have met.
+    most = math.ceil(1000 * max(abs(end - study.even_share) for end in ends)) / 10
+    return gist, f"{outcome} All are within {most}, but it is undecided whether {band}. {wait}"
 
 
 def _chart(study: Study, shares: dict[str, list[Estimate]]) -> Dots:

@@ -21,7 +21,11 @@ class Balance(StudyResult):
     answers: dict[str, str]
     """The short answer to each question."""
     remedies: list[dict[str, Any]] = field(default_factory=list)
-    """For each count at which a seat has an edge, the best seat bonus and how it did."""
+    """For each count at which a seat has an edge, the best seat bonus and how it did.
+
+    Each has `players`, the changed `rules`, the confirming `agent`, its `games`, a `verdict`, a
+    `text`, and the seats' shares `before` and `after`.
+    """
 
     @property
     def headlines(self) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ from boardsim.report.findings import Finding, Section
 from boardsim.report.wording import elo_text, plural, sentence, signed
 from boardsim.stats import ratings
 from boardsim.stats.estimate import Estimate, running_sums, widened
-from boardsim.stats.verdicts import corrected, growth_to_clear, side_between, widening
+from boardsim.stats.verdicts import Side, corrected, growth_to_clear, side_between, widening
 from boardsim.studies.balance.edges import band_of, edge_job, edge_of
 from boardsim.studies.balance.headlines import Headline, headline
 from boardsim.studies.balance.readings import finding_of
@@ -41,6 +41,11 @@ def comparisons(study: Study) -> int:
     return (len(study.cast.ladder) - 1) * study.effort.looks
 
 
+def _verdict(study: Study, side: Side) -> str:
+    """A lone named agent is put at the top on trust, so its losses say nothing of the game."""
+    return "descriptive" if side == "below" and not study.cast.weaker else _VERDICTS[side]
+
+
 class _Ladder:
     """The verdict is of the whole climb, as one step may pay and the next undo that."""
 
@@ -61,7 +66,7 @@ class _Ladder:
             band = [ratings.elo_of(share, study.game.players - 1) for share in band]
         self.heights: list[Estimate] = heights
         self.cut = max(no_verdict(sums.tallies) for sums in self.steps.values())
-        self.verdict = "undecided" if self.cut else _VERDICTS[side_between(heights[-1], *band)]
+        self.verdict = _verdict(study, "unsure" if self.cut else side_between(heights[-1], *band))
         needs = growth_to_clear(heights[-1], *band)
         # A bound or a missing rating says nothing of how far a decision is.
         self.needs = needs if math.isfinite(heights[-1].high - heights[-1].low) else 4
@@ -121,6 +126,12 @@ def _headline(study: Study, ladder: _Ladder, whole: str) -> Headline:
             f"{ladder.cut}{' in one step' * (len(steps) > 1)}. More games would not settle it."
         )
         return headline("undecided", top, ladder.cut, summary, "", whole)
+    if ladder.verdict == "descriptive":
+        gist = f"{top} plays worse than {ladder.labels[0]}"
+        summary = (
+            f"The agent {gist}, so this cannot show whether thinking pays. Name a stronger one."
+        )
+        return headline(ladder.verdict, top, gist, summary, "weak play only", whole)
     values = [edge_of(study, sums, corrected(1)).estimate.value for sums in steps]
     style = "+.1f" if study.game.players == 1 else ".0%"
     span = " to ".join(dict.fromkeys(f"{end:{style}}" for end in (min(values), max(values))))
@@ -143,7 +154,7 @@ def _judge(study: Study, sums: Sums, lower: str) -> Finding:
         estimates["elo"] = ratings.elo(pairing_of(sums), corrected(family))
         claim += f", a gap of {elo_text(estimates['elo'])} Elo"
     edges = edge.center - edge.tolerance, edge.center + edge.tolerance
-    verdict, growth = _VERDICTS[edge.side], growth_to_clear(edge.estimate, *edges)
+    verdict, growth = _verdict(study, edge.side), growth_to_clear(edge.estimate, *edges)
     return finding_of(
         sums, "skill", claim, estimates, subject, verdict=verdict, family=family, growth=growth
     )

@@ -8,13 +8,14 @@ from typing import Any
 from boardsim.agents.seating import Agent, resolve_agent
 from boardsim.agents.specs import is_one_of
 from boardsim.model.game import Game
-from boardsim.play.jobs import Job, Rows, Summer, Term
+from boardsim.play.jobs import Job, Rows, Summer
 from boardsim.play.setups import Setup, make_setup
 from boardsim.play.sums import Sums
 from boardsim.stats.intervals import GROUP
 from boardsim.studies.balance.cast import BEGINNERS, Cast
 from boardsim.studies.balance.effort import Effort
 from boardsim.studies.defaults import PLAYER
+from boardsim.studies.duels import lead_terms
 from boardsim.studies.looks import Found, Growths, Jobs, Looks
 
 SIMD_FACTOR = 20
@@ -68,7 +69,7 @@ class Study:
     def self_play(self, agent: Agent) -> Job:
         """Its contrasts are each seat's lead over the others together."""
         setup, seats = self.setup(agent), range(self.game.players)
-        leads = [[Term(0, "SCORE", s, len(seats) * (s == own) - 1) for s in seats] for own in seats]
+        leads = [lead_terms(0, own, len(seats)) for own in seats]
         games = self.scaled(
             self._games_for(setup), GROUP * (2 if agent == self.cast.checker else 10)
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from boardsim.agents.seating import lacks_weights
+from boardsim.agents.seating import with_weights
 from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.model.game import Game
 from boardsim.model.state import State
@@ -60,7 +60,7 @@ class Judge:
     def __init__(self, game: Game, adviser: NativeAgent, seed: int, threads: int) -> None:
         self._adviser, self._seed, self._threads = adviser, seed, threads
         players = (parse_spec(spec, game) for spec in (_OWN_PLAYERS if game._source else _PLAYERS))
-        fitted = (replace(p, weights=adviser.weights) if lacks_weights(p) else p for p in players)
+        fitted = (with_weights(each, adviser.weights) for each in players)
         self._setups = [make_setup(game, [each] * game.players, "scalar") for each in fitted]
         affordable = round(_CORE_SECONDS_OF_WHOLE_GAMES / self._setups[0].core_seconds(), -2)
         self.playouts = min(max(int(affordable), _PLAYOUTS[0]), _PLAYOUTS[-1])

@@ -56,7 +56,7 @@ class Review(AnyResult):
             return replace(frame, remark="There was no other move.")
         if judged.best == judged.move.action:
             return replace(frame, remark="That was the best move.")
-        best, better = state.game.action_name(judged.best), state.copy()
+        best, better = state._explained(judged.best), state.copy()
         better._act(judged.best)
         remark = f"That lost about {judged.loss:.1f} {self.unit}. Better was {best}."
         if judged.loss < LEAST_LOSS:
@@ -78,8 +78,9 @@ class Review(AnyResult):
         for seat in range(self.players):
             own = [(n, m) for n, m in by_loss if m["player"] == seat and m["loss"] >= LEAST_LOSS]
             for number, move in own[:_WORST_MOVES]:
-                played = self._judged[number - 1].move.text
-                table.add(str(number), played, move["best"], f"{move['loss']:.1f}")
+                judged = self._judged[number - 1]
+                best = judged.move.before._explained(judged.best)
+                table.add(str(number), judged.move.text, best, f"{move['loss']:.1f}")
         return table
 
     def _players_table(self) -> Table:

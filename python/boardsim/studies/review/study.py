@@ -14,10 +14,10 @@ from boardsim.play.runner import Progress, check_progress
 from boardsim.records.course import Course, course_of
 from boardsim.records.files import record_on
 from boardsim.records.reader import notes_on_record
+from boardsim.studies.about import about_game
 from boardsim.studies.advice import ADVISER, gives_wins
 from boardsim.studies.readiness import ready
 from boardsim.studies.refit import note_on_unseen
-from boardsim.studies.results import about_game
 from boardsim.studies.review.judge import Judge, Judgement
 from boardsim.studies.review.result import Review
 from boardsim.support.arguments import check_path, check_seed, check_threads

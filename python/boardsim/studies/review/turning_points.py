@@ -34,7 +34,7 @@ def _swings(judged: Sequence[Judgement]) -> Iterator[Swing]:
         seat, before, after = move.before.player, each.before, each.after
         # No move is better than the best, so a rise would only show what the playouts had missed.
         if each.loss >= LEAST_LOSS and _has_risen(after, before, seat, *_BY_MISTAKE):
-            cause = f"{move.text} (better: {game.action_name(each.best)})"
+            cause = f"{move.text}. Better: {move.before._explained(each.best)}"
             yield Swing(number, cause, seat, before.values[seat], after.values[seat])
         # With hidden cards, two seats' chances differ by what each knows, and not by luck alone.
         if number < len(judged) and move.draws and not game._hides:

@@ -11,9 +11,9 @@ namespace boardsim::BOARDSIM_LEVEL::kit {
 // A seat's points are its final value, less the luck that it has had on the way. Luck is how much
 // better a draw turned out than the evaluation expected. It is 0 on average, so taking it away
 // leaves the same to be learned, with far less noise.
-class ViewWriter {
+class LuckWriter {
   public:
-    ViewWriter(const KitGame& game, const AgentSpec& agent, Examples& examples)
+    LuckWriter(const KitGame& game, const AgentSpec& agent, Examples& examples)
         : game_(game), examples_(examples) {
         if (agent.name == "skilled") evaluation_.emplace(game, agent.weights);
     }
