@@ -71,10 +71,12 @@ function(add_level name)
 endfunction()
 
 add_level(portable)
+# Packing single numbers into a register delays them: a stream's words, or the scores of a lane.
+file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/games/*/simd/*.cpp)
+set_source_files_properties(${kit_sources} ${kernel_sources}
+                            PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # A designer's game spends its time in the designer's own code, so one level is enough.
 target_sources(portable PRIVATE ${kit_sources})
-# Packing a stream's four words into one register delays each of its draws.
-set_source_files_properties(${kit_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BOARDSIM_PORTABLE_ONLY)
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_level(avx2 ${avx2_flags})

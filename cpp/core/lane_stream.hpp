@@ -32,7 +32,7 @@ struct LaneHalves {
 class LaneStream {
   public:
     void set(int lane, const Stream& stream) {
-        for (int i = 0; i < 4; ++i) state_[lane & 3][i][lane >> 2] = stream.state[i];
+        for (int i = 0; i < 4; ++i) set_quad(state_[lane & 3][i], lane >> 2, stream.state[i]);
     }
 
     Words word() {

@@ -4,11 +4,17 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #if defined(__SSE2__)
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#endif
+
+// AVX2 blends by the sign alone, but GCC would first spread the sign with a comparison.
+#if defined(__AVX2__) && !defined(__AVX512BW__) && !defined(__clang__)
+#define BOARDSIM_OWN_BLENDS
 #endif
 
 namespace boardsim::BOARDSIM_LEVEL::lanes {
@@ -23,10 +29,11 @@ inline constexpr int kLanes = 32;
 inline constexpr int kLanes = 16;
 #endif
 
-// Three views of one register.
+// Four views of one register.
 using Bytes = uint8_t __attribute__((vector_size(kLanes)));
 using Halves = uint16_t __attribute__((vector_size(kLanes)));
 using Quads = uint32_t __attribute__((vector_size(kLanes)));
+using Longs = uint64_t __attribute__((vector_size(kLanes)));
 
 inline Bytes all(int value) { return Bytes{} + static_cast<uint8_t>(value); }
 inline Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }
@@ -114,8 +121,9 @@ inline Mask is_less(Bytes a, Bytes b) {
 }
 
 inline Bytes select_if_negative(Bytes sign, Bytes yes, Bytes no) {
-#if defined(__AVX2__) && !defined(__AVX512BW__)
-    return select(Mask(sign), yes, no);
+#if defined(BOARDSIM_OWN_BLENDS)
+    asm("vpblendvb %3, %2, %1, %0" : "=x"(no) : "x"(no), "xm"(yes), "x"(sign));
+    return no;
 #else
     return select(is_less(sign, Bytes{}), yes, no);
 #endif
@@ -199,9 +207,10 @@ inline Halves join_halves(Quads low, Quads high) {
 
 // The quads of `no` over which byte `part` of `counts` is zero, and those of `yes` elsewhere.
 inline Quads select_quads(Bytes counts, int part, Quads yes, Quads no) {
-#if defined(__AVX2__) && !defined(__AVX512BW__)
+#if defined(BOARDSIM_OWN_BLENDS)
     const Quads rests = Quads(is_zero(counts)) << (24 - 8 * part);
-    return Quads(_mm256_blendv_ps(__m256(yes), __m256(no), __m256(rests)));
+    asm("vblendvps %3, %2, %1, %0" : "=x"(yes) : "x"(yes), "xm"(no), "x"(rests));
+    return yes;
 #else
     return (Quads(counts) & (0xFFU << (8 * part))) == 0 ? no : yes;
 #endif
@@ -236,16 +245,22 @@ inline uint32_t sum(Quads quads) {
     return total;
 }
 
-// x86 multiplies nothing narrower than 16 bits.
+// Any number of `a` times any of `b` must be below 128. x86 multiplies nothing narrower than 16
+// bits, which is two lanes. The even lane's product is then the low byte of the result, and the odd
+// lane's is its high half.
 inline Bytes multiply(Bytes a, Bytes b) {
-    const Halves even = (Halves(a) * Halves(b)) & 0x00FF;
-    const Halves odd = (Halves(a) >> 8) * (Halves(b) & 0xFF00);
-    return Bytes(even | odd);
+    const Halves odd = multiply_high(Halves(a), Halves(b)) << 8;
+    return Bytes(((Halves(a) * Halves(b)) & 0x00FF) | odd);
 }
 
 // The size of each set, for sets of four bits and of five.
 inline constexpr Lookup kSetSize({0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4});
 inline Bytes count_five(Bytes set) { return increment_if(has(set, all(16)), kSetSize[set]); }
+
+// For `quads[index] = value`, Clang would rewrite the whole vector, which is ten times as slow.
+inline void set_quad(Quads& quads, int index, uint32_t value) {
+    std::memcpy(reinterpret_cast<char*>(&quads) + index * sizeof value, &value, sizeof value);
+}
 
 // A 32-bit number per lane. Lane i is element i / 4 of part i % 4, the element that lies over
 // byte i, so that bytes widen by shifts and never cross a register.
@@ -255,17 +270,10 @@ struct Words {
     static Quads widen(Bytes bytes, int part) { return (Quads(bytes) >> (8 * part)) & 0xFF; }
 
     uint32_t get(int lane) const { return parts[lane & 3][lane >> 2]; }
-    void set(int lane, uint32_t value) { parts[lane & 3][lane >> 2] = value; }
+    void set(int lane, uint32_t value) { set_quad(parts[lane & 3], lane >> 2, value); }
 
     void add(Bytes bytes, int shift = 0) {
         for (int part = 0; part < 4; ++part) parts[part] += widen(bytes, part) << shift;
-    }
-
-    void limit_to(Bytes bytes) {
-        for (int part = 0; part < 4; ++part) {
-            const Quads limit = widen(bytes, part);
-            parts[part] = parts[part] < limit ? parts[part] : limit;
-        }
     }
 
     Mask equals(uint32_t value) const {

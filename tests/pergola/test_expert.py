@@ -64,6 +64,7 @@ def test_plenty_of_one_item_looks_alike_however_plenty():
             "turns": 10,
         }
         state = boardsim.game("pergola", 1, changes).new_state(seed=1)
-        return [each.value for each in boardsim.advise(state, "skilled")]
+        # The bird's leaves are shuffled after the tools, and so differ.
+        return {a.name: a.value for a in boardsim.advise(state, "skilled") if a.name[-1] != "2"}
 
     assert values(20) == values(34) == values(66)

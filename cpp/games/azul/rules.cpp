@@ -18,7 +18,7 @@ Rules::Rules(const Fields& fields)
       starter(static_cast<Starter>(read_number(fields, "starter", {0, 2}))),
       tie_break(static_cast<TieBreak>(read_number(fields, "tie_break", {0, 2}))),
       factories(read_number(fields, "factories", {1, kMaxFactories})),
-      tiles_per_factory(read_number(fields, "tiles_per_factory", {1, 6})),
+      tiles_per_factory(read_number(fields, "tiles_per_factory", {1, kMaxTilesPerFactory})),
       tiles_per_color(read_number(fields, "tiles_per_color", {5, 40})),
       marker_penalty(read_number(fields, "marker_penalty", {0, 1}) != 0),
       clamp_score(read_number(fields, "clamp_score", {0, 1}) != 0),

@@ -11,6 +11,7 @@ inline constexpr int kMostSeats = 4;
 inline constexpr int kColors = 5;
 inline constexpr int kLines = 5;
 inline constexpr int kMaxFactories = 12;
+inline constexpr int kMaxTilesPerFactory = 6;
 inline constexpr int kMaxFloorSpaces = 12;
 inline constexpr int kMaxShapes = 32;
 

@@ -5,7 +5,33 @@
 
 namespace boardsim::BOARDSIM_LEVEL::azul::simd {
 
+using Draws = std::array<Bytes, size_t{kMaxFactories} * kMaxTilesPerFactory>;
+
+// Each tile's place in the bag. That needs only the number of tiles, and not their colors.
+inline void draw_places(const Rules& rules, LaneSupply& supply, Draws& places) {
+    Bytes in_bag = supply.bag[4];
+    Bytes in_lid = supply.lid[4];
+    Bytes* next = places.data();
+    const auto draw = [&](const LaneHalves& half) __attribute__((always_inline)) {
+        const Bytes poured = only(is_zero(in_bag), in_lid);
+        in_lid -= poured;
+        in_bag += poured;
+        *next++ = supply.chance.below_from_half(in_bag, half);
+        in_bag -= min(in_bag, all(1));
+    };
+    for (int factory = 0; factory < rules.factories; ++factory) {
+        for (int slot = 0; slot < rules.tiles_per_factory; slot += 2) {
+            const Words word = supply.chance.word();
+            draw(LaneHalves::high(word));
+            if (slot + 1 < rules.tiles_per_factory) draw(LaneHalves::low(word));
+        }
+    }
+}
+
 inline void deal(const Rules& rules, LaneSupply& supply, LaneTable& table) {
+    Draws places;
+    draw_places(rules, supply, places);
+    const Bytes* next = places.data();
     // The totals have their top bits flipped here, so that one instruction compares them.
     const Bytes flip = all(128);
     Five bag;
@@ -13,26 +39,17 @@ inline void deal(const Rules& rules, LaneSupply& supply, LaneTable& table) {
     Five holder_count{};
     for (int factory = 0; factory < rules.factories; ++factory) {
         Five before = bag;
-        const auto draw_tile = [&](const LaneHalves& half) __attribute__((always_inline)) {
+        for (int slot = 0; slot < rules.tiles_per_factory; ++slot) {
             if (const Mask empty = equal(bag[4], flip); any(empty)) [[unlikely]] {
-                Bytes poured{};
                 FOR_FIVE(color) {
-                    poured = add_if(empty, poured, supply.lid[color]);
-                    supply.lid[color] = unless(empty, supply.lid[color]);
+                    const Bytes poured = only(empty, supply.lid[color]);
+                    supply.lid[color] -= poured;
                     bag[color] += poured;
                     before[color] += poured;
                 }
             }
-            const Bytes tile = supply.chance.below_from_half(bag[4] ^ flip, half) ^ flip;
-            for (int color = 0; color < 4; ++color)
-                bag[color] = decrement_if(is_less(tile, bag[color]), bag[color]);
-            // The last total does not wait for the draw, and so neither does the next draw.
-            bag[4] = decrement_if(is_less(flip, bag[4]), bag[4]);
-        };
-        for (int slot = 0; slot < rules.tiles_per_factory; slot += 2) {
-            const Words word = supply.chance.word();
-            draw_tile(LaneHalves::high(word));
-            if (slot + 1 < rules.tiles_per_factory) draw_tile(LaneHalves::low(word));
+            const Bytes tile = *next++ ^ flip;
+            FOR_FIVE(color) bag[color] = decrement_if(is_less(tile, bag[color]), bag[color]);
         }
         Five counts;
         Bytes lower_colors{};

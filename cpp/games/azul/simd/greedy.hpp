@@ -50,7 +50,7 @@ class LaneGreedy {
     }
 
   private:
-    static constexpr int kLargestPile = 6;
+    static constexpr int kLargestPile = kMaxTilesPerFactory;
 
     // A pile is the tiles of one color in one source. The factories' piles of one color and size
     // are worth the same, and so make one offer. Each of the center's makes another.
@@ -98,8 +98,8 @@ class LaneGreedy {
         const Bytes all_dropped = add_if(takes_marker, used + tiles, all(marker_spaces_));
         Landing landing;
         FOR_FIVE(line) {
-            const Bytes fits = min(tiles, board.room[line]);
-            const Bytes left = board.room[line] - fits;
+            const Bytes fits = min(tiles, rooms_[line]);
+            const Bytes left = rooms_[line] - fits;
             landing.values[line] =
                 start + fitting_[fits] - hole_[left] - floor_[min(all_dropped - fits, all(15))];
             landing.fills[line] = is_zero(left);
@@ -114,9 +114,9 @@ class LaneGreedy {
             const Bytes worth = worth_[seat][color][line];
             const Bytes quarter = worth >> 2;
             gains.unfinished[line] =
-                select(is_less(board.room[line], all(line + 1)), hole_[board.room[line]], quarter);
+                select(is_less(rooms_[line], all(line + 1)), hole_[rooms_[line]], quarter);
             gains.finished[line] = gains.unfinished[line] + worth - quarter;
-            gains.accepts[line] = has(board.accepts[line], all(1 << color));
+            gains.accepts[line] = has(board.lines[line], all(1 << color));
         }
         return gains;
     }
@@ -129,6 +129,7 @@ class LaneGreedy {
             const Five tiles = packed.unpack();
             FOR_FIVE(color) sizes_[factory][color] = unless(is_zero(packed.head), tiles[color]);
         }
+        FOR_FIVE(each) rooms_[each] = pattern::room(board.lines[each]);
         std::array<Landing, kLargestPile + 1> by_size;
         for (int size = 1; size <= largest_pile_; ++size)
             by_size[size] = land(board, all(size), ~is_zero(Bytes{}));
@@ -200,7 +201,9 @@ class LaneGreedy {
 
     // One of the moves with the wanted value, each as likely as the others.
     LaneMove pick(LaneBoard& board, Bytes wanted, Mask moving) {
-        const auto [color, tie] = choose_at_random(count_ties(wanted), moving, board.stream);
+        Five ties = count_ties(wanted);
+        FOR_FIVE(each) ties[each] = only(moving, ties[each]);
+        const auto [color, tie] = choose_at_random(ties, board.stream);
         const auto of_color = [&, color = color](const Five& values) {
             Bytes own = values[0];
             for (int each = 1; each < kColors; ++each)
@@ -241,7 +244,7 @@ class LaneGreedy {
         const Bytes earlier = (destinations & -destinations) - 1;
         FOR_FIVE(line) {
             move.nth = increment_if(
-                has(earlier, all(1 << line)) & has(board.accepts[line], kBitOf[move.color]),
+                has(earlier, all(1 << line)) & has(board.lines[line], kBitOf[move.color]),
                 move.nth);
         }
         return move;
@@ -255,6 +258,7 @@ class LaneGreedy {
     int largest_pile_;
     decltype(Rules::printed_column) printed_column_;
     std::array<std::array<Five, kColors>, kMostSeats> worth_{};
+    Five rooms_{};
     std::array<Five, kMaxFactories> sizes_{};  // of the factories' piles
     std::array<Offer, kColors*(kLargestPile + 1)> offers_{};
     std::span<Offer> listed_;

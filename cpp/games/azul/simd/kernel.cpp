@@ -4,6 +4,7 @@
 #include <span>
 
 #include "agents/greedy.hpp"
+#include "core/deal_keys.hpp"
 #include "games/azul/azul.hpp"
 #include "games/azul/simd/deal.hpp"
 #include "games/azul/simd/greedy.hpp"
@@ -33,15 +34,15 @@ Completed count_completed(const LaneBoard& board) {
     return {rows, count_five(columns), count_five(colors)};
 }
 
-void clear_board(LaneBoard& board, Mask fresh) {
+void clear_board(LaneBoard& board, Mask fresh, bool has_blanks) {
     FOR_FIVE(i) {
-        board.accepts[i] = select(fresh, all(kFullSet), board.accepts[i]);
-        board.room[i] = select(fresh, all(i + 1), board.room[i]);
+        board.lines[i] = select(fresh, pattern::empty(i + 1, all(kFullSet)), board.lines[i]);
         board.row_colors[i] = unless(fresh, board.row_colors[i]);
         board.row_spaces[i] = unless(fresh, board.row_spaces[i]);
-        board.color_columns[i] = unless(fresh, board.color_columns[i]);
+        if (has_blanks) board.color_columns[i] = unless(fresh, board.color_columns[i]);
     }
     board.wall_points = unless(fresh, board.wall_points);
+    board.clamped_loss = unless(fresh, board.clamped_loss);
 }
 
 template <int kPlayers>
@@ -61,7 +62,7 @@ class Kernel final : public Engine {
 
     void play(uint64_t seed, const Block& block, const Stop& stop) override {
         next_game_ = 0;
-        playing_ = Bytes{};
+        playing_ = all(1);
         start_games(seed, block, equal(Bytes{}, Bytes{}));
         while (!stop.is_requested() && any(has(playing_, all(1)))) {
             for (const Seat seat : Each<Seat>(kPlayers)) {
@@ -70,8 +71,9 @@ class Kernel final : public Engine {
             }
             deal(rules_, supply_, table_);
             const Bytes last_starter = starter_;
-            take_turns();
+            std::ranges::count(is_greedy_, true) > 0 ? take_turns<true>() : take_turns<false>();
             tile_walls();
+            fill_lid();
             if (rules_.starter != Starter::kMarker) choose_starters(last_starter);
             const Mask over = hand_in_games(block);
             if (block.measurements.features.items != nullptr) count_features(block, over);
@@ -87,18 +89,19 @@ class Kernel final : public Engine {
                 playing_[lane] = 0;
                 continue;
             }
-            playing_[lane] = 1;
             game_of_lane_[lane] = next_game_;
-            const DealKey key(seed, block.first_deal + next_game_++);
-            supply_.chance.set(lane, key.chance());
+            const size_t key = next_game_ % keys_.kDeals;
+            if (key == 0) keys_.make(seed, block.first_deal + next_game_, kPlayers);
+            ++next_game_;
+            supply_.chance.set(lane, keys_.chance(key));
             for (const Seat seat : Each<Seat>(kPlayers)) {
-                boards_[seat].stream.set(lane, key.seat(seat));
-                boards_[seat].floor_loss.set(lane, 0);
+                boards_[seat].stream.set(lane, keys_.seat(key, seat));
+                boards_[seat].unclamped_loss.set(lane, 0);
             }
             actions_.set(lane, 0);
             rounds_.set(lane, 0);
         }
-        for (LaneBoard& board : boards_) clear_board(board, free);
+        for (LaneBoard& board : boards_) clear_board(board, free, rules_.has_blanks);
         FOR_FIVE(color) {
             const Bytes full =
                 only(has(playing_, all(1)), all(rules_.tiles_per_color * (color + 1)));
@@ -110,6 +113,7 @@ class Kernel final : public Engine {
 
     // All lanes move the same seat at each step. A lane sits out the steps before its starter's,
     // which costs less than rotating its boards.
+    template <bool kAnyGreedy>
     void take_turns() {
         const int factories = rules_.factories;
         const Bytes marker_spaces = all(rules_.marker_penalty ? 1 : 0);
@@ -117,22 +121,25 @@ class Kernel final : public Engine {
         Bytes turns{};
         Mask marker_in_center = equal(Bytes{}, Bytes{});
         Seat seat = kFirstSeat;
-        for (int step = 0;; ++step, seat = next_seat(seat, kPlayers)) {
+        Five up_to = count_moves(table_, boards_[seat]);
+        for (int step = 0; any(~is_zero(up_to[4])); ++step, seat = next_seat(seat, kPlayers)) {
             LaneBoard& board = boards_[seat];
-            const Five up_to = count_moves(table_, board);
-            const Mask has_tiles = ~is_zero(up_to[4]);
-            if (!any(has_tiles)) break;
-            const Mask moving = has_tiles & at_most(starter, all(step));
+            if (step < kPlayers - 1) {
+                FOR_FIVE(color) up_to[color] = only(at_most(starter, all(step)), up_to[color]);
+            }
+            const Mask moving = ~is_zero(up_to[4]);
+            const LaneMove move =
+                kAnyGreedy && is_greedy_[seat]
+                    ? greedy_.choose(table_, board, seat, moving, marker_in_center, noise_[seat])
+                    : choose_at_random(up_to, board.stream);
+            const Hand hand = take(factories, table_, board, move);
+            // The next turn waits for this, so it goes first.
+            up_to = count_moves(table_, boards_[next_seat(seat, kPlayers)]);
+            put(hand, board);
+            if (step == 0) opening_ = {hand.count, hand.nth_destination};
 
-            const LaneMove move = is_greedy_[seat] ? greedy_.choose(table_, board, seat, moving,
-                                                                    marker_in_center, noise_[seat])
-                                                   : choose_at_random(up_to, moving, board.stream);
-            const Hand hand = take(factories, table_, board, move, moving);
-            put(hand, board, supply_.lid);
-            if (step == 0) first_hand_ = hand;
-
-            const Mask takes_marker = marker_in_center & hand.from_center;
-            marker_in_center = marker_in_center & ~hand.from_center;
+            const Mask takes_marker = marker_in_center & hand.from_center & moving;
+            marker_in_center = marker_in_center & ~takes_marker;
             board.floor = add_if(takes_marker, board.floor, marker_spaces);
             starter_ = select(takes_marker, all(seat), starter_);
             turns = increment_if(moving, turns);
@@ -143,17 +150,34 @@ class Kernel final : public Engine {
     void tile_walls() {
         for (LaneBoard& board : boards_) {
             if (rules_.has_blanks) {
-                actions_.add(tile_wall<true>(wall_, board, supply_.lid));
+                actions_.add(tile_wall<true>(wall_, board));
             } else {
-                tile_wall<false>(wall_, board, supply_.lid);
+                tile_wall<false>(wall_, board);
             }
             charge_floor_(board);
         }
         rounds_.add(all(1));
     }
 
+    // Once the walls are tiled, the lid has every tile that is nowhere else.
+    void fill_lid() {
+        Five unkept;
+        FOR_FIVE(color) unkept[color] = all(rules_.tiles_per_color);
+        for (const LaneBoard& board : boards_) {
+            const Five kept = tiles_kept(board);
+            FOR_FIVE(color) unkept[color] -= kept[color];
+        }
+        Bytes total{};
+        FOR_FIVE(color) {
+            total = add_if(has(playing_, all(1)), total, unkept[color]);
+            supply_.lid[color] = total - supply_.bag[color];
+        }
+    }
+
     int32_t floor_loss(Seat seat, int lane) const {
-        return static_cast<int32_t>(boards_[seat].floor_loss.get(lane));
+        const LaneBoard& board = boards_[seat];
+        return rules_.clamp_score ? board.clamped_loss[lane]
+                                  : static_cast<int32_t>(board.unclamped_loss.get(lane));
     }
 
     // A27
@@ -179,8 +203,7 @@ class Kernel final : public Engine {
             completed[seat] = count_completed(boards_[seat]);
             most_rows = max(most_rows, completed[seat].rows);
         }
-        Bytes undealt = supply_.bag[4];
-        FOR_FIVE(color) undealt |= supply_.lid[color];
+        const Bytes undealt = supply_.bag[4] | supply_.lid[4];
         const Mask rows_complete = at_most(all(rules_.rows_to_end), most_rows);
         const Mask over = has(playing_, all(1)) &
                           (rows_complete | rounds_.equals(rules_.max_rounds) | is_zero(undealt));
@@ -190,6 +213,7 @@ class Kernel final : public Engine {
             const size_t game = game_of_lane_[lane];
             Outcome& outcome = block.outcomes[game];
             std::array<int32_t, kMostSeats> scores{};
+#pragma GCC unroll 4
             for (const Seat seat : Each<Seat>(kPlayers)) {
                 const int32_t loss = floor_loss(seat, lane);
                 const auto& [rows, columns, colors] = completed[seat];
@@ -223,7 +247,7 @@ class Kernel final : public Engine {
         };
         // An empty board takes any color in any line, so there a destination's place is its number.
         for (const int lane : EachBit{lane_bits(has(playing_, all(1)) & rounds_.equals(1))}) {
-            Azul::count_opening(first_hand_.count[lane], first_hand_.nth_destination[lane],
+            Azul::count_opening(opening_[0][lane], opening_[1][lane],
                                 features_of(lane, kFirstSeat));
         }
         for (const int lane : EachBit{lane_bits(over)}) {
@@ -235,11 +259,12 @@ class Kernel final : public Engine {
     LaneTable table_{};
     LaneSupply supply_{};
     std::array<LaneBoard, kPlayers> boards_{};
-    Hand first_hand_{};  // of this round
+    std::array<Bytes, 2> opening_{};  // the tiles and the destination of this round's first move
     Bytes starter_{};
     Bytes playing_{};
     Words actions_{};
     Words rounds_{};
+    DealKeys<kPlayers> keys_;
     LaneGreedy greedy_;
     const LaneWall wall_;
     const FloorCharge charge_floor_;

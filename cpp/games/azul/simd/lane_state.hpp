@@ -17,7 +17,6 @@ using namespace lanes;
 using Five = std::array<Bytes, 5>;
 
 inline constexpr int kFullSet = 0b11111;
-inline constexpr int kColorShift = 5;
 inline constexpr Lookup kBitOf({1, 2, 4, 8, 16});
 
 // A factory's tile counts, packed so that choosing among factories moves three bytes:
@@ -48,26 +47,78 @@ struct LaneTable {
     Five center;
 };
 
-struct LaneBoard {
-    Bytes line_color(int line) const { return accepts[line] >> kColorShift; }
+// A pattern line in one byte:
+//
+//   bit           7 6 5   4 3 2 1 0
+//   with room     room  | the colors that it accepts (A10)
+//   full          color | none
+//   closed        7     | none, as its row of the wall is complete
+namespace pattern {
 
-    Five accepts;  // per line, a set of colors (A10), and above that the color that it holds
-    Five room;     // per line
-    Five width;    // per color, the number of destinations, the floor included
-    Bytes floor;   // tiles and marker, however many
+inline constexpr int kClosed = 7 << 5;
+
+inline Bytes on_top(Bytes number) { return Bytes(Halves(number) << 5); }
+inline Bytes room(Bytes line) { return line >> 5; }
+inline Bytes color(Bytes full_line) { return full_line >> 5; }
+inline Mask is_full(Bytes line) { return is_zero(line & kFullSet) & ~equal(line, all(kClosed)); }
+
+inline Bytes empty(int length, Bytes accepted) {
+    return select(is_zero(accepted), all(kClosed), accepted | all(length << 5));
+}
+
+}  // namespace pattern
+
+// Counts the colors in some sets, up to 15 of each, two to a byte.
+class ColorCounts {
+  public:
+    void add(Bytes set) {
+        cool_ += kCool[set];
+        dark_ += kDark[set];
+        white_ = increment_if(is_less(all(15), set), white_);
+    }
+
+    // `doubled` has the count in both of its halves.
+    void add(Bytes set, Bytes doubled) {
+        cool_ += kAllCool[set] & doubled;
+        dark_ += kAllDark[set] & doubled;
+        white_ = add_if(is_less(all(15), set), white_, doubled);
+    }
+
+    Five unpack() const { return {cool_ & 15, cool_ >> 4, dark_ & 15, dark_ >> 4, white_ & 15}; }
+
+  private:
+    static constexpr auto kHalves = [](int first, int each) {
+        std::array<uint8_t, 16> entries{};
+        for (int set = 0; set < 16; ++set)
+            entries[set] = each * (has_bit(set, first) + 16 * has_bit(set, first + 1));
+        return Lookup(entries);
+    };
+    static constexpr Lookup kCool = kHalves(0, 1), kAllCool = kHalves(0, 15);
+    static constexpr Lookup kDark = kHalves(2, 1), kAllDark = kHalves(2, 15);
+
+    Bytes cool_{};
+    Bytes dark_{};
+    Bytes white_{};
+};
+
+struct LaneBoard {
+    Five lines;
+    Five width;   // per color, the number of destinations, the floor included
+    Bytes floor;  // tiles and marker, however many
 
     Five row_colors;
     Five row_spaces;
     Five color_columns;  // on the gray wall only
     Bytes wall_points;   // 25 tiles score at most 250
-    Words floor_loss;
+    Bytes clamped_loss;  // to the floor, which then cannot pass the wall's points
+    Words unclamped_loss;
 
     LaneStream stream;
 };
 
 struct LaneSupply {
-    Five bag;  // running totals over the colors
-    Five lid;
+    Five bag;  // Both are running totals over the colors.
+    Five lid;  // It is worked out from the boards before each deal.
     LaneStream chance;
 };
 

@@ -41,45 +41,38 @@ inline LaneWall lane_wall(const Rules& rules) {
 }
 
 // A21, A22. Returns a column as a bit, or 0 where there is none.
-inline Bytes choose_gray_column(LaneBoard& board, int row, Bytes allowed) {
+inline Bytes choose_gray_column(LaneBoard& board, int row, Bytes own, Bytes allowed) {
     Bytes barred = board.row_spaces[row];
-    FOR_FIVE(color) {
-        barred |= only(equal(board.line_color(row), all(color)), board.color_columns[color]);
-    }
+    FOR_FIVE(color) { barred |= only(equal(own, all(color)), board.color_columns[color]); }
     Bytes choices = allowed & ~barred;
     const Bytes nth = board.stream.below(count_five(choices));
     for (int skipped = 1; skipped < kColors; ++skipped) {
         choices &= decrement_if(at_most(all(skipped), nth), choices);
     }
     const Bytes column = choices & -choices;
-    FOR_FIVE(color) {
-        board.color_columns[color] |= only(equal(board.line_color(row), all(color)), column);
-    }
+    FOR_FIVE(color) { board.color_columns[color] |= only(equal(own, all(color)), column); }
     return column;
 }
 
 // Returns the number of actions taken. Each seat chooses from its own stream, so the order of the
 // seats (A23) makes no difference.
 template <bool kGray>
-Bytes tile_wall(const LaneWall& wall, LaneBoard& board, Five& lid) {
+Bytes tile_wall(const LaneWall& wall, LaneBoard& board) {
     Bytes actions{};
     FOR_FIVE(row) {
-        const Mask full = is_zero(board.room[row]);
-        const Bytes color = board.line_color(row);
+        const Mask full = pattern::is_full(board.lines[row]);
+        const Bytes color = pattern::color(board.lines[row]);
         const Bytes allowed = only(full, wall[row][color]);
-        const Bytes column = kGray ? choose_gray_column(board, row, allowed) : allowed;
+        const Bytes column = kGray ? choose_gray_column(board, row, color, allowed) : allowed;
         const Mask placed = kGray ? ~is_zero(column) : full;
         board.wall_points =
             add_if(placed, board.wall_points, points_for(board.row_spaces, row, column));
         board.row_spaces[row] |= column;
         board.row_colors[row] |= only(placed, kBitOf[color]);
-        board.room[row] |= only(full, all(row + 1));
-        board.accepts[row] = select(full, board.row_colors[row] ^ kFullSet, board.accepts[row]);
-
-        const Bytes discarded = decrement_if(placed, only(full, all(row + 1)));
-        FOR_FIVE(each) lid[each] = add_if(equal(color, all(each)), lid[each], discarded);
+        const Bytes emptied = pattern::empty(row + 1, board.row_colors[row] ^ kFullSet);
+        board.lines[row] = select(full, emptied, board.lines[row]);
         if constexpr (kGray) {
-            board.floor += unless(placed, discarded);
+            board.floor = add_if(full & ~placed, board.floor, all(row + 1));
             actions = increment_if(placed, actions);
         }
     }
@@ -87,12 +80,22 @@ Bytes tile_wall(const LaneWall& wall, LaneBoard& board, Five& lid) {
 }
 
 inline void count_destinations(LaneBoard& board) {
-    FOR_FIVE(color) {
-        Bytes width = all(1);
-        FOR_FIVE(line)
-        width = subtract_if_has(board.accepts[line], all(1 << color), width, all(-1));
-        board.width[color] = width;
+    ColorCounts counts;
+    FOR_FIVE(each) counts.add(board.lines[each] & kFullSet);
+    const Five lines = counts.unpack();
+    FOR_FIVE(color) board.width[color] = lines[color] + 1;
+}
+
+// Per color, on the wall and on the unfinished lines, once the wall is tiled.
+inline Five tiles_kept(const LaneBoard& board) {
+    static constexpr Lookup kDoubled({0x00, 0x11, 0x22, 0x33, 0x44});
+    ColorCounts counts;
+    FOR_FIVE(row) {
+        counts.add(board.row_colors[row]);
+        const Bytes own = board.lines[row];
+        if (row > 0) counts.add(own & kFullSet, kDoubled[(all(row + 1) - pattern::room(own)) & 15]);
     }
+    return counts.unpack();
 }
 
 // A15, A16. A cost can pass 255, so it is looked up a byte at a time.
@@ -106,9 +109,13 @@ class FloorCharge {
 
     void operator()(LaneBoard& board) const {
         const Bytes filled = min(board.floor, all(spaces_));
-        board.floor_loss.add(low_[filled]);
-        board.floor_loss.add(high_[filled], 8);
-        if (clamp_) board.floor_loss.limit_to(board.wall_points);
+        if (clamp_) [[likely]] {
+            const Bytes cost = select(is_zero(high_[filled]), low_[filled], all(255));
+            board.clamped_loss += min(cost, board.wall_points - board.clamped_loss);
+        } else {
+            board.unclamped_loss.add(low_[filled]);
+            board.unclamped_loss.add(high_[filled], 8);
+        }
         board.floor = Bytes{};
     }
 

@@ -19,17 +19,18 @@ namespace boardsim::BOARDSIM_LEVEL::azul::simd {
     return up_to;
 }
 
-[[gnu::always_inline]] inline LaneMove choose_at_random(const Five& up_to, Mask moving,
-                                                        LaneStream& stream) {
-    const Bytes chosen = stream.below(only(moving, up_to[4]));
-    Bytes color{};
-    Bytes passed{};
+// A lane without moves gets the color kColors, which takes nothing.
+[[gnu::always_inline]] inline LaneMove choose_at_random(const Five& up_to, LaneStream& stream) {
+    const Bytes chosen = stream.below(up_to[4]);
+    // A difference below zero wraps around, so the least one is the place within the color.
+    Bytes color = increment_if(is_zero(up_to[4]), Bytes{});
+    Bytes nth = chosen;
     for (int earlier = 0; earlier < 4; ++earlier) {
-        const Mask is_past = at_most(up_to[earlier], chosen);
-        color = increment_if(is_past, color);
-        passed = max(passed, only(is_past, up_to[earlier]));
+        const Bytes beyond = chosen - up_to[earlier];
+        nth = min(nth, beyond);
+        color = increment_if(equal(nth, beyond), color);
     }
-    return {color, chosen - passed};
+    return {color, nth};
 }
 
 struct Hand {
@@ -44,8 +45,8 @@ struct Hand {
 inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
 
 [[gnu::always_inline]] inline Hand take(int factories, LaneTable& table, const LaneBoard& board,
-                                        const LaneMove& move, Mask moving) {
-    const Bytes color = select(moving, move.color, all(kColors));
+                                        const LaneMove& move) {
+    const Bytes color = move.color;
     const Bytes bit = kBitOf[color];
     Bytes width = board.width[0];
     for (int each = 1; each < kColors; ++each)
@@ -53,7 +54,7 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
 
     // Each source passed uses up `width` moves. As an unsigned number a negative count is large,
     // so the least one seen is the place among the destinations.
-    Bytes left = select(moving, move.nth, all(-1));
+    Bytes left = move.nth;
     Bytes least = left;
     LaneFactory chosen{};
     for (int index = 0; index < factories; ++index) {
@@ -71,44 +72,36 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
     const Five tiles = chosen.unpack();
     Bytes count{};
     FOR_FIVE(each) {
-        const Bytes pile = add_if(from_center, tiles[each], table.center[each]);
-        const Bytes taken = only(equal(color, all(each)), pile);
-        count |= taken;
-        table.center[each] += tiles[each] - taken;
+        const Bytes merged = table.center[each] + tiles[each];
+        table.center[each] =
+            select(equal(color, all(each)), unless(from_center, table.center[each]), merged);
+        count |= merged - table.center[each];
         table.holder_count[each] -= min(tiles[each], all(1));
     }
     return {color, count, least, from_center};
 }
 
-// Tiles on the floor go to the lid at once, as nothing is dealt before the round ends.
-[[gnu::always_inline]] inline void put(const Hand& hand, LaneBoard& board, Five& lid) {
-    static constexpr Lookup kHolding(
-        {0, 1 << kColorShift, 2 << kColorShift, 3 << kColorShift, 4 << kColorShift});
+[[gnu::always_inline]] inline void put(const Hand& hand, LaneBoard& board) {
     const Bytes bit = kBitOf[hand.color];
     Bytes left = hand.nth_destination;
     Five here;
-    Bytes room{};  // These two stay 0 for the floor.
-    Bytes accepted{};
-    FOR_FIVE(line) {
-        const Bytes after = subtract_if_has(board.accepts[line], bit, left, all(1));
-        here[line] = has_turned(std::exchange(left, after), after);
-        room = select_if_negative(here[line], board.room[line], room);
-        accepted = select_if_negative(here[line], board.accepts[line], accepted);
+    Bytes before{};  // It stays 0 for the floor.
+    FOR_FIVE(each) {
+        const Bytes after = left - min(board.lines[each] & bit, all(1));
+        here[each] = has_turned(std::exchange(left, after), after);
+        before = select_if_negative(here[each], board.lines[each], before);
     }
-    const Bytes fitted = min(hand.count, room);
-    room -= fitted;
-    const Bytes still_accepted = unless(is_zero(room), bit);
-    const Bytes accepts = still_accepted | kHolding[hand.color];
-    FOR_FIVE(line) {
-        board.room[line] = select_if_negative(here[line], room, board.room[line]);
-        board.accepts[line] = select_if_negative(here[line], accepts, board.accepts[line]);
-    }
-    const Bytes closed = accepted ^ still_accepted;  // colors that lose a destination
-    const Bytes dropped = hand.count - fitted;
-    board.floor += dropped;
-    FOR_FIVE(color) {
-        board.width[color] = decrement_if(has(closed, all(1 << color)), board.width[color]);
-        lid[color] = add_if(equal(hand.color, all(color)), lid[color], dropped);
+    const Bytes fitted = min(hand.count, pattern::room(before));
+    const Bytes room = pattern::room(before) - fitted;
+    const Bytes after =
+        select(is_zero(room), pattern::on_top(hand.color), pattern::on_top(room) | bit);
+    FOR_FIVE(each) board.lines[each] = select_if_negative(here[each], after, board.lines[each]);
+    board.floor += hand.count - fitted;
+    // The colors that lose a destination pass through the sign, one by one.
+    Bytes closed = Bytes(Halves((before ^ after) & kFullSet) << 3);
+    FOR_FIVE(i) {
+        board.width[4 - i] = decrement_if(is_less(closed, Bytes{}), board.width[4 - i]);
+        closed += closed;
     }
 }
 
