@@ -31,29 +31,13 @@ class GreedyAgent {
     }
 
     G::Move choose(const G::State& state, Stream& stream) const {
-        typename G::MoveList ties;
-        if (noise_ > 0 && stream.below(100) < noise_) {
-            list_ties(state, true, ties);
-        } else {
-            list_best(state, ties);
-        }
-        // The style has checked this. GCC cannot see that, and would warn of an uninitialized move.
-        if (ties.size() < 1) __builtin_unreachable();
-        return ties[stream.below(ties.size())];
-    }
-
-    // A game's heuristic may have a faster way.
-    void list_best(const G::State& state, G::MoveList& best) const {
-        if constexpr (requires { heuristic_.list_best(style_.valued, state, best); }) {
-            if (!style_.has_filter()) return heuristic_.list_best(style_.valued, state, best);
-        }
-        list_ties(state, false, best);
+        const auto draw = [&](const auto& ties) { return ties[stream.below(ties.size())]; };
+        if (noise_ > 0 && stream.below(100) < noise_) return draw(list_ties(state, true));
+        return among_best(state, draw);
     }
 
     G::Move first_of_best(const G::State& state) const {
-        typename G::MoveList best;
-        list_best(state, best);
-        return best[0];
+        return among_best(state, [](const auto& best) { return best[0]; });
     }
 
     Ranking rank(const G::State& state, const Context&) const {
@@ -64,7 +48,16 @@ class GreedyAgent {
     }
 
   private:
-    void list_ties(const G::State& state, bool slips, G::MoveList& ties) const {
+    // A game's heuristic may have a faster way than to rate every move.
+    G::Move among_best(const G::State& state, const auto& pick) const {
+        if constexpr (requires { heuristic_.best_moves(style_.valued, state); }) {
+            if (!style_.has_filter()) return pick(heuristic_.best_moves(style_.valued, state));
+        }
+        return pick(list_ties(state, false));
+    }
+
+    [[gnu::noinline]] G::MoveList list_ties(const G::State& state, bool slips) const {
+        typename G::MoveList ties;
         RatedMoves<G> rated;
         rate(state, rated);
         const int wanted = slips ? rated.second_best() : rated.best_below(INT_MAX);
@@ -74,6 +67,7 @@ class GreedyAgent {
             count += int{rated.values[i] == wanted};
         }
         ties.resize(count);
+        return ties;
     }
 
     Style<G> style_;

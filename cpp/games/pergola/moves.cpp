@@ -7,13 +7,9 @@
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
 
-int random_action(const OptionGroups& groups, Stream& stream) {
-    const unsigned first = std::popcount(groups[0].bits);
-    const unsigned second = first + std::popcount(groups[1].bits);
-    const unsigned chosen = stream.below(second + std::popcount(groups[2].bits));
-    const int group = (chosen >= first) + (chosen >= second);
-    const std::array<unsigned, kInsects> before{0, first, second};
-    return groups[group].first + nth_bit(groups[group].bits, chosen - before[group]);
+Action random_action(const OptionGroups& groups, Stream& stream) {
+    const ActionSet actions{groups};
+    return actions[stream.below(actions.size())];
 }
 
 // Has one action, or some draws, to spend. At the next choice, it leaves the options in the state.
@@ -81,7 +77,7 @@ void Pergola::legal_moves(const State& state, MoveList& moves) {
 }
 
 Pergola::Move Pergola::random_move(const State& state, Stream& stream) {
-    return Action{random_action(state.waiting, stream)};
+    return random_action(state.waiting, stream);
 }
 
 std::optional<Pergola::Move> Pergola::legal_move(const State& state, Action number) {

@@ -55,6 +55,24 @@ struct Options {
 // A flutter can offer more actions than one word holds.
 using OptionGroups = std::array<Options, kInsects>;
 
+// The actions of such groups, in ascending order.
+struct ActionSet {
+    OptionGroups groups;
+
+    int size() const {
+        return std::popcount(groups[0].bits) + std::popcount(groups[1].bits) +
+               std::popcount(groups[2].bits);
+    }
+
+    Action operator[](unsigned place) const {
+        const unsigned first = std::popcount(groups[0].bits);
+        const unsigned second = first + std::popcount(groups[1].bits);
+        const int group = int{place >= first} + int{place >= second};
+        const std::array<unsigned, kInsects> before{0, first, second};
+        return Action{groups[group].first + nth_bit(groups[group].bits, place - before[group])};
+    }
+};
+
 struct Spot {
     Insect insect = kNoInsect;
     uint8_t perch = 0;
