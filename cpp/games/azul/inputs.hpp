@@ -85,7 +85,8 @@ inline std::array<int, SmallShape::kHeads> head_worth(const Rules& rules) {
 [[gnu::always_inline]] inline Wall ask_of_board(auto& features, const Rules& rules,
                                                 const Heuristic& heuristic, const Board& board,
                                                 Outlook& outlook) {
-    const Wall wall = tile_early(rules, heuristic, board, outlook);
+    Wall wall = board.wall;
+    tile_early(rules, heuristic, board, wall, outlook);
     note_progress(rules, wall, outlook);
     outlook.most_room = board.most_room();
     ask_of_wall(features, wall);

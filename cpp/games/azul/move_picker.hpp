@@ -51,12 +51,16 @@ class MovePicker {
 
     // Goes on to the next move, if there is one.
     bool advance() {
-        int best = INT_MIN;
+        std::array<int, kStride> most;
+        most.fill(INT_MIN);
         for (int first = 0; first < rated_.moves.size(); first += kStride) {
             for (int i = 0; i < kStride; ++i) {
-                best = std::max(best, keys_[first + i] < current_ ? keys_[first + i] : INT_MIN);
+                most[i] =
+                    std::max(most[i], keys_[first + i] < current_ ? keys_[first + i] : INT_MIN);
             }
         }
+        int best = INT_MIN;
+        for (const int key : most) best = std::max(best, key);
         best_ = std::max(best_, best);
         current_ = best;
         return best != INT_MIN;

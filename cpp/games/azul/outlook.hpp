@@ -89,10 +89,9 @@ struct Offer {
 // Beyond the last few, only whether their number is odd matters.
 inline int few_piles(int piles) { return std::min(piles, 6 + (piles & 1)); }
 
-// The wall as it will be once the full lines are tiled.
-[[gnu::always_inline]] inline Wall tile_early(const Rules& rules, const Heuristic& heuristic,
-                                              const Board& board, Outlook& outlook) {
-    Wall wall = board.wall;
+// Tiles the full lines onto a copy of the wall.
+[[gnu::always_inline]] inline void tile_early(const Rules& rules, const Heuristic& heuristic,
+                                              const Board& board, Wall& wall, Outlook& outlook) {
     for (const Line line : EachBit<Line>{board.full_lines()}) {
         const Color color = board.line_color[line];
         const Column column = heuristic.column_for(rules, wall, line, color);
@@ -103,7 +102,6 @@ inline int few_piles(int piles) { return std::min(piles, 6 + (piles & 1)); }
             outlook.spilled += line + 1;
         }
     }
-    return wall;
 }
 
 [[gnu::always_inline]] inline void note_progress(const Rules& rules, const Wall& wall,

@@ -114,7 +114,7 @@ class Situation {
         }
         stage_ = std::clamp(rounds - 1, 0, kStages - 1);
         Outlook unused{};
-        wall_ = tile_early(rules_, prices.heuristic, board_, unused);
+        tile_early(rules_, prices.heuristic, board_, wall_, unused);
     }
 
     // The lane for a move of this color from this source.

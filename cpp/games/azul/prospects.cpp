@@ -64,7 +64,8 @@ Prospects::Prospects(const Azul& game) : rules_(game.rules()), heuristic_(game) 
 
 int Prospects::sum(const Board& board, int halves) const {
     Outlook unused{};
-    const Wall wall = tile_early(rules_, heuristic_, board, unused);
+    Wall wall = board.wall;
+    tile_early(rules_, heuristic_, board, wall, unused);
     int hoped = 0;
     for (const auto [spaces, points] : rules_.shapes) {
         if (const uint32_t missing = spaces & ~wall.by_row; missing != 0) {
