@@ -19,6 +19,9 @@ using Five = std::array<Bytes, 5>;
 inline constexpr int kFullSet = 0b11111;
 inline constexpr Lookup kBitOf({1, 2, 4, 8, 16});
 
+// No bit may leave its byte, as this shifts 16 at a time.
+inline Bytes shifted(Bytes number, int bits) { return Bytes(Halves(number) << bits); }
+
 // A factory's tile counts, packed so that choosing among factories moves three bytes:
 //
 //   bit      7 6 5   4   3 2 1 0
@@ -31,8 +34,6 @@ struct LaneFactory {
     Bytes dark;
 
     static LaneFactory pack(const Five& counts) {
-        // No count overflows its field, so shifting 16 bits at a time is safe.
-        const auto shifted = [](Bytes count, int bits) { return Bytes(Halves(count) << bits); };
         Bytes head = shifted(counts[4], 5);
         FOR_FIVE(color) head |= unless(is_zero(counts[color]), all(1 << color));
         return {head, counts[0] | shifted(counts[1], 4), counts[2] | shifted(counts[3], 4)};
@@ -57,7 +58,7 @@ namespace pattern {
 
 inline constexpr int kClosed = 7 << 5;
 
-inline Bytes on_top(Bytes number) { return Bytes(Halves(number) << 5); }
+inline Bytes on_top(Bytes number) { return shifted(number, 5); }
 inline Bytes room(Bytes line) { return line >> 5; }
 inline Bytes color(Bytes full_line) { return full_line >> 5; }
 inline Mask is_full(Bytes line) { return is_zero(line & kFullSet) & ~equal(line, all(kClosed)); }
@@ -68,33 +69,27 @@ inline Bytes empty(int length, Bytes accepted) {
 
 }  // namespace pattern
 
-// Counts the colors in some sets, up to 15 of each, two to a byte.
+// Counts the colors in some sets, up to 15 of each. They lie two to a byte, as in a factory.
 class ColorCounts {
   public:
     void add(Bytes set) {
-        cool_ += kCool[set];
-        dark_ += kDark[set];
+        cool_ += spread(set & 0b11);
+        dark_ += spread((set >> 2) & 0b11);
         white_ = increment_if(is_less(all(15), set), white_);
     }
 
-    // `doubled` has the count in both of its halves.
-    void add(Bytes set, Bytes doubled) {
-        cool_ += kAllCool[set] & doubled;
-        dark_ += kAllDark[set] & doubled;
-        white_ = add_if(is_less(all(15), set), white_, doubled);
+    // The set has one color, or else the count is 0.
+    void add(Bytes set, Bytes count) {
+        const Bytes high = shifted(count, 4);
+        cool_ = add_if(equal(set, all(2)), add_if(equal(set, all(1)), cool_, count), high);
+        dark_ = add_if(equal(set, all(8)), add_if(equal(set, all(4)), dark_, count), high);
+        white_ = add_if(equal(set, all(16)), white_, count);
     }
 
-    Five unpack() const { return {cool_ & 15, cool_ >> 4, dark_ & 15, dark_ >> 4, white_ & 15}; }
+    Five unpack() const { return {cool_ & 15, cool_ >> 4, dark_ & 15, dark_ >> 4, white_}; }
 
   private:
-    static constexpr auto kHalves = [](int first, int each) {
-        std::array<uint8_t, 16> entries{};
-        for (int set = 0; set < 16; ++set)
-            entries[set] = each * (has_bit(set, first) + 16 * has_bit(set, first + 1));
-        return Lookup(entries);
-    };
-    static constexpr Lookup kCool = kHalves(0, 1), kAllCool = kHalves(0, 15);
-    static constexpr Lookup kDark = kHalves(2, 1), kAllDark = kHalves(2, 15);
+    static Bytes spread(Bytes pair) { return (pair | shifted(pair, 3)) & 0x11; }
 
     Bytes cool_{};
     Bytes dark_{};

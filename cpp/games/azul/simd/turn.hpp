@@ -98,7 +98,7 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
     FOR_FIVE(each) board.lines[each] = select_if_negative(here[each], after, board.lines[each]);
     board.floor += hand.count - fitted;
     // The colors that lose a destination pass through the sign, one by one.
-    Bytes closed = Bytes(Halves((before ^ after) & kFullSet) << 3);
+    Bytes closed = shifted((before ^ after) & kFullSet, 3);
     FOR_FIVE(i) {
         board.width[4 - i] = decrement_if(is_less(closed, Bytes{}), board.width[4 - i]);
         closed += closed;
