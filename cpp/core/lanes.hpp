@@ -157,9 +157,15 @@ class Lookup {
 #elif defined(__aarch64__)
         return Bytes(vqtbl1q_u8(uint8x16_t(table), uint8x16_t(index & 15)));
 #else
-        auto found = std::bit_cast<std::array<uint8_t, kLanes> >(index & 15);
-        for (uint8_t& entry : found) entry = entries_[entry];
-        return std::bit_cast<Bytes>(found);
+        // Single bytes in memory would be slow to read back as a vector.
+        const auto look_up = [&](uint64_t eight) {
+            uint64_t found = 0;
+#pragma GCC unroll 8
+            for (int shift = 0; shift < 64; shift += 8)
+                found |= uint64_t{entries_[(eight >> shift) & 15]} << shift;
+            return found;
+        };
+        return Bytes(Longs{look_up(Longs(index)[0]), look_up(Longs(index)[1])});
 #endif
     }
 

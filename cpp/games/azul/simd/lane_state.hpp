@@ -73,23 +73,29 @@ inline Bytes empty(int length, Bytes accepted) {
 class ColorCounts {
   public:
     void add(Bytes set) {
-        cool_ += spread(set & 0b11);
-        dark_ += spread((set >> 2) & 0b11);
+        cool_ += kCool[set];
+        dark_ += kDark[set];
         white_ = increment_if(is_less(all(15), set), white_);
     }
 
-    // The set has one color, or else the count is 0.
-    void add(Bytes set, Bytes count) {
-        const Bytes high = shifted(count, 4);
-        cool_ = add_if(equal(set, all(2)), add_if(equal(set, all(1)), cool_, count), high);
-        dark_ = add_if(equal(set, all(8)), add_if(equal(set, all(4)), dark_, count), high);
-        white_ = add_if(equal(set, all(16)), white_, count);
+    // `doubled` has the count in both of its halves.
+    void add(Bytes set, Bytes doubled) {
+        cool_ += kAllCool[set] & doubled;
+        dark_ += kAllDark[set] & doubled;
+        white_ = add_if(is_less(all(15), set), white_, doubled);
     }
 
-    Five unpack() const { return {cool_ & 15, cool_ >> 4, dark_ & 15, dark_ >> 4, white_}; }
+    Five unpack() const { return {cool_ & 15, cool_ >> 4, dark_ & 15, dark_ >> 4, white_ & 15}; }
 
   private:
-    static Bytes spread(Bytes pair) { return (pair | shifted(pair, 3)) & 0x11; }
+    static constexpr auto kHalves = [](int first, int each) {
+        std::array<uint8_t, 16> entries{};
+        for (int set = 0; set < 16; ++set)
+            entries[set] = each * (has_bit(set, first) + 16 * has_bit(set, first + 1));
+        return Lookup(entries);
+    };
+    static constexpr Lookup kCool = kHalves(0, 1), kAllCool = kHalves(0, 15);
+    static constexpr Lookup kDark = kHalves(2, 1), kAllDark = kHalves(2, 15);
 
     Bytes cool_{};
     Bytes dark_{};

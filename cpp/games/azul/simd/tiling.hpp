@@ -88,12 +88,12 @@ inline void count_destinations(LaneBoard& board) {
 
 // Per color, on the wall and on the unfinished lines, once the wall is tiled.
 inline Five tiles_kept(const LaneBoard& board) {
+    static constexpr Lookup kDoubled({0x00, 0x11, 0x22, 0x33, 0x44});
     ColorCounts counts;
     FOR_FIVE(row) {
         counts.add(board.row_colors[row]);
         const Bytes own = board.lines[row];
-        // A closed line has no color, but its count must still not be negative.
-        if (row > 0) counts.add(own & kFullSet, (all(row + 1) - pattern::room(own)) & 7);
+        if (row > 0) counts.add(own & kFullSet, kDoubled[(all(row + 1) - pattern::room(own)) & 15]);
     }
     return counts.unpack();
 }
