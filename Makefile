@@ -33,6 +33,7 @@ test: $(DEV_ENV)/installed
 QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/envs/test_gymnasium.py \
 	tests/runs \
 	tests/studies/test_tune.py::test_several_rules_at_once \
+	tests/kit/test_everywhere.py::test_the_engines_step_alike \
 	tests/pergola/test_editions.py tests/pergola/test_rule_schema.py \
 	$(patsubst %,tests/test_%.py,batched cli compiled_agents conventions intervals limits play \
 		python_agents records rule_changes simulate) \

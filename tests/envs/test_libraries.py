@@ -136,6 +136,19 @@ def test_openspiel_saves_its_states(game):
     assert str(pickle.loads(pickle.dumps(spiel))) == str(spiel)
 
 
+def test_openspiel_saves_a_game_with_standard_rules():
+    for spiel in (openspiel_game("azul"), pyspiel.load_game("boardsim_azul")):
+        state = spiel.new_initial_state().child(2)
+        assert str(pickle.loads(pickle.dumps(state))) == str(state)
+        assert pyspiel.load_game(str(spiel)) == spiel
+
+
+def test_openspiel_takes_the_first_releases_parameters():
+    standard = openspiel_game("azul").new_initial_state()
+    spiel = pyspiel.load_game("boardsim_azul", {"players": 2, "rules": ""})
+    assert str(spiel.new_initial_state()) == str(standard)
+
+
 def test_openspiel_has_the_chances_of_the_bag():
     state = openspiel_game("azul").new_initial_state()
     child = state.child(np.array(0, np.uint8))

@@ -19,14 +19,16 @@ from boardsim.support.errors import IllegalActionError, require
 # A lone player's result is the score, and no rules pay more.
 _SOLO_UTILITY = (-100.0, 10.0**6)
 _OWN_SOLO_UTILITY = (-(10.0**6), 10.0**6)
+# OpenSpiel reads a parameter of digits alone as a number, and in 1.6 an empty one too.
+_NO_CHANGES = "x"
 
 _registered: dict[str, type[Definition[Any]]] = {}
 
 
 def load_game(game: Game) -> Any:
     # OpenSpiel writes parameters into a string, in which commas and brackets have a meaning.
-    changed = game.changed_rules
-    rules = "x" + base64.b16encode(json.dumps(changed).encode()).decode() if changed else ""
+    changes = json.dumps(game.changed_rules) if game.changed_rules else ""
+    rules = _NO_CHANGES + base64.b16encode(changes.encode()).decode()
     return pyspiel.load_game(_register(game._kind), {"players": game.players, "rules": rules})
 
 
@@ -63,7 +65,7 @@ def _game_type(name: str, is_solo: bool = False) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": definition.usual_players(), "rules": ""},
+        parameter_specification={"players": definition.usual_players(), "rules": _NO_CHANGES},
     )
 
 
@@ -71,7 +73,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     name: str
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        params = {"players": _registered[self.name].usual_players(), "rules": "", **(params or {})}
+        usual = {"players": _registered[self.name].usual_players(), "rules": _NO_CHANGES}
+        params = usual | (params or {})
         self._key: tuple[str, int, str] = (self.name, params["players"], params["rules"])
         game = _game_of(*self._key)
         is_solo = game.players == 1
