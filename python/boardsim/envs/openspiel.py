@@ -74,7 +74,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         usual = {"players": _registered[self.name].usual_players(), "rules": _NO_CHANGES}
-        params = usual | (params or {})
+        params = {**usual, **(params or {})}
         self._key: tuple[str, int, str] = (self.name, params["players"], params["rules"])
         game = _game_of(*self._key)
         is_solo = game.players == 1
