@@ -1,5 +1,7 @@
 #include "games/pergola/worths.hpp"
 
+#include "games/pergola/garden.hpp"
+
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
 
