@@ -43,14 +43,14 @@ Measure measure_named(const std::string& name) {
 Setup native_setup(std::shared_ptr<const AnyGame> game, std::vector<AnyAgentSpec> agents,
                    const AnyState* start, std::optional<int> first_action, bool simd,
                    const std::string& probe, int traced_rounds, int branches) {
-    Setup setup{.game = std::move(game),
-                .agents = std::move(agents),
-                .start = start != nullptr ? start->copy() : nullptr,
-                .first_action = first_action,
-                .simd = simd,
-                .probe = probe_named(probe),
-                .traced_rounds = traced_rounds,
-                .branches = branches};
+    Setup setup{{.agents = std::move(agents),
+                 .start = start != nullptr ? start->copy() : nullptr,
+                 .first_action = first_action,
+                 .simd = simd,
+                 .probe = probe_named(probe),
+                 .traced_rounds = traced_rounds,
+                 .branches = branches},
+                std::move(game)};
     setup.check();
     return setup;
 }
@@ -63,7 +63,7 @@ Setup foreign_setup(std::shared_ptr<const AnyGame> game, const py::function& pla
             read_entry<std::vector<Seat>>(end, "winners"), read_entry<uint16_t>(end, "rounds"),
             read_entry<uint32_t>(end, "moves"), read_entry<bool>(end, "cut_short")};
     };
-    Setup setup{.game = std::move(game), .foreign = std::make_shared<ForeignGame>(play_one)};
+    Setup setup{{}, std::move(game), std::make_shared<ForeignGame>(play_one)};
     setup.check();
     return setup;
 }

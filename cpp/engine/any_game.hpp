@@ -11,7 +11,8 @@
 #include "engine/any_agent.hpp"
 #include "engine/any_env.hpp"
 #include "engine/any_state.hpp"
-#include "engine/setup.hpp"
+#include "engine/arrangement.hpp"
+#include "engine/engine.hpp"
 
 namespace boardsim {
 
@@ -52,12 +53,12 @@ class AnyGame {
     // The score parts of one player's side of a real table, for a game that can score one.
     virtual std::vector<int32_t> score_sheet(const Fields& side) const = 0;
 
-    // These take a setup of this game that has been checked.
-    virtual std::string simd_obstacle(const Setup& setup) const = 0;
-    virtual std::unique_ptr<Engine> make_engine(const Setup& setup) const = 0;
-    // The caller plays the learners' seats, and the setup's agents the rest.
-    virtual std::unique_ptr<AnyEnv> make_env(const Setup& setup, Learners learners, size_t size,
-                                             int shares) const = 0;
+    // These take the arrangement of a checked setup of this game.
+    virtual std::string simd_obstacle(const Arrangement& arrangement) const = 0;
+    virtual std::unique_ptr<Engine> make_engine(const Arrangement& arrangement) const = 0;
+    // The caller plays the learners' seats, and the arrangement's agents the rest.
+    virtual std::unique_ptr<AnyEnv> make_env(const Arrangement& arrangement, Learners learners,
+                                             size_t size, int shares) const = 0;
 };
 
 }  // namespace boardsim

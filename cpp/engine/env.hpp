@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/any_game.hpp"
+#include "engine/setup.hpp"
 
 namespace boardsim {
 

@@ -17,9 +17,9 @@
 namespace boardsim::BOARDSIM_LEVEL {
 
 template <class G>
-concept HasSimd = requires(const G game, Setup setup) {
-    { game.simd_obstacle(setup) } -> std::same_as<std::string>;
-    { game.simd_engine(setup) } -> std::same_as<std::unique_ptr<Engine>>;
+concept HasSimd = requires(const G game, Arrangement arrangement) {
+    { game.simd_obstacle(arrangement) } -> std::same_as<std::string>;
+    { game.simd_engine(arrangement) } -> std::same_as<std::unique_ptr<Engine>>;
 };
 
 template <Game G>
@@ -95,25 +95,26 @@ class GameAdapter final : public AnyGame {
         }
     }
 
-    std::string simd_obstacle(const Setup& setup) const override {
+    std::string simd_obstacle(const Arrangement& arrangement) const override {
         if constexpr (HasSimd<G>) {
-            if (setup.probe > Probe::kFeatures) return "it keeps no records";
-            return setup.start ? "it plays new games only" : game_->simd_obstacle(setup);
+            if (arrangement.probe > Probe::kFeatures) return "it keeps no records";
+            return arrangement.start ? "it plays new games only"
+                                     : game_->simd_obstacle(arrangement);
         } else {
             return "this game has no SIMD kernel";
         }
     }
 
-    std::unique_ptr<Engine> make_engine(const Setup& setup) const override {
+    std::unique_ptr<Engine> make_engine(const Arrangement& arrangement) const override {
         if constexpr (HasSimd<G>) {
-            if (setup.simd) return game_->simd_engine(setup);
+            if (arrangement.simd) return game_->simd_engine(arrangement);
         }
-        return std::make_unique<ScalarEngine<G>>(game_, setup);
+        return std::make_unique<ScalarEngine<G>>(game_, arrangement);
     }
 
-    std::unique_ptr<AnyEnv> make_env(const Setup& setup, Learners learners, size_t size,
+    std::unique_ptr<AnyEnv> make_env(const Arrangement& arrangement, Learners learners, size_t size,
                                      int shares) const override {
-        return std::make_unique<VectorEnv<G>>(game_, setup, learners, size, shares);
+        return std::make_unique<VectorEnv<G>>(game_, arrangement, learners, size, shares);
     }
 
   private:

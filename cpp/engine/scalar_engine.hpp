@@ -15,14 +15,14 @@ namespace boardsim::BOARDSIM_LEVEL {
 template <Game G>
 class ScalarEngine final : public Engine {
   public:
-    ScalarEngine(const std::shared_ptr<const G>& game, const Setup& setup)
-        : seats_(game, setup, setup.batched_seats()),
-          probe_(setup.probe),
-          traced_rounds_(setup.traced_rounds),
-          branches_(setup.branches) {
-        if (setup.start) start_ = StateAdapter<G>::unwrap(*setup.start, *game);
-        if (start_ && setup.first_action) {
-            first_move_ = move_if_legal(*game, *start_, *setup.first_action);
+    ScalarEngine(const std::shared_ptr<const G>& game, const Arrangement& arrangement)
+        : seats_(game, arrangement, arrangement.batched_seats()),
+          probe_(arrangement.probe),
+          traced_rounds_(arrangement.traced_rounds),
+          branches_(arrangement.branches) {
+        if (arrangement.start) start_ = StateAdapter<G>::unwrap(*arrangement.start, *game);
+        if (start_ && arrangement.first_action) {
+            first_move_ = move_if_legal(*game, *start_, *arrangement.first_action);
         }
     }
 

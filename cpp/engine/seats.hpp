@@ -9,8 +9,8 @@
 
 #include "core/bits.hpp"
 #include "core/failure.hpp"
+#include "engine/arrangement.hpp"
 #include "engine/seated_agent.hpp"
-#include "engine/setup.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
@@ -40,10 +40,10 @@ template <Game G>
 class Seats {
   public:
     // Play pauses at each choice of a seat that has a bit in `pausing`.
-    Seats(std::shared_ptr<const G> game, const Setup& setup, unsigned pausing)
+    Seats(std::shared_ptr<const G> game, const Arrangement& arrangement, unsigned pausing)
         : game_(std::move(game)), pausing_(pausing), all_random_(pausing == 0) {
         for (const Seat seat : Each<Seat>(game_->players())) {
-            const AnyAgentSpec& spec = setup.agents[seat];
+            const AnyAgentSpec& spec = arrangement.agents[seat];
             agents_[seat] = {game_, spec};
             all_random_ &= spec.name == "random";
         }

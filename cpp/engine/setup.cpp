@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "engine/any_game.hpp"
-
 namespace boardsim {
 
 void Setup::check() const {
@@ -24,19 +22,6 @@ bool Setup::runs_python() const {
            std::ranges::any_of(agents, [](const AnyAgentSpec& agent) {
                return agent.foreign && agent.foreign->is_python;
            });
-}
-
-bool Setup::has_foreign_agent() const {
-    return std::ranges::any_of(agents,
-                               [](const AnyAgentSpec& agent) { return agent.foreign != nullptr; });
-}
-
-unsigned Setup::batched_seats() const {
-    unsigned seats = 0;
-    for (size_t seat = 0; seat < agents.size(); ++seat) {
-        if (agents[seat].foreign && agents[seat].foreign->ask_batch) seats |= 1U << seat;
-    }
-    return seats;
 }
 
 std::string Setup::simd_obstacle() const {

@@ -18,12 +18,12 @@ namespace boardsim::BOARDSIM_LEVEL {
 template <Game G>
 class VectorEnv final : public AnyEnv {
   public:
-    VectorEnv(std::shared_ptr<const G> game, const Setup& setup, Learners learners, size_t size,
-              int shares)
+    VectorEnv(std::shared_ptr<const G> game, const Arrangement& arrangement, Learners learners,
+              size_t size, int shares)
         : game_(std::move(game)), learners_(learners), slots_(size) {
         seats_.reserve(shares);
         for (int share = 0; share < shares; ++share)
-            seats_.emplace_back(game_, setup, learners.seats);
+            seats_.emplace_back(game_, arrangement, learners.seats);
     }
 
     int64_t first_illegal(const int64_t* actions) const override {

@@ -11,7 +11,8 @@
 #include "core/fixed_list.hpp"
 #include "core/game.hpp"
 #include "core/observation.hpp"
-#include "engine/setup.hpp"
+#include "engine/arrangement.hpp"
+#include "engine/engine.hpp"
 #include "games/azul/score.hpp"
 #include "games/azul/state.hpp"
 
@@ -107,8 +108,8 @@ class Azul {
     static Numbers hidden(const State& state);
     static void restore_hidden(State& state, const Numbers& hidden);
 
-    std::string simd_obstacle(const Setup& setup) const;
-    std::unique_ptr<Engine> simd_engine(const Setup& setup) const;
+    std::string simd_obstacle(const Arrangement& arrangement) const;
+    std::unique_ptr<Engine> simd_engine(const Arrangement& arrangement) const;
 
   private:
     struct Placement {

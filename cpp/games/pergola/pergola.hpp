@@ -11,7 +11,8 @@
 #include "core/fixed_list.hpp"
 #include "core/game.hpp"
 #include "core/observation.hpp"
-#include "engine/setup.hpp"
+#include "engine/arrangement.hpp"
+#include "engine/engine.hpp"
 #include "games/pergola/rules.hpp"
 #include "games/pergola/score.hpp"
 #include "games/pergola/state.hpp"
@@ -93,8 +94,8 @@ class Pergola {
     Numbers hidden(const State& state) const;
     void restore_hidden(State& state, const Numbers& hidden) const;
 
-    std::string simd_obstacle(const Setup& setup) const;
-    std::unique_ptr<Engine> simd_engine(const Setup& setup) const;
+    std::string simd_obstacle(const Arrangement& arrangement) const;
+    std::unique_ptr<Engine> simd_engine(const Arrangement& arrangement) const;
 
   private:
     // Goes on to the next choice or chance event, after one action if given, and up to so many

@@ -48,13 +48,13 @@ void clear_board(LaneBoard& board, Mask fresh, bool has_blanks) {
 template <int kPlayers>
 class Kernel final : public Engine {
   public:
-    Kernel(const Azul& game, const Setup& setup)
+    Kernel(const Azul& game, const Arrangement& arrangement)
         : greedy_(game),
           wall_(lane_wall(game.rules())),
           charge_floor_(game.rules()),
           rules_(game.rules()) {
         for (const Seat seat : Each<Seat>(kPlayers)) {
-            const AgentSpec& spec = setup.agents[seat];
+            const AgentSpec& spec = arrangement.agents[seat];
             is_greedy_[seat] = spec.name == "greedy";
             if (is_greedy_[seat]) noise_[seat] = read_number(spec.options, "noise", {0, 100});
         }
@@ -278,8 +278,8 @@ class Kernel final : public Engine {
 }  // namespace
 }  // namespace simd
 
-std::string Azul::simd_obstacle(const Setup& setup) const {
-    for (const AgentSpec& spec : setup.agents) {
+std::string Azul::simd_obstacle(const Arrangement& arrangement) const {
+    for (const AgentSpec& spec : arrangement.agents) {
         if (spec.name == "random") continue;
         if (spec.name != "greedy") return "it plays only the random and greedy agents";
         if (rules_.has_blanks) return "it plays greedy only on the colored wall, or a printed one";
@@ -298,10 +298,10 @@ std::string Azul::simd_obstacle(const Setup& setup) const {
     return "";
 }
 
-std::unique_ptr<Engine> Azul::simd_engine(const Setup& setup) const {
-    if (rules_.players == 2) return std::make_unique<simd::Kernel<2>>(*this, setup);
-    if (rules_.players == 3) return std::make_unique<simd::Kernel<3>>(*this, setup);
-    return std::make_unique<simd::Kernel<4>>(*this, setup);
+std::unique_ptr<Engine> Azul::simd_engine(const Arrangement& arrangement) const {
+    if (rules_.players == 2) return std::make_unique<simd::Kernel<2>>(*this, arrangement);
+    if (rules_.players == 3) return std::make_unique<simd::Kernel<3>>(*this, arrangement);
+    return std::make_unique<simd::Kernel<4>>(*this, arrangement);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -115,13 +115,14 @@ class Kernel final : public Engine {
 }  // namespace
 }  // namespace simd
 
-std::string Pergola::simd_obstacle(const Setup& setup) const {
+std::string Pergola::simd_obstacle(const Arrangement& arrangement) const {
     if (rules_.limited_supply) return "it has no limited_supply";
     const auto is_random = [](const AgentSpec& spec) { return spec.name == "random"; };
-    return std::ranges::all_of(setup.agents, is_random) ? "" : "it plays only the random agent";
+    return std::ranges::all_of(arrangement.agents, is_random) ? ""
+                                                              : "it plays only the random agent";
 }
 
-std::unique_ptr<Engine> Pergola::simd_engine(const Setup&) const {
+std::unique_ptr<Engine> Pergola::simd_engine(const Arrangement&) const {
     return std::make_unique<simd::Kernel>(*this);
 }
 
