@@ -245,6 +245,20 @@ def test_an_edited_edition_or_target_function_is_another_run(cli, tmp_path):
         boardsim.tune("azul", target=lambda result: result.mean_rounds - 6, **tune)
 
 
+def test_a_stored_tune_follows_the_values_that_its_target_reads(tmp_path):
+    def tuned(score, **store):
+        def gap(result):
+            return result.mean_score[0] - score
+
+        over = {"seat_bonus[0]": [0, 40]}
+        return boardsim.tune("azul", over=over, target=gap, games=256, agents="greedy", **store)
+
+    low = tuned(0, store=tmp_path)
+    high = tuned(200, store=tmp_path)
+    assert (low.best, high.best) == ({"seat_bonus[0]": 0}, {"seat_bonus[0]": 40})
+    assert high.miss == tuned(200).miss
+
+
 def test_merged_copies_of_a_folder_hold_no_row_twice(tmp_path):
     one, other = tmp_path / "index=1", tmp_path / "other"
     for folder, games in ((one, 100), (other, 100), (one, 200), (other, 300)):
