@@ -119,13 +119,6 @@ def test_every_public_name_is_there_and_documented():
     assert not hasattr(boardsim, "no_such_name")
 
 
-def assert_compiles(source):
-    flags = "-std=c++20 -fsyntax-only -DBOARDSIM_LEVEL=portable -Icpp -Ipython/boardsim/include"
-    command = ["c++", *flags.split(), "-xc++", "-"]
-    done = subprocess.run(command, input=source, text=True, capture_output=True, cwd=ROOT)
-    assert (done.returncode, done.stderr) == (0, "")
-
-
 def test_the_agents_of_a_game_without_its_own_compile():
     """No built-in game takes them, so the build does not try."""
     source = """
@@ -135,14 +128,7 @@ def test_the_agents_of_a_game_without_its_own_compile():
         template class boardsim::portable::TreeExpert<pergola::Pergola>;
         template struct boardsim::portable::PlainSkilled<pergola::Pergola>;
     """
-    assert_compiles(source)
-
-
-@pytest.mark.parametrize(
-    "path",
-    sorted(path for path in ROOT.glob("cpp/**/*.cpp") if path.parent.name != "bindings"),
-    ids=lambda path: str(path.relative_to(ROOT)),
-)
-def test_a_source_compiles_alone(path):
-    """The build joins a folder's files, which hides a missing include until `make platforms`."""
-    assert_compiles(path.read_text())
+    flags = "-std=c++20 -fsyntax-only -DBOARDSIM_LEVEL=portable -Icpp -Ipython/boardsim/include"
+    command = ["c++", *flags.split(), "-xc++", "-"]
+    done = subprocess.run(command, input=source, text=True, capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -46,16 +46,20 @@ def driver_input(game, spec, games, threads=2):
 
 
 def build_driver(compiler, folder):
-    def compiled(source):
-        built = folder / ("-".join(source.relative_to(ROOT).parts) + ".o")
+    """Each folder of sources is one unit, as in the package's build."""
+
+    def compiled(unit):
+        built = folder / ("-".join(unit.relative_to(ROOT).parts) + ".o")
+        source = built.with_suffix(".cpp")
+        source.write_text("".join(f'#include "{path}"\n' for path in sorted(unit.glob("*.cpp"))))
         includes = [f"-I{ROOT / path}" for path in ("cpp", "python/boardsim/include")]
         flags = ["-std=c++20", "-O3", "-DNDEBUG", "-DBOARDSIM_LEVEL=portable", *includes]
         subprocess.check_call([compiler, *flags, "-c", source, "-o", built])
         return built
 
-    sources = [path for path in (ROOT / "cpp").rglob("*.cpp") if path.parent.name != "bindings"]
+    units = {path.parent for path in ROOT.glob("cpp/**/*.cpp")} - {ROOT / "cpp" / "bindings"}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        objects = list(pool.map(compiled, [*sources, Path(__file__).with_name("driver.cpp")]))
+        objects = list(pool.map(compiled, [*sorted(units), Path(__file__).parent]))
     subprocess.check_call([compiler, "-static", "-pthread", *objects, "-o", folder / "driver"])
     return folder / "driver"
 

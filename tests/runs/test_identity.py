@@ -389,7 +389,8 @@ def test_a_target_function_gets_the_records_of_the_games_that_it_is_shown():
         assert np.mean(scores) == pytest.approx(result.mean_score[0])
         return result.mean_score[0]
 
-    boardsim.tune("azul", over={"row_bonus": [1]}, target=by_records, games=256, agents="random")
+    played = {"games": 256, "agents": "random", "confirm": "greedy"}
+    boardsim.tune("azul", over={"row_bonus": [1]}, target=by_records, **played)
 
 
 def test_a_refusal_tells_how_to_vouch_for_an_agent_that_only_seems_changed(tmp_path):
