@@ -22,6 +22,7 @@ LAYERS = [
         "games",
         "agents",
         "records",
+        "checking",
         "store",
         "play",
         "fitting",

@@ -21,9 +21,18 @@ class GreedyAgent {
         style_.allowed_moves(state, moves);
     }
 
-    void rate(const G::State& state, RatedMoves<G>& rated) const {
+    // Only the heuristic of a game with secret moves needs the stream.
+    void rate(const G::State& state, RatedMoves<G>& rated,
+              [[maybe_unused]] Stream* stream = nullptr) const {
         style_.allowed_moves(state, rated.moves);
-        heuristic_.rate(style_.valued, state, rated.moves, rated.values.data());
+        int* const values = rated.values.data();
+        if constexpr (requires {
+                          heuristic_.rate(valued(), state, rated.moves, values, *stream);
+                      }) {
+            heuristic_.rate(valued(), state, rated.moves, values, *stream);
+        } else {
+            heuristic_.rate(valued(), state, rated.moves, values);
+        }
     }
 
     G::Move choose(const G::State& state, const Context& context) const {
@@ -32,34 +41,35 @@ class GreedyAgent {
 
     G::Move choose(const G::State& state, Stream& stream) const {
         const auto draw = [&](const auto& ties) { return ties[stream.below(ties.size())]; };
-        if (noise_ > 0 && stream.below(100) < noise_) return draw(list_ties(state, true));
-        return among_best(state, draw);
+        if (noise_ > 0 && stream.below(100) < noise_) return draw(list_ties(state, true, &stream));
+        return among_best(state, &stream, draw);
     }
 
     G::Move first_of_best(const G::State& state) const {
-        return among_best(state, [](const auto& best) { return best[0]; });
+        return among_best(state, nullptr, [](const auto& best) { return best[0]; });
     }
 
-    Ranking rank(const G::State& state, const Context&) const {
+    Ranking rank(const G::State& state, const Context& context) const {
         RatedMoves<G> rated;
-        rate(state, rated);
+        rate(state, rated, &context.stream);
         rated.sort();
         return rated.ranking(valued(), [&](int value) { return 256.0 * value / point(); });
     }
 
   private:
     // A game's heuristic may have a faster way than to rate every move.
-    G::Move among_best(const G::State& state, const auto& pick) const {
+    G::Move among_best(const G::State& state, Stream* stream, const auto& pick) const {
         if constexpr (requires { heuristic_.best_moves(style_.valued, state); }) {
             if (!style_.has_filter()) return pick(heuristic_.best_moves(style_.valued, state));
         }
-        return pick(list_ties(state, false));
+        return pick(list_ties(state, false, stream));
     }
 
-    [[gnu::noinline]] G::MoveList list_ties(const G::State& state, bool slips) const {
+    [[gnu::noinline]] G::MoveList list_ties(const G::State& state, bool slips,
+                                            Stream* stream) const {
         typename G::MoveList ties;
         RatedMoves<G> rated;
-        rate(state, rated);
+        rate(state, rated, stream);
         const int wanted = slips ? rated.second_best() : rated.best_below(INT_MAX);
         int count = 0;
         for (int i = 0; i < rated.moves.size(); ++i) {

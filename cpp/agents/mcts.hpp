@@ -76,7 +76,7 @@ class MctsAgent {
         seat_ = game().player(state);
         nodes_.clear();
         edges_.clear();
-        Node& root = expand(state, 0, G::MoveList::kCapacity);
+        Node& root = expand(state, 0, G::MoveList::kCapacity, context.stream);
         const uint64_t key = draw_key(context.stream);
         budget_.begin(context);
         for (int edge = 0; tries_all && edge < root.edge_count; ++edge)
@@ -92,10 +92,10 @@ class MctsAgent {
         });
     }
 
-    Node& expand(const State& state, uint64_t path, int max_edges) {
+    Node& expand(const State& state, uint64_t path, int max_edges, Stream& stream) {
         const GreedyAgent<G>& mover = player(game().player(state));
         RatedMoves<G> rated;
-        mover.rate(state, rated);
+        mover.rate(state, rated, &stream);
         rated.keep_best(max_edges);
         const Node node{static_cast<int>(edges_.size()), rated.moves.size()};
         // A move's weight halves with each point that it seems to lose.
@@ -138,10 +138,12 @@ class MctsAgent {
         State state = root_state;
         game().resample(state, sample.chance());
 
+        Stream stream = sample.seat(kFirstSeat);
         visits_.clear();
         uint64_t path = 0;
         for (Node* node = &root;; edge = select(*node)) {
             visits_.push_back({node, edge, game().player(state)});
+            if (play_if_secret(state, edges_[edge].move, stream)) break;
             game().apply(state, edges_[edge].move);
             outcomes_.assign(1, edge - node->first_edge);
             while (game().awaits_chance(state)) game().draw(state, &outcomes_);
@@ -154,15 +156,27 @@ class MctsAgent {
                 continue;
             }
             if (edges_[edge].visits > 0 && nodes_.size() < kMaxNodes)
-                expand(state, path, kMaxEdges);
+                expand(state, path, kMaxEdges, stream);
             break;
         }
 
-        Stream stream = sample.seat(kFirstSeat);
         while (!game().is_over(state)) {
             advance(game(), state, player(game().player(state)).choose(state, stream));
         }
         back_up(state, root.visits == 0);
+    }
+
+    // The tree ends at a secret move, since in a node below it the others would know the move.
+    bool play_if_secret([[maybe_unused]] State& state, [[maybe_unused]] G::Move move,
+                        [[maybe_unused]] Stream& stream) const {
+        if constexpr (requires { game().is_secret(move); }) {
+            if (!game().is_secret(move)) return false;
+            const State before = state;
+            advance(game(), state, move);
+            game().let_others_choose(before, state, stream);
+            return true;
+        }
+        return false;
     }
 
     void back_up(const State& end, bool is_first) {

@@ -26,8 +26,10 @@ void copy_back(const py::handle& list, std::span<int64_t> numbers) {
 // `entry` is the address of compiled code, or a function. That takes the method, the slots, the
 // argument and the address of the Chance, and returns its answer, the slots and what it wrote.
 std::shared_ptr<AnyGame> kit_game(const Fields& layout, const std::map<std::string, Names>& names,
-                                  const py::object& entry, const py::function& explain) {
+                                  const py::object& entry, bool queries_write,
+                                  const py::function& explain) {
     const std::shared_ptr<Methods> methods(new Methods, delete_with_gil);
+    methods->queries_write = queries_write;
     if (py::isinstance<py::int_>(entry)) {
         methods->compiled = reinterpret_cast<Methods::Entry*>(PyLong_AsVoidPtr(entry.ptr()));
     } else {
@@ -73,6 +75,8 @@ void bind_kit(py::module_& module) {
     module.def("kit_game", &kit_game);
     module.def("kit_draw", &kit_draw);
     module.attr("KIT_DRAW") = reinterpret_cast<intptr_t>(&Chance::draw);
+    module.attr("KIT_SCRATCH") = reinterpret_cast<intptr_t>(&kit_scratch);
+    module.attr("KIT_SCRATCH_WORDS") = kScratchWords;
     module.attr("KIT_VERSION") = kKitVersion;
     py::register_local_exception_translator([](std::exception_ptr error) {
         try {

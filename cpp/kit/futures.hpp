@@ -53,6 +53,15 @@ class Futures {
     // Calls `visit(next, likelihood)` for each way in which the move can turn out. Where there are
     // too many, it takes a sample. Returns whether there was any chance.
     bool each_outcome(const State& state, Action move, const auto& visit) const {
+        if (game_.is_secret(move)) {
+            // One sample for every seat, although only the last one's move may draw any chance.
+            State next = state;
+            Stream stream = guess(key_, 0);
+            game_.advance(next, move);
+            game_.let_others_choose(state, next, stream);
+            visit(next, kCertain);
+            return true;
+        }
         FixedList<int, kMostTold> told;
         return expand(state, move, told, kCertain, game_.hides() ? kFewWays : kMostWays, visit);
     }
@@ -73,7 +82,6 @@ class Futures {
             State next = state;
             Chance chance{stream, {told.begin(), told.end()}, nullptr, first_weights};
             game_.run(next, move, chance);
-            if (game_.is_secret(move)) let_others_choose(state, next);
             return next;
         };
         const State first = tried(&weights);
@@ -92,22 +100,6 @@ class Futures {
             told.resize(told.size() - 1);
         }
         return true;
-    }
-
-    // Where all choose at once, only the last seat would see what its choice comes to, and would
-    // seem to have an edge. So the seats that have yet to choose do so at random.
-    void let_others_choose(const State& before, State& next) const {
-        Stream stream = guess(key_, 0);
-        const Scores scores = standings_in(game_, before);
-        unsigned have_chosen = 1U << KitGame::player(before);
-        while (!next.is_over && KitGame::round(next) == KitGame::round(before) &&
-               !has_bit(have_chosen, KitGame::player(next)) &&
-               standings_in(game_, next) == scores) {
-            const Action move = random_move(game_, next, stream);
-            if (!game_.is_secret(move)) return;
-            have_chosen |= 1U << KitGame::player(next);
-            game_.advance(next, move);
-        }
     }
 
     const KitGame& game_;

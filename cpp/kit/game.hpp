@@ -7,6 +7,7 @@
 
 #include "core/failure.hpp"
 #include "core/fixed_list.hpp"
+#include "kit/guesser.hpp"
 #include "kit/methods.hpp"
 #include "kit/state.hpp"
 
@@ -81,6 +82,10 @@ class KitGame {
 
     uint32_t play_at_random(State& state, SeatStreams& streams) const;
     bool is_secret(Move move) const { return is_secret_[move]; }
+    // Where all choose at once, only the last seat would see what its choice comes to. So after a
+    // secret move from `before`, an agent imagines the seats that have yet to choose doing so at
+    // random, just as it guesses at those that have chosen.
+    void let_others_choose(const State& before, State& next, Stream& stream) const;
 
     // Runs an action, or the set-up. If that fails, the state stays as it was.
     void run(State& state, int action, Chance& chance) const;
@@ -95,7 +100,7 @@ class KitGame {
     }
 
     void resample(State& state, Stream chance) const { guess(state, player(state), chance); }
-    // Draws again all that this seat cannot see.
+    // Draws again all that this seat cannot see, so that `is_possible` accepts it.
     void guess(State& state, Seat viewer, Stream chance) const;
     static void redraw_future(State& state, Stream chance) { state.chance = chance; }
     // A hash of what the mover sees.
@@ -146,17 +151,27 @@ class KitGame {
 
     // Calls a method that may only look.
     int64_t ask(const State& state, Method method, int64_t argument, std::span<int64_t> io) const {
-        Slots copy = state.slots;
-        const int64_t answer = call(method, copy, argument, io);
-        if (answer < 0) fail(state, method, argument, "");
-        if (copy != state.slots) fail(state, method, argument, "changed a field");
+        const int64_t answer = try_asking(state.slots, method, argument, io);
+        if (answer < 0) fail(state, method, argument, answer == kChanged ? "changed a field" : "");
         return answer;
+    }
+
+    static constexpr int64_t kChanged = -2;
+    int64_t try_asking(const Slots& slots, Method method, int64_t argument,
+                       std::span<int64_t> io) const {
+        if (!methods_->queries_write) return call(method, const_cast<Slots&>(slots), argument, io);
+        Slots copy = slots;
+        const int64_t answer = call(method, copy, argument, io);
+        return answer < 0 || copy == slots ? answer : kChanged;
     }
 
     // Runs the action if it needs no more chance than has been told, or else leaves it pending.
     void begin(State& state, int action) const;
     // Returns false, and leaves the state unusable, at any fault.
     bool play_in_place(State& state, SeatStreams& streams) const;
+    // Returns whether one of some deals that heed nothing has turned out to be possible.
+    bool deal_blindly(State& state, Seat viewer, Stream& chance) const;
+    Guesser guesser(State& state, Seat viewer, Stream& chance) const;
     void set_slots(State& state, std::span<const int64_t> slots) const;
     [[noreturn]] void fail(const State& state, Method method, int64_t argument,
                            const std::string& complaint) const;

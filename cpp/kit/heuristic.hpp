@@ -11,7 +11,7 @@ class Heuristic {
     static int point() { return 256 * kPartsOfPoint; }
 
     static void rate(const KitGame& game, const State& state, const KitGame::MoveList& moves,
-                     int* values) {
+                     int* values, Stream& stream) {
         values[0] = 0;
         if (moves.size() == 1) return;
         std::vector<Mean> leads(moves.size());
@@ -24,7 +24,11 @@ class Heuristic {
                 });
             }
         };
-        Futures(game, game.view_key(state)).each_guess(state, Futures::are_too_few, weigh_moves);
+        // With the same guesses in every game, each seat would keep to a secret choice of its own.
+        const bool is_secret =
+            std::ranges::any_of(moves, [&](Action m) { return game.is_secret(m); });
+        Futures(game, is_secret ? draw_key(stream) : game.view_key(state))
+            .each_guess(state, Futures::are_too_few, weigh_moves);
         for (int i = 0; i < moves.size(); ++i) values[i] = leads[i].value();
     }
 

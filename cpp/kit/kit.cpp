@@ -71,7 +71,7 @@ uint32_t KitGame::play_at_random(State& state, SeatStreams& streams) const {
     settle_chance(*this, state);
     const State first = state;
     const SeatStreams first_streams = streams;
-    if (runs_python() || !play_in_place(state, streams)) {
+    if (methods_->queries_write || !play_in_place(state, streams)) {
         // This way keeps the position before each call, which the report of a fault needs.
         state = first;
         streams = first_streams;
@@ -81,20 +81,15 @@ uint32_t KitGame::play_at_random(State& state, SeatStreams& streams) const {
 }
 
 bool KitGame::play_in_place(State& state, SeatStreams& streams) const {
-    constexpr uint32_t kWatchedActions = 8;
     Methods::Entry* const entry = methods_->compiled;
     int64_t* const slots = state.slots.begin();
     std::array<int64_t, kMostLegalActions> listed;
     Chance chance{state.chance};
     auto io = reinterpret_cast<int64_t>(&chance);
     for (; !state.is_over; ++state.actions) {
-        // To look at every list for a changed field would take a quarter of a small game's time.
-        const bool is_watched = state.actions < kWatchedActions;
-        const uint64_t checksum = is_watched ? layout_.checksum(slots) : 0;
         Stream& stream = streams[player(state)];
         const int64_t count = entry(static_cast<int64_t>(Method::kList), slots, 0, listed.data());
         if (count <= 0 || state.actions >= most_actions_) return false;
-        if (is_watched && layout_.checksum(slots) != checksum) return false;
         state.last_round = static_cast<int>(slots[kRoundSlot]);
         const int64_t action = listed[stream.below(count)];
         const int64_t answer = entry(static_cast<int64_t>(Method::kApply), slots, action, &io);
@@ -134,13 +129,57 @@ ChanceWeights KitGame::chance_weights(const State& state) const {
 }
 
 void KitGame::guess(State& state, Seat viewer, Stream chance) const {
-    constexpr int kMostTries = 200;
-    for (int tries = 0; hides() && !state.is_over && tries < kMostTries; ++tries) {
-        layout_.guess(state.slots.begin(), viewer, chance);
-        state.is_guessed = true;
-        if (ask(state, Method::kIsPossible, 0, {}) != 0) break;
+    if (hides() && !state.is_over) {
+        const State known = state;
+        if (!deal_blindly(state, viewer, chance)) {
+            if (ask(known, Method::kIsPossible, 0, {}) == 0) {
+                fail(known, Method::kIsPossible, 0, "impossible");
+            }
+            state.slots = known.slots;
+            guesser(state, viewer, chance).rebuild();
+        }
     }
     state.chance = chance;
+}
+
+bool KitGame::deal_blindly(State& state, Seat viewer, Stream& chance) const {
+    constexpr int kMostTries = 200;
+    state.is_guessed = true;
+    for (int tries = 0; tries < kMostTries; ++tries) {
+        layout_.guess(state.slots.begin(), viewer, chance);
+        if (ask(state, Method::kIsPossible, 0, {}) != 0) return true;
+    }
+    return false;
+}
+
+Guesser KitGame::guesser(State& state, Seat viewer, Stream& chance) const {
+    // Its steps need not be positions of the game, so an error there only rules one out.
+    const auto is_possible = [this](const Slots& slots) {
+        return try_asking(slots, Method::kIsPossible, 0, {}) > 0;
+    };
+    return {layout_, viewer, state.slots, chance, is_possible};
+}
+
+void KitGame::let_others_choose(const State& before, State& next, Stream& stream) const {
+    const auto has_scored = [&] {
+        bool differs = false;
+        for (const Seat seat : Each<Seat>(players())) {
+            differs |= standing(next, seat) != standing(before, seat);
+        }
+        return differs;
+    };
+    // A choice that a later seat has begun goes on into the next round.
+    const auto is_open = [&] {
+        return round(next) == round(before) ||
+               layout_.has_sealed(before.slots.begin(), next.slots.begin(), player(before));
+    };
+    unsigned have_chosen = 1U << player(before);
+    while (!next.is_over && !has_bit(have_chosen, player(next)) && is_open() && !has_scored()) {
+        const Action move = random_move(*this, next, stream);
+        if (!is_secret(move)) return;
+        have_chosen |= 1U << player(next);
+        advance(next, move);
+    }
 }
 
 uint64_t KitGame::view_key(const State& state) const {
@@ -193,7 +232,13 @@ State KitGame::load(const Fields& position, Stream chance) const {
     State state;
     set_slots(state, position.at("slots"));
     state.chance = chance;
-    if (position.contains("is_veiled")) resample(state, chance);
+    if (!position.contains("is_veiled") || state.is_over) return state;
+    if (!deal_blindly(state, player(state), state.chance)) {
+        Guesser finder = guesser(state, player(state), state.chance);
+        require(finder.search(),
+                "no deal of its hidden cards and secrets was found that is_possible accepts");
+        finder.rebuild();
+    }
     return state;
 }
 

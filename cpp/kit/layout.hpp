@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "core/game.hpp"
@@ -52,13 +52,6 @@ class Layout {
         return -1;
     }
 
-    // It changes when any one slot does, and all but surely when several do.
-    uint64_t checksum(const int64_t* slots) const {
-        uint64_t sum = 0;
-        each_slot([&](int i) { sum = std::rotl(sum, 7) + slots[i]; });
-        return sum;
-    }
-
     // The round, the viewer, how many seats later the mover sits, and then each field with the
     // viewer's own part first. A private pile has its size as one more entry.
     void observe(const int64_t* slots, Seat viewer, int16_t* out) const {
@@ -91,6 +84,46 @@ class Layout {
                 deal_pool(slots, field, viewer, stream);
             }
         }
+    }
+
+    // What one seat cannot see of a pool of piles, or of a kit.Secret.
+    struct Unseen {
+        std::vector<int> slots;  // the first of each pile, or each secret's own
+        int values;              // the number of kinds, or of names
+        bool are_piles;
+    };
+
+    std::vector<Unseen> unseen_by(Seat viewer) const {
+        std::vector<Unseen> found;
+        for (const Field& field : fields_) {
+            const bool is_pool = field.sight == Sight::kPile && field.pool == field.first;
+            if (!is_pool && field.sight != Sight::kSecret) continue;
+            Unseen& unseen = found.emplace_back(Unseen{{}, values_of(field), is_pool});
+            each_hidden(field, viewer, [&](int slot) { unseen.slots.push_back(slot); });
+        }
+        return found;
+    }
+
+    // Those of each field that all can see.
+    std::vector<std::vector<int>> open_slots() const {
+        std::vector<std::vector<int>> found;
+        for (const Field& field : fields_) {
+            if (field.sight != Sight::kOpen) continue;
+            std::vector<int>& slots = found.emplace_back(field.width * copies(field));
+            std::iota(slots.begin(), slots.end(), field.first);
+        }
+        return found;
+    }
+
+    // Whether this seat holds a secret, or a card face down, that it did not hold before.
+    bool has_sealed(const int64_t* before, const int64_t* after, Seat seat) const {
+        return std::ranges::any_of(fields_, [&](const Field& field) {
+            if (field.sight == Sight::kOpen || !field.is_per_seat) return false;
+            const int slot = field.first + seat * field.width;
+            if (field.sight == Sight::kSecret)
+                return after[slot] >= 0 && after[slot] != before[slot];
+            return size_of(after + slot, field.width) > size_of(before + slot, field.width);
+        });
     }
 
     int players;
@@ -143,33 +176,40 @@ class Layout {
         observation_size_ += (field.width + int{is_pile}) * copies(field);
     }
 
-    void guess_secrets(int64_t* slots, const Field& field, Seat viewer, Stream& stream) const {
-        for (int i = 0; i < field.width * copies(field); ++i) {
-            const int slot = field.first + i;
-            if (slots[slot] >= 0 && is_hidden(field, i / field.width, viewer)) {
-                slots[slot] = stream.below(lows_[slot] + spans_[slot] + 1);
+    int values_of(const Field& field) const {
+        const bool is_pile = field.sight == Sight::kPile;
+        return is_pile ? field.width
+                       : static_cast<int>(lows_[field.first] + spans_[field.first] + 1);
+    }
+
+    // Visits the first slot of each hidden part of a kit.Secret, or of the pool that `head` heads.
+    void each_hidden(const Field& head, Seat viewer, const auto& visit) const {
+        for (const Field& field : fields_) {
+            const bool is_pooled = head.sight == Sight::kPile && field.sight == Sight::kPile &&
+                                   field.pool == head.first && field.width == head.width;
+            for (int owner = 0; (is_pooled || &field == &head) && owner < copies(field); ++owner) {
+                if (is_hidden(field, owner, viewer)) visit(field.first + owner * field.width);
             }
         }
     }
 
+    void guess_secrets(int64_t* slots, const Field& field, Seat viewer, Stream& stream) const {
+        each_hidden(field, viewer, [&](int slot) {
+            if (slots[slot] >= 0) slots[slot] = stream.below(values_of(field));
+        });
+    }
+
     void deal_pool(int64_t* slots, const Field& head, Seat viewer, Stream& stream) const {
-        const auto each_hidden = [&](const auto& visit) {
-            for (const Field& field : fields_) {
-                const bool is_in_pool = field.sight == Sight::kPile && field.pool == head.first &&
-                                        field.width == head.width;
-                for (int owner = 0; is_in_pool && owner < copies(field); ++owner) {
-                    if (is_hidden(field, owner, viewer))
-                        visit(slots + field.first + owner * field.width);
-                }
-            }
+        const auto each_pile = [&](const auto& visit) {
+            each_hidden(head, viewer, [&](int slot) { visit(slots + slot); });
         };
         std::array<int64_t, kMostSlots> pool;
         std::fill_n(pool.begin(), head.width, 0);
-        each_hidden([&](const int64_t* pile) {
+        each_pile([&](const int64_t* pile) {
             for (int kind = 0; kind < head.width; ++kind) pool[kind] += pile[kind];
         });
         int64_t left = size_of(pool.data(), head.width);
-        each_hidden([&](int64_t* pile) {
+        each_pile([&](int64_t* pile) {
             const int64_t cards = size_of(pile, head.width);
             const bool takes_all = cards == left;
             for (int kind = 0; kind < head.width; ++kind) {

@@ -17,7 +17,7 @@ namespace boardsim {
 class AnyGame;
 
 // Raise it with any change to this file's meaning, and the same number in entry.py.
-inline constexpr int kKitVersion = 1;
+inline constexpr int kKitVersion = 2;
 
 enum class Method : uint8_t {
     kSetUp,    // returns whether the game is over; io[0] is the Chance
@@ -45,6 +45,7 @@ struct Methods {
     using Entry = int64_t(int64_t method, int64_t* slots, int64_t argument, int64_t* io);
 
     Entry* compiled = nullptr;
+    bool queries_write = true;  // whether a method that may only look could change a slot
     std::function<int64_t(Method, std::span<int64_t>, int64_t, std::span<int64_t>)> interpreted;
     std::function<void(const Fault&, std::optional<uint64_t> deal)> report;
 };
@@ -67,6 +68,10 @@ struct Chance {
     std::vector<int>* first_weights = nullptr;
     size_t draws = 0;
 };
+
+// Memory for the lists and arrays that compiled code makes during one call on this thread.
+inline constexpr int kScratchWords = 4'000'000;
+int64_t* kit_scratch() noexcept;
 
 std::shared_ptr<AnyGame> make_kit_game(const Fields& layout,
                                        const std::map<std::string, Names>& names,

@@ -12,6 +12,9 @@ _Contrasts: TypeAlias = Sequence[Sequence[tuple[int, str, int, int]]]
 KIT_VERSION: int
 # The address of `kit_draw` for compiled code. cpp/kit/methods.hpp has its arguments.
 KIT_DRAW: int
+# The address of the function that gives compiled code its scratch memory, and the size of that.
+KIT_SCRATCH: int
+KIT_SCRATCH_WORDS: int
 BATCH_DEALS: int
 # cpp/engine/any_env.hpp explains these.
 NO_ACTION: int
@@ -147,6 +150,7 @@ def kit_game(
     layout: _Fields,
     names: Mapping[str, Sequence[str]],
     entry: int | Callable[..., tuple[int, list[int], list[int]]],
+    queries_write: bool,
     explain: Callable[..., object],
     /,
 ) -> Game: ...

@@ -11,6 +11,7 @@ from typing import Any
 _MAKERS = {
     "game": "boardsim.games.registry:make_game",
     "game_source": "boardsim.kit.source:restore_source",
+    "game_snapshot": "boardsim.kit.source:restore_snapshot",
     "game_outline": "boardsim.kit.source:Source.of_data",
     "state": "boardsim.model.game:restore_state",
     "vector_env": "boardsim.envs.vector:restore_env",

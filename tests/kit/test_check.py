@@ -1,11 +1,15 @@
 """`boardsim check` passes the examples, and finds a broken game of each kind."""
 
 import json
+from functools import partial
 
 import pytest
 
 import boardsim
-from boardsim.studies import check
+from boardsim import kit
+from boardsim.checking import full as check
+from boardsim.kit import definition
+from boardsim.kit.jit import compile_game
 from tests.kit.support import NAMES, edited
 
 ROLLING, RAISING = "chance.roll(6)", "self.stake += face"
@@ -29,7 +33,6 @@ BROKEN = {
         "self.picked[self.player, 0] += 1",
     ),
     "error-in-a-tie-break": ("draft", "self.table[seat, COIN]", "self.table[seat, COIN], 1"),
-    "engines": ("pig", RAISING, "self.stake += face**40 % 7"),
     "never_legal": (
         "pig",
         '"hold")',
@@ -40,7 +43,6 @@ BROKEN = {
     "error": ("pig", RAISING, "self.banked[face] = 1"),
     "uncompiled": ("pig", RAISING, "self.stake += {'a': face}.popitem()[1] + len(f'{face:>3}')"),
 }
-NEED_COMPILING = ("engines", "uncompiled")
 
 
 @pytest.fixture(autouse=True)
@@ -67,7 +69,7 @@ def test_new_replaces_no_file(cli, tmp_path):
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_broken_game(cli, tmp_path, monkeypatch, fault):
     kind = fault.partition("-")[0]
-    if kind not in NEED_COMPILING:
+    if kind != "uncompiled":
         monkeypatch.setenv("BOARDSIM_INTERPRET", "1")
     path = edited(tmp_path, *BROKEN[fault], before="import random\nSEEN = [0]\n")
     checked = cli("check", path, "--players", "2", "--json")
@@ -84,3 +86,47 @@ def test_a_problem_comes_with_a_short_game_that_replays(cli, tmp_path):
     (problem,) = json.loads(cli("check", path, "--players", "2", "--json").out)["problems"]
     assert len(problem["record"]["events"]) < 12
     assert boardsim.replay(problem["record"], game=path).position.stake >= 8
+
+
+@pytest.fixture
+def miscompiled(tmp_path, monkeypatch):
+    """Pig with the machine code of another Pig, which is what a fault of the compiler would be."""
+    path = edited(tmp_path, "pig", RAISING, f"{RAISING} + 100 // 101")
+    (other := tmp_path / "other").mkdir()
+    wrong = boardsim.game(edited(other, "pig", RAISING, f"{RAISING} + face // 6"))._source.code
+    monkeypatch.setattr(definition, "compile_game", lambda _, players: compile_game(wrong, players))
+    return path
+
+
+def test_engines_that_differ_are_found(cli, miscompiled):
+    (problem,) = json.loads(cli("check", miscompiled, "--players", "2", "--json").out)["problems"]
+    assert problem["kind"] == "engines"
+    with pytest.raises(kit.GameError, match=r"fails its check\. The engines differ: for stake"):
+        boardsim.simulate(miscompiled, games=1)
+
+
+WAYS_TO_PLAY = {
+    "simulate": partial(boardsim.simulate, games=1),
+    "match": partial(boardsim.match, agents=["random", "greedy"], games=2),
+    "fit": partial(boardsim.fit, effort="quick"),
+    "balance": partial(boardsim.balance, effort="quick"),
+    "vector": partial(boardsim.envs.VectorEnv, size=1),
+    "gymnasium": boardsim.envs.gymnasium_env,
+    "pettingzoo": boardsim.envs.pettingzoo_env,
+    "openspiel": boardsim.envs.openspiel_game,
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_PLAY)
+def test_a_leak_is_found_before_any_play(tmp_path, way):
+    with pytest.raises(kit.GameError, match=r"fails its check\. Something hidden leaks"):
+        WAYS_TO_PLAY[way](edited(tmp_path, *BROKEN["leak-by-rule"]))
+
+
+@pytest.mark.parametrize("fault", [name for name in BROKEN if name.startswith("leak")])
+def test_the_short_check_finds_each_leak_and_can_be_turned_off(cli, tmp_path, monkeypatch, fault):
+    path = edited(tmp_path, *BROKEN[fault])
+    refused = cli("simulate", path, "--games", 10)
+    assert (refused.status, "Something hidden leaks" in refused.err) == (2, True)
+    monkeypatch.setenv("BOARDSIM_CHECK", "0")
+    assert boardsim.simulate(path, games=10).games == 10

@@ -81,14 +81,13 @@ def test_an_endless_game(tmp_path, agent):
         ("self.total = 3", "add total = kit.Field()"),
         ("self.stake = self.stake / 2", "divide with // in place of /"),
         ("self.stake += random.choice([1, 6])", "take all luck from the argument chance"),
-        ("self.stake += WORTH['gold']", "the keys of WORTH should be whole numbers"),
         ("SEEN.append(face)", "keep all that changes during a game in declared fields"),
         ("self.stake += fcae", "there is no fcae"),
         ("chance.shuffle(self.banked)", "chance has roll, draw and deal, and no shuffle"),
     ],
 )
 def test_what_cannot_be_compiled(cli, tmp_path, statement, advice):
-    before = "import random\nWORTH, SEEN = {'gold': 2}, [0]\n"
+    before = "import random\nSEEN = [0]\n"
     path = edited(tmp_path, "pig", RAISING, statement, before=before)
     failed = cli("simulate", path)
     assert (failed.status, failed.err.count("\n")) == (2, 3)
@@ -101,11 +100,9 @@ def test_chance_of_a_games_own_is_noted(tmp_path):
     assert "cannot be repeated" in boardsim.simulate(path, games=1, engine="reference").notes[0]
 
 
-def test_without_numba_a_game_is_interpreted_only_if_asked():
+def test_without_the_compiler_a_game_is_interpreted_only_if_asked():
     def run(*flags):
-        script = (
-            "import sys; sys.modules['numba'] = None; import boardsim.cli as c; sys.exit(c.main())"
-        )
+        script = "import sys; sys.modules['llvmlite'] = None; import boardsim.__main__"
         command = [sys.executable, "-c", script, "simulate", EXAMPLES / "race.py", "--games", "5"]
         return subprocess.run([*command, *flags], capture_output=True, text=True, check=False)
 
@@ -149,8 +146,8 @@ def test_a_bad_declaration_is_refused(cli, tmp_path, old, new, cause):
 @pytest.mark.parametrize(
     ("old", "new", "advice"),
     [
-        ("if action == HOLD", 'if action == "hold"', "apply compares action with a word"),
-        ("action == ROLL", 'action in ("roll",)', "is_legal compares action with a word"),
+        ("if action == HOLD", 'if action == "hold"', "compares a number with a word"),
+        ("action == ROLL", 'action in ("roll",)', "compares a number with a word"),
         ("stake = kit.Field()", "stake = kit.Field(private=True)", "hide a number in kit.Secret"),
     ],
 )

@@ -29,7 +29,7 @@ GAMES = {
     "expert:nodes=2000": 4,
 }
 BATCHES = [(table, agent, games) for table in TABLES for agent, games in GAMES.items()]
-# A designer's game is compiled by Numba, so only a platform with Python can play it.
+# A designer's game is compiled from Python, so only a platform with Python can play it.
 OWN_BATCHES = [
     (OWN_GAME, agent, GAMES[agent]) for agent in ("random", "greedy", "mcts:iterations=10")
 ]

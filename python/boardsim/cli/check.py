@@ -14,7 +14,7 @@ from boardsim.support.arguments import check_seed
 from boardsim.support.errors import require
 
 if TYPE_CHECKING:
-    from boardsim.studies.check import Problem
+    from boardsim.checking.trial import Problem
 
 _COUNTS = options.option(
     "--players", "N", "Such as 3 or 2..4. By default, the fewest and the most."
@@ -31,7 +31,7 @@ def check(
     as_json: options.AsJson = False,
 ) -> None:
     """Test a game of your own for the faults that would spoil its results."""
-    from boardsim.studies.check import Check
+    from boardsim.checking.full import Check
 
     with output.running(as_json):
         game = options.CountsOptions(file, players, rules, settings).make()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from boardsim.agents.seating import Agents, in_order
+from boardsim.checking.gate import require_fit_to_play
 from boardsim.envs.vector import MAX_SIZE, Step, VectorEnv
 from boardsim.games.registry import GameLike, as_game
 from boardsim.support.arguments import whole_number
@@ -60,7 +61,8 @@ def pettingzoo_env(game: GameLike, *, render_mode: str | None = None) -> Any:
     import_extra("pettingzoo", "pettingzoo", "this environment")
     from boardsim.envs.pettingzoo import make_env
 
-    return make_env(as_game(game), render_mode)
+    require_fit_to_play(game := as_game(game))
+    return make_env(game, render_mode)
 
 
 def openspiel_game(game: GameLike) -> Any:
@@ -68,4 +70,5 @@ def openspiel_game(game: GameLike) -> Any:
     import_extra("pyspiel", "openspiel", "this environment")
     from boardsim.envs.openspiel import load_game
 
-    return load_game(as_game(game))
+    require_fit_to_play(game := as_game(game))
+    return load_game(game)

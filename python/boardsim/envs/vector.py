@@ -14,10 +14,11 @@ from boardsim.agents.batches import action_array
 from boardsim.agents.failure import raise_failure
 from boardsim.agents.seating import AgentLike, in_order, resolve_agent
 from boardsim.agents.specs import is_one_of
+from boardsim.checking.gate import require_fit_to_play
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.model.state import State
-from boardsim.studies.readiness import ready
+from boardsim.studies.readiness import with_fitted_weights
 from boardsim.support.arguments import check_room, check_seed, check_threads, whole_number
 from boardsim.support.errors import (
     GameError,
@@ -79,7 +80,8 @@ class VectorEnv:
         agents: Iterable[AgentLike | None] | None = None,
         threads: int | None = None,
     ) -> None:
-        self._build(as_game(game), size, seed, agents, threads)
+        require_fit_to_play(made := as_game(game))
+        self._build(made, size, seed, agents, threads)
         self.reset()
 
     def _build(self, game: Game, size: int, seed: int, agents: object, threads: int | None) -> None:
@@ -90,7 +92,8 @@ class VectorEnv:
             f"an environment of {size:,} games", size * _BYTES_PER_GAME * (4 if game._source else 1)
         )
         self._agents, self._threads = _seating(game, agents), threads
-        seated = ready(game, [a if a is None else resolve_agent(game, a) for a in self._agents])
+        named = [a if a is None else resolve_agent(game, a) for a in self._agents]
+        seated = with_fitted_weights(game, named)
         searches = any(is_one_of(agent, "skilled", "mcts", "expert") for agent in seated)
         useful = size if searches else max(1, size // _GAMES_PER_THREAD)
         workers = min(check_threads(threads), useful)

@@ -185,6 +185,10 @@ class Blueprint(Schema):
         return range(self.seats[0], self.seats[-1] + 1)
 
     @property
+    def usual_players(self) -> int:
+        return 2 if 2 in self.seats else self.seats[0]
+
+    @property
     def hides(self) -> bool:
         return any(field.private for field in self.fields.values())
 

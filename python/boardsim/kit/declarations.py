@@ -1,9 +1,12 @@
 """The base class of a designer's game, and what its body may declare."""
 
-import linecache
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from types import FunctionType
 from typing import Any, ClassVar, NoReturn
+
+from boardsim.kit.texts import text_of
+from boardsim.usercode.reading import take_files_read_by
 
 
 class Declaration:
@@ -129,9 +132,12 @@ class Game:
     player: int
     """The seat to act, from 0."""
     round: int
-    """From 1. If no method sets it, it rises whenever play goes back to an earlier seat."""
+    """From 1. If no method sets it, it rises whenever play comes around the table."""
 
-    _rounds_per_turn: int
+    _boardsim_counts_rounds: int
+    _boardsim_laps: int
+    _boardsim_passed_to: int
+    __files__: ClassVar[set[Path]] = set()
     __order__: ClassVar[list[str]] = []
     __sources__: ClassVar[dict[str, str]] = {}
 
@@ -140,9 +146,8 @@ class Game:
         cls.__order__ = [*vars(cls)]
         # Later, the file may no longer be what the methods were made from.
         files = {m.__code__.co_filename for m in vars(cls).values() if isinstance(m, FunctionType)}
-        for file in files:
-            linecache.checkcache(file)
-        cls.__sources__ = cls.__sources__ | {f: "".join(linecache.getlines(f)) for f in files}
+        cls.__sources__ = cls.__sources__ | {file: text_of(file) for file in files}
+        cls.__files__ = cls.__files__ | take_files_read_by(cls.__module__)
 
     def setup(self, chance: Any) -> None:
         """Prepare the table, after each field has taken its `start`."""
@@ -162,12 +167,15 @@ class Game:
     def end_turn(self) -> None:
         """Pass play to the next seat."""
         self.player = self.player + 1 if self.player + 1 < self.players else 0
-        self.round += self._rounds_per_turn
+        self._boardsim_passed_to = self.player
+        if self.players == 1:
+            self.round += self._boardsim_counts_rounds
+        elif self.player == 0:
+            self._boardsim_laps += 1
 
 
 def rotate(field: Any, steps: int = 1) -> None:
     """Pass what each seat has in a `per_seat` field or pile to the seat `steps` later."""
-    # Number by number, since Numba takes seconds to compile the assignment of a whole row.
-    before, shift = field.flatten(), steps * (field.size // len(field))
-    for place in range(field.size):
-        field.flat[(place + shift) % field.size] = before[place]
+    before = field.copy()
+    for seat in range(len(field)):
+        field[(seat + steps) % len(field)] = before[seat]

@@ -13,7 +13,7 @@ from boardsim.kit.costs import costs_of
 from boardsim.kit.drawing import describe
 from boardsim.kit.failures import Explainer
 from boardsim.kit.interpreter import Interpreter
-from boardsim.kit.jit import compiled_entry
+from boardsim.kit.jit import compile_game
 from boardsim.kit.layout import Layout
 from boardsim.kit.positions import PositionReader, position_of
 from boardsim.kit.source import Source
@@ -59,7 +59,8 @@ class OwnDefinition(Definition[Rules]):
         super().__init__(rules, players)
         self.layout = Layout(self.source.blueprint, players)
         self._limits = self.layout.limits(rules.to_data())
-        self.interprets = os.environ.get("BOARDSIM_INTERPRET", "") not in ("", "0")
+        is_asked = os.environ.get("BOARDSIM_INTERPRET", "") not in ("", "0")
+        self.interprets = is_asked or self.source.is_interpreted
 
     @functools.cached_property
     def interpreter(self) -> Interpreter:
@@ -71,8 +72,7 @@ class OwnDefinition(Definition[Rules]):
     def compiled(self) -> _core.Game | None:
         if self.interprets:
             return None
-        code = self.source.code or self._refuse()
-        return self._native(compiled_entry(self.source.fingerprint, code, self.layout))
+        return self._native(*compile_game(self.source.code or self._refuse(), self.players))
 
     def notation(self) -> Notation:
         return OwnNotation(self.source.blueprint)
@@ -118,7 +118,7 @@ class OwnDefinition(Definition[Rules]):
     def describe(self, position: Position) -> str:
         return describe(self.layout, position)
 
-    def _native(self, entry: Any) -> _core.Game:
+    def _native(self, entry: Any, queries_write: bool = True) -> _core.Game:
         counted = [f"{kind.name} {label}" for kind in self.features() for label in kind.labels]
         names = {
             "score_parts": list(self.score_parts),
@@ -128,7 +128,7 @@ class OwnDefinition(Definition[Rules]):
         }
         code = self.source.code
         explain = Explainer(code, self.layout, self.interpreter) if code else self._refuse
-        return _core.kit_game(self.native_rules(), names, entry, explain)
+        return _core.kit_game(self.native_rules(), names, entry, queries_write, explain)
 
     @classmethod
     def _refuse(cls, *_: object) -> NoReturn:

@@ -3,21 +3,22 @@
 cpp/kit/methods.hpp is the other side.
 """
 
-import dis
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import IntEnum
-from types import CodeType
+from types import FunctionType
 from typing import Any
 
 from boardsim import _core
-from boardsim.kit import guards
 from boardsim.kit.blueprint import Blueprint
+from boardsim.kit.texts import TEXT, Written
 from boardsim.support.errors import InputError, require
 
-VERSION = 1
+VERSION = 2
 MOST_LEGAL = 512
-FILE = "<boardsim entry>"
+ENTRY_FILE = "<boardsim entry>"
+QUERIES = ("is_legal", "is_over", "score", "tie_break", "is_possible")
+"""The methods that may only look."""
 
 
 class Method(IntEnum):
@@ -52,8 +53,9 @@ def entry(method, game, argument, io, chance):
     if method == {m.APPLY}:
         mover = game.player
         game.apply(PLACES[argument], chance{to_apply})
-        if {counts_rounds} and game.player < mover:
-            game.round += 1
+        if {counts_rounds}:
+            laps = game._boardsim_laps if game.player == game._boardsim_passed_to else 0
+            game.round += max(laps, int(game.player < mover))
         return 1 if game.is_over() else 0
     if method == {m.LIST} or method == {m.IS_LEGAL}:
         count = 0
@@ -68,10 +70,9 @@ def entry(method, game, argument, io, chance):
         return count
     if method == {m.SCORE}:
         {parts} = game.score(argument)
-        {written} = {whole_parts}
         return 0
     if method == {m.TIE_BREAK}:
-        io[0] = whole(game.tie_break(argument))
+        io[0] = game.tie_break(argument)
         return 0
     if method == {m.IS_POSSIBLE}:
         return 1 if game.is_possible() else 0
@@ -81,7 +82,9 @@ def entry(method, game, argument, io, chance):
 """
 
 
-def make_entry(blueprint: Blueprint, members: Mapping[str, Any], counts_rounds: bool) -> Any:
+def make_entry(
+    blueprint: Blueprint, members: Mapping[str, Any], counts_rounds: bool
+) -> FunctionType:
     """It takes the method, the game, the argument, a place to write to, and the chance."""
     assert VERSION == _core.KIT_VERSION
     choices, numbers = blueprint.choices, range(len(blueprint.score_parts))
@@ -98,15 +101,15 @@ def make_entry(blueprint: Blueprint, members: Mapping[str, Any], counts_rounds: 
         counts_rounds=counts_rounds,
         to_apply=passed("apply", "argument"),
         to_is_legal=passed("is_legal", "action"),
-        parts=", ".join(f"part{n}" for n in numbers),
-        written=", ".join(f"io[{n}]" for n in numbers),
-        whole_parts=", ".join(f"whole(part{n})" for n in numbers),
+        parts=", ".join(f"io[{n}]" for n in numbers),
     )
-    names: dict[str, Any] = {"__name__": __name__, "whole": guards.whole}
+    names: dict[str, Any] = {"__name__": __name__}
     names["PLACES"] = [choice.place for choice in choices]
     names |= {f"OF_{n}": [choice.parameters.get(n, -1) for choice in choices] for n in declared}
-    exec(compile(text, FILE, "exec"), names)
-    return names["entry"]
+    exec(compile(text, ENTRY_FILE, "exec"), names)
+    entry: FunctionType = names["entry"]
+    setattr(entry, TEXT, Written.of_text(ENTRY_FILE, text))
+    return entry
 
 
 def _parameters_of(name: str, method: Any, declared: set[str]) -> list[str]:
@@ -122,23 +125,4 @@ def _parameters_of(name: str, method: Any, declared: set[str]) -> list[str]:
     advice = f", and then any of {', '.join(sorted(declared))}" * takes_more
     fits = len(arguments) >= len(fixed) and {*further} <= (declared if takes_more else set())
     require(fits and not is_misplaced, f"the arguments of {name} should be {form}{advice}")
-    for argument in _compared_with_words(
-        method.__code__, {*fixed, *further} & {"action", *declared}
-    ):
-        raise InputError(
-            f"{name} compares {argument} with a word, but gets the word's place in its list; "
-            "number the words, as in ROLL, HOLD = range(2)"
-        )
     return list(further)
-
-
-def _compared_with_words(code: CodeType, arguments: set[str]) -> Iterator[str]:
-    """Such a test is simply false, and the game would go wrong without a word."""
-    steps = list(dis.get_instructions(code))
-    for one, other, test in zip(steps, steps[1:], steps[2:], strict=False):
-        if test.opname not in ("COMPARE_OP", "CONTAINS_OP") or other.opname != "LOAD_CONST":
-            continue
-        words = other.argval if isinstance(other.argval, tuple | frozenset) else [other.argval]
-        is_argument = one.opname.startswith("LOAD_FAST") and one.argval in arguments
-        if is_argument and any(isinstance(word, str) for word in words):
-            yield one.argval

@@ -1,28 +1,25 @@
 """Tells a designer what went wrong in a game, with its index, its position and the line."""
 
-import os
 import traceback
 from functools import partial
 from typing import NoReturn
 
 from boardsim import _core
+from boardsim.kit.code import Code, place_of
 from boardsim.kit.drawing import describe
-from boardsim.kit.entry import FILE, Method
+from boardsim.kit.entry import ENTRY_FILE, Method
 from boardsim.kit.interpreter import Interpreter, UndeclaredError
 from boardsim.kit.layout import Layout
 from boardsim.kit.positions import position_of
-from boardsim.kit.source import Code
 from boardsim.support.errors import Blame, GameError
 
+IMPOSSIBLE = (
+    "is_possible rejects the position as it really is; it should accept whatever play can lead to"
+)
 _GUESSED = (
     "What was hidden had been dealt by a guess, as agents make them. If that cannot arise in play, "
     "have is_possible return False for it."
 )
-
-
-def place_of(file: str, line: int | None) -> str:
-    is_here = os.path.isabs(file) and file.startswith(os.getcwd() + os.sep)  # noqa: PTH109, PTH117
-    return f"{os.path.relpath(file) if is_here else file}, line {line}"
 
 
 class Explainer:
@@ -67,17 +64,20 @@ class Explainer:
 
     def _of_exception(self, method: Method, error: BaseException | None) -> tuple[str, str]:
         if error is None:
-            return "engines", "the compiled game fails here, and the interpreted one does not"
+            return "engines", (
+                "the compiled game fails here, and the interpreted one does not; the lists and "
+                f"arrays of one action may hold at most {_core.KIT_SCRATCH_WORDS:,} numbers"
+            )
         frames = traceback.extract_tb(error.__traceback__)
         own = [place_of(f.filename, f.lineno) for f in frames if f.filename in self._code.files]
-        if not own and (code := getattr(self._code.members.get(method.label), "__code__", None)):
+        if not own and (code := getattr(self._code.game, method.label).__code__):
             own = [
                 place_of(code.co_filename, code.co_firstlineno)
             ]  # It has returned a wrong thing.
         place = "".join(f"{each}: " for each in own[-1:])
         if isinstance(error, UndeclaredError):
             return "undeclared", f"{place}{error}"
-        if method == Method.SCORE and frames[-1].filename == FILE:
+        if method == Method.SCORE and frames[-1].filename == ENTRY_FILE:
             parts = ", ".join(self._layout.blueprint.score_parts)
             return "raised", f"{place}score should return one number for each of: {parts}"
         return "raised", f"{place}{type(error).__name__}: {error}"
@@ -114,4 +114,6 @@ class Explainer:
                 f"seat {seat + 1} has no legal action, and is_over is false; end the game, skip "
                 "the seat, or add an action such as pass"
             )
+        if complaint == "impossible":
+            return "impossible", IMPOSSIBLE
         return "raised", f"{method.label} gave more than 1,000,000 points"

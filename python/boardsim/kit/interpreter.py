@@ -1,19 +1,21 @@
 """Runs a designer's methods as plain Python, on the slots of one state."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from boardsim import _core
+from boardsim.kit.code import Code
 from boardsim.kit.draws import Chance, Draw
 from boardsim.kit.entry import Method
-from boardsim.kit.guards import whole
 from boardsim.kit.layout import Layout, Span
-from boardsim.kit.source import Code
+from boardsim.kit.numbers import FRACTION, Numbers, whole
 
+OF_ONE_CALL = ("_boardsim_laps", "_boardsim_passed_to")
+"""What `end_turn` notes for the count of rounds. Each call from the core starts them at 0."""
 Answer = tuple[int, list[int], list[int]]
 """What the entry returned, the slots after it, and what it wrote."""
 
@@ -29,25 +31,7 @@ def undeclared(name: str) -> str:
 
 
 def constants_of(code: Code, players: int) -> dict[str, int]:
-    # A lone player never passes play back to an earlier seat.
-    return {"players": players, "_rounds_per_turn": int(code.counts_rounds and players == 1)}
-
-
-class Numbers(np.ndarray[Any, Any]):
-    """Its items are Python's. With NumPy's own, True + True is True, unlike in compiled code."""
-
-    def __getitem__(self, key: Any) -> Any:
-        found = super().__getitem__(key)
-        return found.item() if isinstance(found, np.generic) else found
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(self.__getitem__, range(len(self)))
-
-    def __array_wrap__(self, array: Any, *_: Any, **__: Any) -> Any:
-        return array.view(Numbers) if array.ndim else array.item()
-
-    def __repr__(self) -> str:
-        return repr(self.tolist())
+    return {"players": players, "_boardsim_counts_rounds": int(code.counts_rounds)}
 
 
 def _attribute(span: Span, is_switch: bool) -> property:
@@ -55,33 +39,33 @@ def _attribute(span: Span, is_switch: bool) -> property:
 
     def read(game: Any) -> Any:
         if shape:
-            return game._slots[first:stop].reshape(shape).view(Numbers)
-        return bool(game._slots[first]) if is_switch else game._slots.item(first)
+            return game._boardsim_slots[first:stop].reshape(shape).view(Numbers)
+        return bool(game._boardsim_slots[first]) if is_switch else game._boardsim_slots.item(first)
 
     def write(game: Any, value: Any) -> None:
-        game._slots[first:stop].reshape(shape)[...] = whole(value)
+        game._boardsim_slots[first:stop].reshape(shape)[...] = whole(value)
 
     return property(read, write)
 
 
 class Interpreter:
     def __init__(self, code: Code, layout: Layout) -> None:
-        switches = [n for n, rule in layout.blueprint.rules.items() if type(rule.default) is bool]
-        fields = {name: _attribute(span, name in switches) for name, span in layout.spans.items()}
+        spans = layout.spans.items()
+        fields = {name: _attribute(span, name in layout.switches) for name, span in spans}
 
         def set_field(game: Any, name: str, value: Any) -> None:
-            if name not in fields:
+            if name not in fields and name not in OF_ONE_CALL:
                 raise UndeclaredError(undeclared(name))
-            fields[name].__set__(game, value)
+            object.__setattr__(game, name, value)
 
-        members = code.members | fields | constants_of(code, layout.players)
-        self._class = type(code.base.__name__, (code.base,), members | {"__setattr__": set_field})
+        members = fields | constants_of(code, layout.players) | dict.fromkeys(OF_ONE_CALL, 0)
+        self._class = type(code.game.__name__, (code.game,), members | {"__setattr__": set_field})
         self._entry = code.entry
         self._failure: tuple[Any, BaseException] | None = None
 
     def call(self, method: int, slots: Sequence[int], argument: int, draw: Draw) -> Answer:
         game: Any = object.__new__(self._class)
-        numbers = vars(game)["_slots"] = np.array(slots, np.int64)
+        numbers = vars(game)["_boardsim_slots"] = np.array(slots, np.int64)
         written: dict[int, Any] = {}
         answer = self._entry(method, game, argument, written, Chance(draw))
         return answer, numbers.tolist(), [_as_number(method, each) for each in written.values()]
@@ -106,6 +90,8 @@ class Interpreter:
 
 
 def _as_number(method: int, value: Any) -> int:
+    if isinstance(value, float):
+        raise TypeError(FRACTION)
     if not isinstance(value, int | np.integer | np.bool_):
         complaint = f"{Method(method).label} should give whole numbers, and gave {value!r}"
         advice = "; to compare two things in turn, return 1000 * first + second"

@@ -1,12 +1,11 @@
 """Has a designer's game compiled once, or says why it cannot be, and how to do without."""
 
 import threading
-from typing import Any
+from typing import Any, NamedTuple
 
-from boardsim.kit.complaints import complaint_about
-from boardsim.kit.layout import Layout
-from boardsim.kit.source import Code
-from boardsim.support.errors import Blame, GameError
+from boardsim import _core
+from boardsim.kit.code import Code
+from boardsim.kit.language.translation import ENTRY, translate
 from boardsim.support.extras import MissingExtraError, import_extra
 
 INTERPRETED = (
@@ -14,31 +13,47 @@ INTERPRETED = (
     "or set BOARDSIM_INTERPRET=1 for every command."
 )
 
-# Numba never frees what it has compiled, so dropping an entry would gain nothing.
-_compiled: dict[tuple[str, int], Any] = {}
+# The core holds only the address of a game's machine code, so that is never freed.
+_engines: dict[str, Any] = {}
 _compiling = threading.Lock()
 
 
-def compiled_entry(fingerprint: str, code: Code, layout: Layout) -> int:
-    with _compiling:
-        if (key := (fingerprint, layout.players)) not in _compiled:
-            _compiled[key] = _compile(code, layout)
-        return int(_compiled[key].address)
+class Compiled(NamedTuple):
+    address: int
+    queries_write: bool
 
 
-def _compile(code: Code, layout: Layout) -> Any:
-    title = layout.blueprint.title
+def compile_game(code: Code, players: int) -> Compiled:
     try:
-        import_extra("numba", "jit", f"compiling {title}")
+        llvm = import_extra("llvmlite.binding", "jit", f"compiling {code.blueprint.title}")
     except MissingExtraError as missing:
         raise MissingExtraError(f"{missing}. {INTERPRETED}") from None
-    from boardsim.kit.compiler import compile_game
+    translation = translate(code, players)
+    if complaint := translation.slip or translation.refusal:
+        error = code.error_at("cannot be compiled", *complaint, INTERPRETED)
+        error._kind = "uncompiled"
+        raise error
+    with _compiling:
+        if translation.text not in _engines:
+            _engines[translation.text] = _machine_code(llvm, translation.text)
+        address = _engines[translation.text].get_function_address(ENTRY)
+    return Compiled(address, translation.queries_write)
 
-    try:
-        return compile_game(code, layout)
-    except Exception as failure:  # Numba raises many kinds.
-        cause, line = complaint_about(failure, code)
-    error = GameError(f"{title} cannot be compiled: {cause}")
-    error._kind, error._cause = "uncompiled", cause
-    error.add_note(Blame(f"    {line}\n" * bool(line) + INTERPRETED))
-    raise error
+
+def _machine_code(llvm: Any, text: str) -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    llvm.add_symbol("boardsim_draw", _core.KIT_DRAW)
+    llvm.add_symbol("boardsim_scratch", _core.KIT_SCRATCH)
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    features = llvm.get_host_cpu_features().flatten()
+    machine = target.create_target_machine(llvm.get_host_cpu_name(), features, jit=True)
+    # A context of its own, since another thread may be using LLVM's global one.
+    module = llvm.parse_assembly(text, llvm.create_context())
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    builder.getModulePassManager().run(module, builder)
+    engine = llvm.create_mcjit_compiler(module, machine)
+    engine.finalize_object()
+    return engine

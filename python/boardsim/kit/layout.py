@@ -49,6 +49,7 @@ class Layout:
             f"with {players} players, the rules and fields of {blueprint.title} hold "
             f"{self.size - 2:,} numbers; the limit is {MOST_NUMBERS:,}",
         )
+        self.switches = {n for n, rule in blueprint.rules.items() if type(rule.default) is bool}
         self.fields = [(span, span.field) for span in self.spans.values() if span.field]
 
     def _add(self, name: str, shape: tuple[int, ...], field: FieldSpec | None = None) -> None:

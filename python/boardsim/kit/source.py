@@ -1,62 +1,34 @@
 """The code of a designer's game: loaded from a file or taken from a class, with its identity."""
 
+import ast
 import functools
 import hashlib
 import os
 import pickle
 import sys
 import traceback
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Self
 
 from boardsim import _stored
 from boardsim.kit import declarations
 from boardsim.kit.blueprint import Blueprint, members_of
-from boardsim.kit.copies import KIT, GuardedCopier
-from boardsim.kit.entry import make_entry
+from boardsim.kit.code import Code
+from boardsim.kit.language.translation import translate
+from boardsim.kit.slips import require_no_slip
+from boardsim.kit.snapshot import EXAMPLES, Snapshot
+from boardsim.kit.texts import TEXT
 from boardsim.rules.files import read_text
 from boardsim.support.errors import InputError, naming, require, unknown_name
 from boardsim.support.inputs import note_input, tracking
 from boardsim.usercode.fingerprint import Fingerprint
 from boardsim.usercode.loading import Home, operands
+from boardsim.usercode.reading import take_files_read_by
 
-_OF_CHANCE = ("random", "secrets", "numpy.random")
-
-
-@dataclass(frozen=True)
-class Code:
-    members: dict[str, Any]
-    """Copies of the methods and the constants of the class."""
-    entry: Any
-    base: type[declarations.Game]
-    package: str
-    counts_rounds: bool
-    """Whether rounds are counted for it, as no method sets `round`."""
-    has_own_chance: bool
-    functions: list[CodeType]
-    """The designer's own."""
-
-    @property
-    def files(self) -> set[str]:
-        return {function.co_filename for function in self.functions}
-
-    @classmethod
-    def of_class(cls, game: type[declarations.Game], blueprint: Blueprint) -> Self:
-        arrays = [n for n, field in blueprint.fields.items() if field.shape or field.per_seat]
-        package = "" if game.__module__.startswith(KIT) else game.__module__.partition(".")[0]
-        copier = GuardedCopier(package, game.__sources__, arrays)
-        members = {name: copier.of(member) for name, member in _code_of(game).items()}
-        require("__init__" not in members, "in place of __init__, write def setup(self, chance)")
-        own = [f.__code__ for f in copier.functions if not f.__module__.startswith(KIT)]
-        counts_rounds = not any("round" in operands(code, "STORE_ATTR") for code in own)
-        entry = make_entry(blueprint, members, counts_rounds)
-        is_numpys = any("random" in operands(code, "LOAD_ATTR") for code in own) and any(
-            getattr(value, "__name__", "") == "numpy" for value in copier.values
-        )
-        has_own_chance = is_numpys or any(map(_is_of_chance, copier.values))
-        return cls(members, entry, game, package, counts_rounds, has_own_chance, own)
+_MODULE = "<game>"
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,39 +40,37 @@ class Source:
     fingerprint: str
     blueprint: Blueprint
     code: Code | None = None
-    text: str = ""
     files: tuple[Path, ...] = ()
-    """The game's own comes first, and then its helpers."""
-    is_altered: bool = False
-    """Whether it came out of a pickle with another fingerprint than it went in with."""
+    """All that it was read from."""
+    is_interpreted: bool = False
+    """It comes from a pickle, which must open although this release cannot compile its code."""
 
     @classmethod
-    def of_class(cls, game: type[declarations.Game], label: str = "", **more: Any) -> Self:
+    def of_class(
+        cls, game: type[declarations.Game], label: str = "", files: Iterable[Path] = ()
+    ) -> Self:
+        package = "" if game.__module__.startswith(EXAMPLES) else game.__module__.partition(".")[0]
         with naming(label or game.__name__):
             blueprint = Blueprint.of_class(game)
-            code = Code.of_class(game, blueprint)
-        ours = vars(declarations.Game)
-        own = {name: m for name, m in sorted(_code_of(game).items()) if m is not ours.get(name)}
-        parts = blueprint.model_dump_json() + Fingerprint(own, code.package).text
-        fingerprint = hashlib.sha256(parts.encode()).hexdigest()[:20]
-        return cls(label or f"{blueprint.name}.py", fingerprint, blueprint, code, **more)
+            code = Code.of_snapshot(Snapshot.of_class(game, package), blueprint)
+        fingerprint = _hash(blueprint, Fingerprint(_code_of(game), package))
+        found = {*files, *game.__files__, *(Path(file).absolute() for file in code.files)}
+        inputs = tuple(sorted(file for file in found if file.is_file()))
+        return cls(label or f"{blueprint.name}.py", fingerprint, blueprint, code, inputs)
 
     @classmethod
     def of_file(cls, label: str) -> Self:
         """Takes `pig.py`, or `games.py@Pig`. This runs the user's code."""
-        path = Path(_split(label)[0])
-        note_input(path)
-        with naming(path):
-            text = read_text(path)
-        return cls.of_text(label, text, path.absolute())
-
-    @classmethod
-    def of_text(cls, label: str, text: str, path: Path) -> Self:
         file, wanted = _split(label)
+        note_input(path := Path(file))
         with tracking() as helpers, naming(file):
-            game = _game_in(_run(text, path), wanted)
-        game.__sources__ = game.__sources__ | {str(path): text}
-        return cls.of_class(game, label, text=text, files=(path, *helpers))
+            games = _games_in(read_text(path), path.absolute())
+            require(not wanted or wanted in games, unknown_name("game", wanted, games))
+            whole = [name for name, game in games.items() if _is_whole(game)] or [*games][-1:]
+            choices = f"{', '.join(whole)}; name one, as in {file}@{whole[-1]}"
+            require(bool(wanted) or len(whole) == 1, f"it has several games, {choices}")
+        read = take_files_read_by(_MODULE, is_finished=True)
+        return cls.of_class(games[wanted or whole[0]], label, [path.absolute(), *helpers, *read])
 
     @classmethod
     def of_data(cls, data: dict[str, Any]) -> Self:
@@ -110,34 +80,76 @@ class Source:
         declared = self.blueprint.model_dump(mode="json")
         return {"file": self.label, "fingerprint": self.fingerprint, "declares": declared}
 
+    @functools.cached_property
+    def text_fingerprint(self) -> str:
+        """Unlike `fingerprint`, it is the same in every version of Python."""
+        assert self.code
+        return _hash(self.blueprint, _TextFingerprint(_code_of(self.code.game), ""))
+
     def __reduce__(self) -> tuple[Any, ...]:
         if not self.code:
             return _stored.restore, ("game_outline", self.to_data())
-        if self.text:
-            held: tuple[Any, ...] = self.label, self.text, str(self.files[0])
-        else:
-            import cloudpickle  # A class from a notebook has no module that another process has.
+        files = tuple(map(str, self.files))
+        return _stored.restore, ("game_snapshot", self.to_data(), self.code.snapshot.data, files)
 
-            held = (cloudpickle.dumps(self.code.base),)
-        return _stored.restore, ("game_source", self.fingerprint, *held)
+
+class _TextFingerprint(Fingerprint):
+    def _is_users(self, module: object) -> bool:
+        return str(module).startswith(EXAMPLES) or super()._is_users(module)
+
+    def _function(self, function: FunctionType) -> list[Any]:
+        if not (written := getattr(function, TEXT, None)):
+            return super()._function(function)
+        names, cells = function.__globals__, function.__closure__ or ()
+        used = sorted({*operands(function.__code__, "LOAD_GLOBAL")} & names.keys())
+        held = [cell.cell_contents for cell in cells]
+        return [ast.unparse(written.tree), held, {name: names[name] for name in used}]
+
+
+def restore_snapshot(data: dict[str, Any], snapshot: bytes, files: tuple[str, ...]) -> Source:
+    return _restore_snapshot(pickle.dumps(data), snapshot, files)
+
+
+@functools.lru_cache(maxsize=16)
+def _restore_snapshot(data: bytes, snapshot: bytes, files: tuple[str, ...]) -> Source:
+    """A worker is sent the game with each task."""
+    outline = Source.of_data(pickle.loads(data))
+    code = Code.of_snapshot(Snapshot(snapshot), outline.blueprint)
+    return _as_playable(replace(outline, code=code, files=tuple(map(Path, files))))
 
 
 @functools.lru_cache(maxsize=16)
 def restore_source(fingerprint: str, *held: Any) -> Source:
+    """The pickles of version 0.2 hold a class, or the text of a file that has to be run."""
     if len(held) == 1:
-        source = Source.of_class(pickle.loads(held[0]))
-    else:
-        source = Source.of_text(held[0], held[1], Path(held[2]))
-    return replace(source, is_altered=source.fingerprint != fingerprint)
+        return _as_playable(Source.of_class(pickle.loads(held[0])))
+    label, text, file = held
+    with naming(label):
+        games = _games_in(text, Path(file))
+    derived = max(games, key=lambda name: len(games[name].__mro__))
+    return _as_playable(Source.of_class(games[_split(label)[1] or derived], label))
+
+
+def _as_playable(source: Source) -> Source:
+    assert source.code
+    translation = translate(source.code, source.blueprint.usual_players)
+    return replace(source, is_interpreted=bool(translation.refusal or translation.slip))
 
 
 def source_of(named: object) -> Source | None:
     """Load a file or take a class. Anything else gives `None`."""
-    if isinstance(named, type) and issubclass(named, declarations.Game):
-        return Source.of_class(named)
     label = os.fspath(named) if isinstance(named, os.PathLike) else named
-    is_file = isinstance(label, str) and _split(label)[0].lower().endswith(".py")
-    return Source.of_file(str(label)) if is_file else None
+    if isinstance(named, type) and issubclass(named, declarations.Game):
+        source = Source.of_class(named)
+    elif isinstance(label, str) and _split(label)[0].lower().endswith(".py"):
+        source = Source.of_file(label)
+    else:
+        return None
+    assert source.code
+    for file in source.files:
+        note_input(file)
+    require_no_slip(source.code, source.blueprint.usual_players)
+    return source
 
 
 def _split(label: str) -> tuple[str, str]:
@@ -145,24 +157,48 @@ def _split(label: str) -> tuple[str, str]:
     return (file, name) if file.lower().endswith(".py") and name.isidentifier() else (label, "")
 
 
+def _hash(blueprint: Blueprint, code: Fingerprint) -> str:
+    """Stored runs and weights hold it, so it must stay the same for the same game."""
+    return hashlib.sha256((blueprint.model_dump_json() + code.text).encode()).hexdigest()[:20]
+
+
 def _code_of(game: type[declarations.Game]) -> dict[str, Any]:
-    declared = ("seats", "actions", "score_parts", "options", "most_actions")
+    """The designer's own methods and constants."""
+    declared, ours = (
+        ("seats", "actions", "score_parts", "options", "most_actions"),
+        declarations.Game,
+    )
     return {
         name: member
-        for name, member in members_of(game).items()
+        for name, member in sorted(members_of(game).items())
         if name not in declared and not isinstance(member, declarations.Declaration)
+        if member is not vars(ours).get(name)
     }
 
 
-def _is_of_chance(value: object) -> bool:
-    owner = type(getattr(value, "__self__", value)).__module__
-    name = value.__name__ if isinstance(value, ModuleType) else owner
-    return name.lstrip("_") in _OF_CHANCE or name.startswith("numpy.random.")
+def _is_whole(game: type[declarations.Game]) -> bool:
+    """A class that lacks one of these is only the base of a game."""
+    return all(hasattr(game, name) for name in ("actions", "apply", "is_over", "score"))
+
+
+def _games_in(text: str, path: Path) -> dict[str, type[declarations.Game]]:
+    games = {
+        value: name
+        for name, value in reversed(vars(_run(text, path)).items())
+        if isinstance(value, type) and issubclass(value, declarations.Game)
+        if value.__module__ == _MODULE
+    }
+    require(bool(games), "it has no game, which is a class such as `class Pig(kit.Game):`")
+    for game in games:
+        game.__sources__ = game.__sources__ | {str(path): text}
+    return {name: game for game, name in reversed(games.items())}
 
 
 def _run(text: str, path: Path) -> ModuleType:
-    module, home = ModuleType("<game>"), Home(path.parent)
+    module, home = ModuleType(_MODULE), Home(path.parent)
     module.__file__ = str(path)
+    home.import_anew()
+    take_files_read_by(_MODULE, is_finished=True)
     try:
         code = compile(text, path, "exec", dont_inherit=True)
         with home.entered():
@@ -181,22 +217,3 @@ def _run(text: str, path: Path) -> ModuleType:
     finally:
         sys.modules.pop(module.__name__, None)
     return module
-
-
-def _game_in(module: ModuleType, wanted: str) -> type[declarations.Game]:
-    games = {
-        name: value
-        for name, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, declarations.Game)
-        if value.__module__ == module.__name__
-    }
-    if wanted:
-        require(wanted in games, unknown_name("game", wanted, games))
-        return games[wanted]
-    last = {
-        game for game in games.values() if all(game not in g.__mro__[1:] for g in games.values())
-    }
-    require(bool(last), "it has no game, which is a class such as `class Pig(kit.Game):`")
-    example = f"{Path(str(module.__file__)).name}@{[*games][-1]}"
-    require(len(last) == 1, f"it has several games; name one, as in {example}")
-    return last.pop()

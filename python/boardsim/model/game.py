@@ -187,13 +187,18 @@ class Game(Generic[PositionT]):
         chance = Stream.for_chance(seed, deal)
         return ReferenceState(self, self._definition.reference(self._rules, self.players, chance))
 
-    def _load(self, data: object, seed: int, engine: str) -> State:
-        """Set up a position, which may be waiting for chance."""
+    def _load(self, data: object, seed: int, engine: str, is_guessed: bool = True) -> State:
+        """Set up a position, which may be waiting for chance.
+
+        Unless it `is_guessed`, the caller is to restore what is hidden.
+        """
         game, wrap = self._engine(engine)
         with naming("impossible position"):
             position = self._checked(data)
             # Some checks need the rules of play, and the native engine makes those for both.
             fields, chance = self._definition.to_fields(position), _core.Stream.for_chance(seed, 0)
+            if not is_guessed:
+                fields.pop("is_veiled", None)
             try:
                 native = game.load_state(fields, chance)
             except GameError:
@@ -244,8 +249,8 @@ def is_reference(engine: str) -> bool:
 
 def restore_state(game: Game, engine: str, data: dict[str, Any], hidden: list[int]) -> State:
     """Open a pickled state. The native engine checks what is hidden, for both engines."""
-    state = game._load(data, 0, engine)
-    checked = game._load(data, 0, engine if game._source else "scalar")
+    state = game._load(data, 0, engine, is_guessed=False)
+    checked = state if game._source else game._load(data, 0, "scalar")
     try:
         checked._inner.restore_hidden(hidden)
     except (TypeError, ValueError):

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
 from boardsim.agents.seating import own_among
+from boardsim.checking.gate import require_fit_to_play
 from boardsim.play.backlog import Backlog
 from boardsim.play.chunks import play_chunk
 from boardsim.play.jobs import Job
@@ -89,6 +90,8 @@ class Runner:
 
         With `None` for that, the bar counts games.
         """
+        for setup in (setup for job in jobs.values() for setup in job.setups):
+            require_fit_to_play(setup.game, setup.engine)
         backlogs: dict[str, Backlog] = {}
         advance, seed = self._meter(jobs, later), self.run.seed if seed is None else seed
         try:
@@ -215,8 +218,7 @@ def open_runner(
     if path or executor is not None:
         for agent in own_among(run.agents):
             agent.identify(must_be_known=bool(path))
-    if run.engine != "reference":
-        run.game._engine("scalar")  # A designer's game is compiled now, before the clock starts.
+    require_fit_to_play(run.game, run.engine)  # This also compiles it, before the clock starts.
     with ExitStack() as stack:
         workers = None
         if executor is not None:

@@ -35,11 +35,6 @@ def play_task(expected: str, game: str, job: Job | bytes, seed: int, start: int,
     try:
         require_release(expected, release(game), "a worker")
         opened = pickle.loads(job) if isinstance(job, bytes) else job
-        if (source := opened.setups[0].game._source) and source.is_altered:
-            raise InputError(
-                f"{source.label} has other code on a worker, which needs the same Python, and the "
-                "same files of any module that the game imports"
-            )
         sums = play_apart(opened, seed, range(start, stop), 1, None)
     except (Exception, KeyboardInterrupt) as error:
         return _portable(error)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from boardsim.agents.seating import AgentT, lacks_weights, with_weights
 from boardsim.agents.weights import Weights
+from boardsim.checking.gate import require_fit_to_play
 from boardsim.fitting.own_plan import own_plan, own_training
 from boardsim.games.registry import without_bonus
 from boardsim.model.definition import Plan, Training
@@ -41,6 +42,7 @@ def fitted_weights(
     # Imported here, since NumPy and SciPy would slow the start of every command.
     from boardsim.fitting.training import train
 
+    require_fit_to_play(game)
     plan, tell = plan_for(game, effort), on_played or (lambda _: None)
     if weights := _kept.get(key := (game, effort, seed)):
         tell(plan.games)
@@ -54,6 +56,12 @@ def fitted_weights(
 
 
 def ready(game: Game, agents: Sequence[AgentT]) -> list[AgentT]:
+    """For play outside a run: the game is checked, and the agents have their weights."""
+    require_fit_to_play(game)
+    return with_fitted_weights(game, agents)
+
+
+def with_fitted_weights(game: Game, agents: Sequence[AgentT]) -> list[AgentT]:
     """The agents with the weights that a simulation would fit for them, where they need any."""
     if not (game._source and any(map(lacks_weights, agents))):
         return list(agents)

@@ -4,6 +4,7 @@ import dis
 import hashlib
 import importlib
 import importlib.util
+import os
 import site
 import sys
 import threading
@@ -79,6 +80,18 @@ class Home:
                     self._guests -= 1
                     if not self._guests:
                         self._move_out()
+
+    def import_anew(self) -> None:
+        """Have the helpers read from their files, even those that the caller has imported."""
+        importlib.invalidate_caches()
+        for name, module in list(sys.modules.items()):
+            file, top = str(getattr(module, "__dict__", {}).get("__file__")), name.partition(".")[0]
+            own = os.path.join(self._folder, top)  # noqa: PTH118  (There are thousands.)
+            is_here = file == f"{own}.py" or (
+                file.startswith(own + os.sep) and file.endswith(".py")
+            )
+            if is_here and not is_library(name):
+                self._modules[name] = None
 
     def load(self, source: str) -> ModuleType:
         """Takes `my_bot.py` or `package.module`. This runs the user's code."""

@@ -3,11 +3,14 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 from boardsim import _core
+from boardsim.kit.blueprint import members_of
 from boardsim.kit.definition import OwnDefinition
 from boardsim.kit.entry import Method
+from boardsim.kit.failures import IMPOSSIBLE
 from boardsim.kit.layout import Span
 from boardsim.kit.positions import position_of
 from boardsim.usercode.fingerprint import Fingerprint
@@ -15,8 +18,27 @@ from boardsim.usercode.fingerprint import Fingerprint
 _REPEATS = 3
 _DRAWS_TRIED = 4
 _ONLOOKER = -1
+_OWN_CHANCE = (
+    "the same action, with the same draws, turns out differently; take all luck from the argument "
+    "chance, as in chance.roll(6), and none from random or the clock"
+)
+_OUTSIDE = (
+    "the game changes a variable, a list or an object outside its fields, which later games and "
+    "the agents' look-ahead then meet; declare it with kit.Field or kit.Pile"
+)
 
 Slots = list[int]
+
+
+class Depth(IntEnum):
+    """What an inspector looks at. Each has those before it too."""
+
+    CHOICES = 0
+    """Whether the legal actions tell of something hidden."""
+    DRAWS = 1
+    """Whether an open field tells of a hidden draw or choice."""
+    REPEATS = 2
+    """Whether a step depends on anything but the fields and its draws."""
 
 
 class Fault(NamedTuple):
@@ -44,40 +66,61 @@ class _Script:
 
 
 class Inspector:
-    def __init__(self, definition: OwnDefinition) -> None:
+    def __init__(self, definition: OwnDefinition, depth: Depth) -> None:
         assert definition.source.code
         self._code, self._layout = definition.source.code, definition.layout
         self._call, self._choices = definition.interpreter.call, self._layout.blueprint.choices
-        self.has_own_chance = self._code.has_own_chance
+        self._depth, self._first_surroundings = depth, ""
         self._dice = random.Random(0)
         self._hidden = [(span, own) for span, own in self._layout.fields if own.private]
         self._open = [span for span, own in self._layout.fields if not own.private]
 
-    def surroundings(self) -> str:
-        """A hash of all that the methods can reach, apart from the fields."""
-        return Fingerprint(self._code.members, self._code.package).text
+    def begin_game(self) -> None:
+        self._first_surroundings = self._surroundings() if self._depth == Depth.REPEATS else ""
 
-    def of_step(
-        self, before: Slots, action: int | None, outcomes: list[int], after: Slots
+    def faults(
+        self, before: Slots, action: int | None, outcomes: list[int], state: _core.State, step: int
     ) -> Iterator[Fault]:
-        """`None` stands for the setup."""
-        script = _Script(outcomes)
-        results = [self._after(before, action, script)]
-        results += [self._after(before, action, _Script(outcomes)) for _ in range(_REPEATS)]
-        answers = [self._answers(after) for _ in range(_REPEATS)]
-        if any(each != after for each in results) or any(each != answers[0] for each in answers):
-            yield Fault("unrepeatable", "")
-        elif self._hidden:
-            yield from self._shown_draws(before, action, script, after)
+        """Of the step that has led to this state. The action `None` stands for the setup."""
+        after = state.position()["slots"]
+        if self._depth == Depth.REPEATS:
+            # The hash takes long, so a long game has it at every doubling of its steps.
+            is_due = state.is_over or step.bit_count() == 1
+            yield from self._other_causes(before, action, outcomes, after, is_due)
+            is_guessed = self._hidden and not state.is_over
+            if is_guessed and not self._call(Method.IS_POSSIBLE, after, 0, _Script([]))[0]:
+                yield Fault("impossible", IMPOSSIBLE)
+        if self._hidden and self._depth >= Depth.DRAWS:
+            if outcomes and self._after(before, action, script := _Script(outcomes)):
+                yield from self._shown_draws(before, action, script, after)
             if action is not None:
                 yield from self._shown_choice(before, action, outcomes, after)
+        if self._hidden and not state.is_over:
+            yield from self._shown_by_choices(state)
 
-    def of_choice(self, state: _core.State) -> Iterator[Fault]:
+    def _surroundings(self) -> str:
+        """A hash of all that the methods can reach, apart from the fields."""
+        return Fingerprint([self._code.functions, members_of(self._code.game)], "").text
+
+    def _other_causes(
+        self, before: Slots, action: int | None, outcomes: list[int], after: Slots, is_due: bool
+    ) -> Iterator[Fault]:
+        results = [self._after(before, action, _Script(outcomes)) for _ in range(_REPEATS + 1)]
+        answers = [self._answers(after) for _ in range(_REPEATS)]
+        differs = any(each != after for each in results) or any(a != answers[0] for a in answers)
+        has_changed = (is_due or differs) and self._surroundings() != self._first_surroundings
+        if has_changed and not self._code.has_own_chance:
+            yield Fault("undeclared", _OUTSIDE)
+        elif has_changed or differs:
+            yield Fault("chance", _OWN_CHANCE)
+
+    def _shown_by_choices(self, state: _core.State) -> Iterator[Fault]:
         """Whatever a player cannot see must leave the player the same actions."""
-        for _ in range(_REPEATS * bool(self._hidden)):
+        legal = {*state.legal_actions()}
+        for _ in range(_REPEATS if self._depth == Depth.REPEATS else 1):
             guess = state.copy()
             guess.resample(_core.Stream.for_chance(self._dice.getrandbits(32), 0))
-            for action in sorted({*state.legal_actions()} ^ {*guess.legal_actions()}):
+            for action in sorted(legal ^ {*guess.legal_actions()}):
                 yield Fault(
                     "leak",
                     f"whether seat {state.player + 1} may play {self._choices[action].name!r} "

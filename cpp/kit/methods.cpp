@@ -1,7 +1,14 @@
-// The draws that a designer's methods make.
+// What a designer's compiled methods call: their draws, and their memory.
 #include "kit/methods.hpp"
 
 namespace boardsim {
+
+int64_t* kit_scratch() noexcept {
+    // It is not cleared, so only the pages that a game uses are ever mapped.
+    thread_local const auto scratch =
+        std::make_unique_for_overwrite<std::array<int64_t, kScratchWords>>();
+    return scratch->data();
+}
 
 int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t* weights,
                      int64_t stride) noexcept {

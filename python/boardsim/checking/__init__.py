@@ -1,0 +1,1 @@
+"""`check`, and the short form of it that runs before a designer's game is first played."""
