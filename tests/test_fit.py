@@ -267,3 +267,25 @@ def test_no_file_is_lost_or_awaited_in_vain(cli, file, tmp_path):
     balance = ("balance", "azul", "--agents", f"skilled:weights={file}", "--out", file)
     assert "overwrite an input" in cli(*balance).refusal()
     assert "cannot read" in cli("simulate", "azul", "--agents", "skilled:weights=none").refusal()
+
+
+@pytest.mark.parametrize("is_there", [False, True])
+def test_an_interrupted_fit_keeps_what_it_has_learned(cli, tmp_path, monkeypatch, is_there):
+    def stop_halfway(finished, total):
+        if finished > total // 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setitem(boardsim.studies.readiness.EFFORTS, "quick", 0.002)
+    monkeypatch.setattr("boardsim.cli.fit._in_tenths", lambda: stop_halfway)
+    out = tmp_path / "azul.weights"
+    if is_there:
+        out.write_text("a finished fit")
+    stopped = cli("fit", "azul", "--effort", "quick", "--out", out, "--json")
+    assert (stopped.status, json.loads(stopped.out)["partial"]) == (130, True)
+    kept = tmp_path / "azul-partial-1.weights" if is_there else out
+    plain, learned = (
+        boardsim.simulate("azul", agents=agent, games=20).digest
+        for agent in ("skilled", f"skilled:weights={kept}")
+    )
+    assert plain != learned
+    assert (out.read_text() == "a finished fit") == is_there

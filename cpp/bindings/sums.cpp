@@ -40,6 +40,17 @@ Histogram read_histogram(const py::handle& data, uint64_t games) {
     return histogram;
 }
 
+Courses read_courses(const py::handle& data, uint64_t games) {
+    Courses courses;
+    for (const uint64_t course : read_entry<std::vector<uint64_t>>(data, "lowest")) {
+        courses.add(course);
+    }
+    const auto count = read_entry<uint64_t>(data, "games");
+    require(courses.games <= count && count <= games, "the courses are of other games");
+    courses.games = count;
+    return courses;
+}
+
 Tally read_tally(const py::handle& data) {
     const auto scores = read_entry<std::vector<py::object>>(data, "scores");
     Tally tally(static_cast<int>(scores.size()), 0);
@@ -55,6 +66,7 @@ Tally read_tally(const py::handle& data) {
     for (size_t seat = 0; seat < scores.size(); ++seat) {
         tally.scores[seat] = read_histogram(scores[seat], tally.games);
     }
+    if (data.contains("courses")) tally.courses = read_courses(data["courses"], tally.games);
     require(tally.parts.size() % scores.size() == 0, "the seats have different score parts");
     require(adds_up_to(tally.by_winners, tally.games) && tally.cut_short <= tally.games,
             "the results are of another number of games");
@@ -81,10 +93,13 @@ py::dict tally_data(const Tally& tally) {
     for (const Histogram& histogram : tally.scores) {
         scores.append(py::dict("lowest"_a = histogram.lowest, "counts"_a = histogram.counts));
     }
-    return py::dict("games"_a = tally.games, "actions"_a = tally.actions, "rounds"_a = tally.rounds,
-                    "cut_short"_a = tally.cut_short, "digest"_a = tally.digest,
-                    "by_winners"_a = tally.by_winners, "parts"_a = tally.parts,
-                    "scores"_a = scores);
+    py::dict data("games"_a = tally.games, "actions"_a = tally.actions, "rounds"_a = tally.rounds,
+                  "cut_short"_a = tally.cut_short, "digest"_a = tally.digest,
+                  "by_winners"_a = tally.by_winners, "parts"_a = tally.parts, "scores"_a = scores);
+    if (const auto& [games, lowest] = tally.courses; games > 0) {
+        data["courses"] = py::dict("games"_a = games, "lowest"_a = lowest);
+    }
+    return data;
 }
 
 py::dict sums_data(const Sums& sums) {
@@ -104,6 +119,11 @@ void bind_sums(py::module_& module) {
         .def(py::init(&read_sums))
         .def("merge", &Sums::merge)
         .def("to_data", &sums_data)
+        .def("distinct_games",
+             [](const Sums& sums, size_t setup) {
+                 const Tally& tally = sums.tallies.at(setup);
+                 return tally.games - tally.courses.games + tally.courses.distinct();
+             })
         .def_property_readonly("deals", &Sums::deals);
     module.def("whole_win", &whole_win);
 }

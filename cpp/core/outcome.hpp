@@ -17,6 +17,10 @@ struct Outcome {
     bool cut_short;
 };
 
+// A game's course is a hash of its actions, by which repeated games are told. It is this instead if
+// chance has had a part, since such a game is a new observation even if it has been seen before.
+inline constexpr uint64_t kByChance = 0;
+
 // For learners. A sole winner gets 1 and all seats together 0. A lone player gets the score.
 inline double reward_of(const Outcome& outcome, int players, Seat seat) {
     if (players == 1) return outcome.scores[0];

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/outcome.hpp"
@@ -48,6 +49,7 @@ struct Block {
     Outcome* outcomes;
     int32_t* parts;  // by game, then seat, then score part
     Measurements measurements;
+    std::span<const uint64_t> courses{};
 };
 
 // Each thread has its own.
@@ -56,6 +58,8 @@ class Engine {
     virtual ~Engine() = default;
     // Once a stop is requested it may return early, and the block is then worthless.
     virtual void play(uint64_t seed, const Block& block, const Stop& stop) = 0;
+    // Those of the last block, unless chance has a part in every game.
+    virtual std::span<const uint64_t> courses() const { return {}; }
 };
 
 }  // namespace boardsim

@@ -27,6 +27,7 @@ class ScalarEngine final : public Engine {
     }
 
     void play(uint64_t seed, const Block& block, const Stop& stop) override {
+        if constexpr (kHasCourse) courses_.resize(block.size);
         std::vector<Sitting<G>> paused;
         for (size_t i = 0; i < block.size && !stop.is_requested(); ++i) {
             on_deal(block.first_deal + i, [&] {
@@ -41,7 +42,11 @@ class ScalarEngine final : public Engine {
         seats_.finish_together(paused, answer, stop);
     }
 
+    std::span<const uint64_t> courses() const override { return courses_; }
+
   private:
+    static constexpr bool kHasCourse = requires(G::State state) { G::course(state); };
+
     Sitting<G> sit_down(uint64_t seed, uint64_t deal) const {
         const G& game = seats_.game();
         const DealKey key(seed, deal);
@@ -61,6 +66,7 @@ class ScalarEngine final : public Engine {
             play_probed(sitting, given, seed, block.measurements.from(i), stop);
         }
         if (!game.is_over(sitting.state)) return;
+        if constexpr (kHasCourse) courses_[i] = G::course(sitting.state);
         const size_t parts_per_game = static_cast<size_t>(game.players()) * count_score_parts(game);
         block.outcomes[i] =
             outcome_of(game, sitting.state, sitting.actions, block.parts + i * parts_per_game);
@@ -88,6 +94,7 @@ class ScalarEngine final : public Engine {
     int branches_;
     std::optional<typename G::State> start_;
     std::optional<typename G::Move> first_move_;
+    std::vector<uint64_t> courses_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL

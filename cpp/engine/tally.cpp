@@ -59,6 +59,25 @@ void Histogram::merge(const Histogram& other) {
     std::transform(other.counts.begin(), other.counts.end(), mine, mine, std::plus{});
 }
 
+void Courses::add(uint64_t course) {
+    ++games;
+    const auto place = std::ranges::lower_bound(lowest, course);
+    if (place == lowest.end() || *place != course) lowest.insert(place, course);
+    if (lowest.size() > kKept) lowest.pop_back();
+}
+
+void Courses::merge(const Courses& other) {
+    for (const uint64_t course : other.lowest) add(course);
+    games += other.games - other.lowest.size();
+}
+
+uint64_t Courses::distinct() const {
+    if (lowest.size() < kKept) return lowest.size();
+    const auto estimate = (static_cast<unsigned __int128>(kKept - 1) << 64) / lowest.back();
+    // It is good to about 4%, so a smaller shortfall than three times that shows no repeats.
+    return estimate * 8 >= games * 7 ? games : std::max<uint64_t>(estimate, kKept);
+}
+
 Tally::Tally(int player_count, int parts_per_seat) : players(player_count) {
     require(players >= 1 && players <= kMaxPlayers && parts_per_seat >= 0, "no such tally");
     by_winners.resize(size_t{1} << std::max(4, players));
@@ -78,6 +97,9 @@ void Tally::add(const Block& block) {
     }
     for (const Seat seat : Each<Seat>(players)) count_scores(scores[seat], outcomes, seat);
     sum_parts(parts, block);
+    for (const uint64_t course : block.courses) {
+        if (course != kByChance) courses.add(course);
+    }
     games += block.size;
 }
 
@@ -87,6 +109,7 @@ void Tally::merge(const Tally& other) {
     rounds += other.rounds;
     cut_short += other.cut_short;
     digest += other.digest;
+    courses.merge(other.courses);
     std::ranges::transform(by_winners, other.by_winners, by_winners.begin(), std::plus{});
     std::ranges::transform(parts, other.parts, parts.begin(), std::plus{});
     for (const Seat seat : Each<Seat>(players)) scores[seat].merge(other.scores[seat]);

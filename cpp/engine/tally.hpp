@@ -20,6 +20,19 @@ struct Histogram {
     void merge(const Histogram& other);
 };
 
+// The games in which chance had no part. The lowest of their hashes tell how many of them differ:
+// exactly if there are few, and otherwise by how densely they lie.
+struct Courses {
+    static constexpr size_t kKept = 512;
+
+    uint64_t games = 0;
+    std::vector<uint64_t> lowest;  // ascending
+
+    void add(uint64_t course);
+    void merge(const Courses& other);
+    uint64_t distinct() const;
+};
+
 struct Tally {
     Tally(int player_count, int parts_per_seat);
 
@@ -39,6 +52,7 @@ struct Tally {
     std::vector<uint64_t> by_winners;  // by a bit for each winner; stored sums have at least 16
     std::vector<Histogram> scores;
     std::vector<int64_t> parts;  // by seat, then score part
+    Courses courses;
 };
 
 }  // namespace boardsim

@@ -30,9 +30,11 @@ class VectorEnv final : public AnyEnv {
         for (size_t slot = 0; slot < slots_.size(); ++slot) {
             const bool is_order = actions[slot] == kNoAction || actions[slot] == kNextGame;
             if (learners_.keeps_ended && is_order) continue;
-            if (!move_if_legal(*game_, slots_[slot].state, actions[slot])) {
-                return static_cast<int64_t>(slot);
-            }
+            const bool is_legal =
+                game_->is_over(slots_[slot].state)
+                    ? actions[slot] >= 0 && actions[slot] < game_->num_actions()
+                    : move_if_legal(*game_, slots_[slot].state, actions[slot]).has_value();
+            if (!is_legal) return static_cast<int64_t>(slot);
         }
         return -1;
     }
@@ -54,6 +56,7 @@ class VectorEnv final : public AnyEnv {
                 start(seats, sitting, seed, slot, stop);
             } else if (actions[slot] >= 0) {
                 on_deal(sitting.deal, [&] {
+                    if (game.is_over(sitting.state)) return;
                     const auto move =
                         game.legal_move(sitting.state, static_cast<Action>(actions[slot]));
                     seats.play(sitting, Watcher{}, stop, move ? &*move : nullptr);
@@ -91,8 +94,6 @@ class VectorEnv final : public AnyEnv {
     }
 
   private:
-    static constexpr int kMostIdleGames = 1000;
-
     Sitting<G> load(const SavedSlot& saved) const {
         const G& game = *game_;
         const Stream any_chance = DealKey(0, 0).chance();
@@ -101,30 +102,26 @@ class VectorEnv final : public AnyEnv {
         require(game.position(sitting.state) == saved.position &&
                     std::ssize(saved.streams) == game.players(),
                 "a game was saved under other rules");
-        require(game.is_over(sitting.state)
-                    ? learners_.keeps_ended
-                    : !game.awaits_chance(sitting.state) &&
-                          has_bit(learners_.seats, game.player(sitting.state)),
-                "a saved game does not wait for a learner");
+        require(
+            game.is_over(sitting.state) || (!game.awaits_chance(sitting.state) &&
+                                            has_bit(learners_.seats, game.player(sitting.state))),
+            "a saved game does not wait for a learner");
         for (const Seat seat : Each<Seat>(game.players())) {
             sitting.streams[seat] = {saved.streams[seat]};
         }
         return sitting;
     }
 
-    // Tiny rules can end a game before a learner's first turn. Such a game is passed over.
+    // A game may end before a learner's first turn. It is then shown as it has ended, with every
+    // action allowed, and the next step gives its reward.
     void start(Seats<G>& seats, Sitting<G>& sitting, uint64_t seed, uint64_t deal,
                const Stop& stop) const {
-        for (int idle = 0; idle < kMostIdleGames; ++idle, deal += slots_.size()) {
-            const DealKey key(seed, deal);
-            on_deal(deal, [&] {
-                sitting = {game_->start(key.chance()), {}, deal};
-                seats.deal_streams(sitting, key);
-                seats.play(sitting, Watcher{}, stop);
-            });
-            if (!game_->is_over(sitting.state)) return;
-        }
-        require(false, "by these rules, the games end before a learner has a turn");
+        const DealKey key(seed, deal);
+        on_deal(deal, [&] {
+            sitting = {game_->start(key.chance()), {}, deal};
+            seats.deal_streams(sitting, key);
+            seats.play(sitting, Watcher{}, stop);
+        });
     }
 
     void reward(const G::State& state, size_t slot, const Views& views) const {
@@ -140,13 +137,15 @@ class VectorEnv final : public AnyEnv {
 
     void show(const Sitting<G>& sitting, size_t slot, const Views& views) const {
         const G& game = *game_;
-        const Seat seat = learners_.keeps_ended
-                              ? static_cast<Seat>(std::countr_zero(learners_.seats))
-                              : game.player(sitting.state);
+        const bool is_over = game.is_over(sitting.state);
+        bool* const mask = views.masks + slot * game.num_actions();
+        const Seat seat = is_over ? static_cast<Seat>(std::countr_zero(learners_.seats))
+                                  : game.player(sitting.state);
         views.players[slot] = seat;
         views.indices[slot] = static_cast<int64_t>(sitting.deal);
         write_view(game, sitting.state, seat, views.observations + slot * game.observation_size(),
-                   views.masks + slot * game.num_actions());
+                   mask);
+        if (is_over) std::fill_n(mask, game.num_actions(), true);
     }
 
     std::shared_ptr<const G> game_;

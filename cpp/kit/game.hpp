@@ -55,6 +55,7 @@ class KitGame {
         return state.is_over ? state.last_round : static_cast<int>(state.slots[kRoundSlot]);
     }
     static bool is_over(const State& state) { return state.is_over; }
+    static uint64_t course(const State& state) { return state.course; }
     static bool cut_short(const State& /*state*/) { return false; }
 
     void legal_moves(const State& state, MoveList& moves) const {

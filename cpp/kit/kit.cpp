@@ -60,6 +60,8 @@ void KitGame::run(State& state, int action, Chance& chance) const {
     if (const int slot = layout_.stray_slot(state.slots.begin()); slot >= 0) {
         refuse("range " + std::to_string(slot) + " " + std::to_string(state.slots[slot]));
     }
+    const bool is_by_chance = state.course == kByChance || chance.draws > 0;
+    state.course = is_by_chance ? kByChance : mix(state.course + action + kGamma);
     state.is_over = answer != 0;
     state.last_round = static_cast<int>(before[kRoundSlot]);
     state.actions += int{action != State::kSetUp};
@@ -86,6 +88,7 @@ bool KitGame::play_in_place(State& state, SeatStreams& streams) const {
     std::array<int64_t, kMostLegalActions> listed;
     Chance chance{state.chance};
     auto io = reinterpret_cast<int64_t>(&chance);
+    state.course = kByChance;
     for (; !state.is_over; ++state.actions) {
         Stream& stream = streams[player(state)];
         const int64_t count = entry(static_cast<int64_t>(Method::kList), slots, 0, listed.data());
@@ -138,6 +141,7 @@ void KitGame::guess(State& state, Seat viewer, Stream chance) const {
             state.slots = known.slots;
             guesser(state, viewer, chance).rebuild();
         }
+        if (state.course != kByChance && state.slots != known.slots) state.course = kByChance;
     }
     state.chance = chance;
 }

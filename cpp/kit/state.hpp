@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "core/outcome.hpp"
 #include "kit/layout.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
@@ -49,6 +50,7 @@ struct State {
     Stream chance{};
     int pending = kNothing;
     std::vector<int> told;  // its outcomes so far, if they come from outside
+    uint64_t course = 1;    // a hash of the actions so far, or kByChance
     uint32_t actions = 0;
     int last_round = 1;  // in which the last action was taken
     bool is_over = false;

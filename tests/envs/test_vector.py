@@ -1,4 +1,5 @@
 import gc
+import pickle
 from collections import Counter
 
 import numpy as np
@@ -233,10 +234,14 @@ def test_bad_arguments(arguments, complaint):
         VectorEnv("azul", **{"size": 2} | arguments)
 
 
-def test_a_learner_who_never_moves_is_refused():
+def test_a_game_that_ends_before_the_learners_turn_still_counts():
     game = boardsim.game("azul", factories=1, tiles_per_factory=1, max_rounds=1)
-    with pytest.raises(boardsim.InputError, match="before a learner has a turn"):
-        VectorEnv(game, 2, agents=["random", None])
+    env = VectorEnv(game, 2, agents=["random", None])
+    assert env.reset().masks.all()
+    step = pickle.loads(pickle.dumps(env)).step([0, 179])
+    played = boardsim.simulate(game, games=2, per_game=True)
+    assert (step.dones.all(), step.indices.tolist()) == (True, [2, 3])
+    assert step.scores.tolist() == played.columns["scores"].tolist()
 
 
 def test_arrays_outlive_later_steps_and_the_environment():

@@ -32,3 +32,25 @@ def line_of(path, text):
 
 def whole_message(error):
     return "\n".join([str(error), *getattr(error, "__notes__", [])])
+
+
+def written(folder, body, before="", name="game"):
+    """A game of this class body. By default it lasts two rounds, and scores `gold`."""
+    path = folder / f"{name}.py"
+    base = """
+        class Base(kit.Game):
+            gold = kit.Field(per_seat=True)
+
+            def is_over(self):
+                return self.round > 2
+
+            def score(self, seat):
+                return self.gold[seat]
+        """
+    parts = [
+        "from boardsim import kit",
+        *map(textwrap.dedent, (before, base)),
+        "class TinyTOY(Base):",
+    ]
+    path.write_text("\n".join([*parts, textwrap.indent(textwrap.dedent(body), "    ")]))
+    return path

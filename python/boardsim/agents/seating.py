@@ -11,7 +11,7 @@ from boardsim.agents.own import Chooser, OwnAgent, is_capsule, load_agent, own_a
 from boardsim.agents.specs import OPTIONS, NativeAgent, parse_spec
 from boardsim.agents.weights import Weights
 from boardsim.model.game import Game
-from boardsim.support.errors import InputError, brief, require
+from boardsim.support.errors import InputError, brief, naming, require
 
 Agent = NativeAgent | OwnAgent
 AgentLike = str | Chooser | object
@@ -23,6 +23,9 @@ _MOST_AGENTS = 1000
 
 
 def resolve_agent(game: Game, agent: object) -> Agent:
+    if isinstance(agent, NativeAgent) and agent.weights:
+        with naming(f"agent {brief(agent.label)}"):
+            agent.weights.require_for(game)
     if isinstance(agent, Agent):
         return agent
     if isinstance(agent, str):
@@ -96,8 +99,8 @@ def notes_on(agents: Sequence[Agent], games: Sequence[Game]) -> list[str]:
     if any(isinstance(agent, NativeAgent) and agent.ms for agent in agents):
         notes.append("An agent is limited by time, so this result depends on the machine.")
     if not all(each.is_fitted_to(game) for each in weights_among(agents) for game in games):
-        other = "other code, other rules" if games[0]._source else "other rules"
-        notes.append(f"An agent's weights were fitted to {other} or another number of players.")
+        other = "" if games[0]._source else " or another number of players"
+        notes.append(f"An agent's weights were fitted to other rules{other}.")
     return notes
 
 

@@ -62,6 +62,8 @@ class Weights:
         }
         fitted_to = None if is_general else _table_of(game)
         heading = {"kind": KIND, "format": FORMAT, "boardsim": __version__, "game": game.name}
+        if game._source:
+            heading["text"] = game._source.text_fingerprint
         document = heading | {"fitted_to": fitted_to, "networks": networks}
         return cls.from_document(document | {"sha256": checksum(document)})
 
@@ -76,6 +78,7 @@ class Weights:
             document.get("sha256") == checksum(rest), "it is damaged: its checksum does not fit"
         )
         is_whole = {"game", "fitted_to"} <= rest.keys() and isinstance(rest.get("networks"), dict)
+        is_whole = is_whole and isinstance(rest["fitted_to"], dict | None)
         require(is_whole, "it is damaged: a part is missing")
         return cls(fingerprint(document["networks"]), document)
 
@@ -83,7 +86,25 @@ class Weights:
         return json.dumps(self.document, indent=1) + "\n"
 
     def is_fitted_to(self, game: Game) -> bool:
-        return self.document["fitted_to"] in (None, _table_of(game))
+        fitted_to, table = self.document["fitted_to"], _table_of(game)
+        return not fitted_to or all(
+            fitted_to.get(key) == table[key] for key in ("players", "rules")
+        )
+
+    def require_for(self, game: Game) -> None:
+        """The network of a designer's game means nothing at another table, or to other code."""
+        if not (game._source and game._source.code):
+            return
+        fitted_to, again = self.document["fitted_to"] or {}, "run `boardsim fit` again"
+        require(
+            (players := fitted_to.get("players")) == game.players,
+            f"its weights were fitted for {brief(players)} players, not {game.players}; {again}",
+        )
+        require(
+            fitted_to.get("code") == game._code
+            or self.document.get("text") == game._source.text_fingerprint,
+            f"its weights were fitted to other code than {game._label} has now; {again}",
+        )
 
     def arrays(self) -> Arrays:
         """Those of the networks that this release knows."""
@@ -114,7 +135,10 @@ def read_weights(path: Path, game: Game) -> Weights:
     note_input(path)
     with naming(path):
         raw = _bytes_of(path)
-        return checked_for(game, _from_bare_arrays(raw, game) or _from_json(raw))
+        weights = _from_bare_arrays(raw, game) or _from_json(raw)
+        if weights.document["game"] == game.name:
+            weights.require_for(game)
+        return checked_for(game, weights)
 
 
 def checked_for(game: Game, weights: Weights) -> Weights:

@@ -22,7 +22,7 @@ def balance(
     agents: Annotated[str | None, option("--agents", "A,B", _AGENTS)] = None,
     tolerance: Annotated[str, option("--tolerance", "SHARE", _TOLERANCE)] = "2%",
     precision: Annotated[str | None, option("--precision", "SHARE", _PRECISION)] = None,
-    refit: Refit = False,
+    refit: Refit = None,
     game: CountsOptions,
     run: RunOptions,
 ) -> None:

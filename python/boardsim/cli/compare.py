@@ -19,7 +19,7 @@ def compare(
     baseline: Annotated[Path | None, option("--baseline", "FILE", _BASELINE)] = None,
     games: options.Games = "100000",
     agents: options.StudyAgents = None,
-    refit: options.Refit = False,
+    refit: options.Refit = None,
     start: options.Start = None,
     out: options.Report = None,
     players: options.Players = None,

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import count, repeat
 from pathlib import Path
 
 from rich.columns import Columns
@@ -21,6 +21,7 @@ from boardsim.model.state import State
 from boardsim.play.loop import play_on
 from boardsim.records.writer import Record, RecordWriter, as_lines
 from boardsim.report.terminal import printable
+from boardsim.report.wording import listed
 from boardsim.store.outputs import save_text
 from boardsim.studies.advice import advise, gives_wins
 from boardsim.studies.review.study import review
@@ -29,6 +30,7 @@ from boardsim.support.errors import InputError, require, unknown_name
 
 HUMAN = "human"
 HELP = "Type a choice's number or word, a whole action, or: back, hint, undo, save FILE, quit."
+_COMMANDS = {"quit", "exit", "q", "help", "?", "hint", "save", "undo", "review", "back"}
 _OFFER = "Type review to see the turning points, and each player's worst moves."
 _HINTS = 3
 
@@ -59,10 +61,16 @@ class Dialogue:
         self._writer = RecordWriter(game, start, labels, **dealt if start and game._hides else {})
         self._events: list[str] = list(earlier.get("events", []))
         self._before_choices: list[tuple[State, int]] = []
+        self._claimed = _COMMANDS & {name.lower().split()[0] for name in game._notation.actions}
+        """The commands with which some of the game's actions begin. They need a slash."""
+        self._help = HELP
+        if self._claimed:
+            commands = listed([f"/{word}" for word in sorted(self._claimed)])
+            self._help += f" This game's actions use some of these words, so type {commands}."
 
     def run(self) -> None:
         """Until the person quits, or the input ends."""
-        self._say(HELP)
+        self._say(self._help)
         with suppress(EOFError):
             while True:
                 with suppress(_TakenBackError):
@@ -103,15 +111,16 @@ class Dialogue:
         while True:
             if menu.options != shown:
                 shown = menu.options
-                self._console.print(Columns(map(_entry, count(1), shown), padding=(0, 3)))
+                numbers = count(1) if menu.is_numbered else repeat("")
+                self._console.print(Columns(map(_entry, numbers, shown), padding=(0, 3)))
             try:
-                typed = input(self._prompt(menu)).strip() if sys.stdin else "q"
+                typed = input(self._prompt(menu)).strip() if sys.stdin else "/q"
                 if (action := self._obey(typed, menu)) is not None:
                     return action
             except UnicodeDecodeError:
                 self._say("That is not readable text.")
             except InputError as error:
-                self._say(f"{error}{'' if str(error).endswith('?') else '.'} {HELP}")
+                self._say(f"{error}{'' if str(error).endswith('?') else '.'} {self._help}")
 
     def _prompt(self, menu: Menu) -> str:
         if self._state.is_over:
@@ -125,11 +134,12 @@ class Dialogue:
 
     def _obey(self, typed: str, menu: Menu) -> int | None:
         word, _, rest = typed.partition(" ")
-        match word.lower():
+        is_action = word.lower() in self._claimed and not self._state.is_over
+        match None if is_action else word.lower().removeprefix("/"):
             case "quit" | "exit" | "q":
                 raise EOFError
             case "" | "help" | "?":
-                self._say(HELP)
+                self._say(self._help)
             case "hint":
                 self._hint()
             case "save":
@@ -139,10 +149,9 @@ class Dialogue:
                 self._state, moment = self._before_choices.pop()
                 del self._events[moment:]
                 raise _TakenBackError
-            # A designer's game may have actions of these two names.
             case "review" if self._state.is_over:
                 self._review()
-            case "review" if not self._state.game._source:
+            case "review":
                 raise InputError("a review comes at the end; until then, try hint")
             case "back" if menu.so_far:
                 menu.back()
@@ -160,7 +169,8 @@ class Dialogue:
 
     def _hint(self) -> None:
         menu = Menu(self._state)
-        numbers = {step.word: number for number, step in enumerate(menu.options, start=1)}
+        numbered = enumerate(menu.options if menu.is_numbered else [], start=1)
+        numbers = {step.word: number for number, step in numbered}
         for advice in advise(self._state)[:_HINTS]:
             value = f"{advice.value:+.1f} points"
             value = f"{advice.value:.0f}% to win" if gives_wins(self._state.game) else value
@@ -192,5 +202,5 @@ class Dialogue:
         self._console.print(printable(text), soft_wrap=True)
 
 
-def _entry(number: int, step: Step) -> Text:
+def _entry(number: int | str, step: Step) -> Text:
     return Text(f"{number:>3} {step.word}" + f" ({step.remark})" * bool(step.remark))

@@ -9,6 +9,8 @@ class Menu:
     def __init__(self, state: State) -> None:
         self._spelling = state.game._rules.spelling
         self._steps = state._steps()
+        self.is_numbered = not any(map(str.isdecimal, state.game._notation.actions))
+        """If actions are called by numbers, a typed one must not mean a place in the list too."""
         self._chosen: list[list[Step]] = [[]]
         """The steps taken, after each answer so far."""
 
@@ -26,9 +28,9 @@ class Menu:
 
     def find(self, typed: str) -> Step | None:
         """The option of this number or word."""
-        options = self.options
-        if not typed.isdecimal():
-            return next((o for o in options if o.word == self._spelling.words(typed)), None)
+        options, words = self.options, self._spelling.words
+        if not (self.is_numbered and typed.isdecimal()):
+            return next((each for each in options if words(each.word) == words(typed)), None)
         is_listed = len(typed) < 6 and 1 <= int(typed) <= len(options)
         require(is_listed, f"the choices are 1 to {len(options)}")
         return options[int(typed) - 1]

@@ -48,8 +48,8 @@ Report = Annotated[Path | None, option("--out", "FILE", "Write an HTML report.")
 AsJson = Annotated[bool, option("--json", None, "Print JSON and nothing else.")]
 _STUDY_AGENTS = "As for simulate. By default, skilled."
 StudyAgents = Annotated[str | None, option("--agents", "A,B", _STUDY_AGENTS)]
-_REFIT = "Fit the agents to each set of changed rules first. Each can take minutes."
-Refit = Annotated[bool, option("--refit", None, _REFIT)]
+_REFIT = "Fit the agents to each set of rules first, or do not. By default, if they need it."
+Refit = Annotated[bool | None, option("--refit/--no-refit", None, _REFIT)]
 _COUNTS = "The number of players, or several: 2,3,4 or 2..4. By default, 2."
 _STORE = "Keep the run here. The same command resumes it."
 

@@ -16,7 +16,7 @@ def sweep(
     ranges: options.Ranges,
     games: options.Games = "20000",
     agents: options.StudyAgents = None,
-    refit: options.Refit = False,
+    refit: options.Refit = None,
     start: options.Start = None,
     metric: Annotated[list[str] | None, option("--metric", "NAME", _METRIC)] = None,
     out: options.Report = None,

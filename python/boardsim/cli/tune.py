@@ -23,7 +23,7 @@ def tune(
     agents: options.StudyAgents = None,
     confirm: Annotated[str | None, option("--confirm", "SPEC", _CONFIRM)] = None,
     confirm_games: Annotated[str | None, option("--confirm-games", "N", _CONFIRM_GAMES)] = None,
-    refit: options.Refit = False,
+    refit: options.Refit = None,
     start: options.Start = None,
     out: Annotated[Path | None, option("--out", "FILE", _OUT)] = None,
     report: Annotated[Path | None, option("--report", "FILE", "Write an HTML report.")] = None,

@@ -11,11 +11,9 @@ from boardsim.agents.batches import action_array
 from boardsim.envs.rendering import RENDER_MODES, check_render_mode, rendered
 from boardsim.envs.spaces import observation_space
 from boardsim.envs.vector import Step, VectorEnv
+from boardsim.studies.scale import score_counts
 from boardsim.support.arguments import check_seed
 from boardsim.support.errors import IllegalActionError, require
-
-# No loser gets less in a game of several players.
-_FORFEIT = -1.0
 
 Info = dict[str, Any]
 
@@ -34,6 +32,10 @@ class _Rows:
         self.now = games.reset()
         self.ended = np.ones(games.size, np.bool_)
         self.has_begun = False
+        self._forfeit = -1.0  # No loser gets less in a game of several players.
+        if games.game.players == 1:
+            lowest = min(score_counts(games.game, "random"))
+            self._forfeit = min(-1.0, 2.0 * lowest - 1)
 
     def reset(self, seed: int | None, generator: np.random.Generator) -> None:
         if seed is None and self.has_begun:
@@ -55,7 +57,7 @@ class _Rows:
         chosen[forfeits], chosen[self.ended] = _core.NO_ACTION, _core.NEXT_GAME
         self.now = step = self.games.step(chosen)
         self.ended = step.dones | forfeits
-        rewards = np.where(forfeits, _FORFEIT, step.rewards[:, self._seat].astype(np.float64))
+        rewards = np.where(forfeits, self._forfeit, step.rewards[:, self._seat].astype(np.float64))
         return rewards, self._endings(step, forfeits)
 
     def _endings(self, step: Step, forfeits: NDArray[np.bool_]) -> Info:

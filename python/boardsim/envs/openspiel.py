@@ -19,6 +19,8 @@ from boardsim.support.errors import IllegalActionError, require
 # A lone player's result is the score, and no rules pay more.
 _SOLO_UTILITY = (-100.0, 10.0**6)
 _OWN_SOLO_UTILITY = (-(10.0**6), 10.0**6)
+# An action of a designer's game may draw any number of times. OpenSpiel adds this up in 32 bits.
+_OWN_MOST_DRAWS = 10**9
 # OpenSpiel reads a parameter of digits alone as a number, and in 1.6 an empty one too.
 _NO_CHANGES = "x"
 
@@ -95,8 +97,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        # The bound on actions allows one for each thing that is drawn.
-        return _game_of(*self._key)._costs.most_actions
+        # A built-in game's bound on actions allows one for each thing that is drawn.
+        game = _game_of(*self._key)
+        return _OWN_MOST_DRAWS if game._source else game._costs.most_actions
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
         game = _game_of(*self._key)
@@ -119,6 +122,8 @@ class _Played:
     def __init__(self, key: tuple[str, int, str], history: tuple[int, ...] = ()) -> None:
         self._key = key
         self._history: tuple[int, ...] = ()
+        self._pending: tuple[str, ...] = ("setup",)
+        """The last action, and its draws so far."""
         self.state = _game_of(*key)._start(0, 0, "scalar")
         for event in history:
             self.apply(event)
@@ -127,8 +132,10 @@ class _Played:
         inner = self.state._inner
         if not inner.awaits_chance:
             self.state._act(event)
+            self._pending = (self.state.game.action_name(event),)
         elif event in inner.chance_weights():
             inner.apply_chance(event)
+            self._pending += (str(event),)
         else:
             raise IllegalActionError(f"chance cannot give the outcome {event} here")
         self._history += (event,)
@@ -136,6 +143,12 @@ class _Played:
     def text_for(self, seat: int | None) -> str:
         assert isinstance(self.state, ScalarState)
         return self.state._text_for(seat) if self.state.game._hides else str(self.state)
+
+    def __str__(self) -> str:
+        """The fields of a designer's game change only once an action has all its draws."""
+        if self.state.game._source and self.state._inner.awaits_chance:
+            return f"{self.text_for(None)}\nWaiting for chance: {', '.join(self._pending)}"
+        return self.text_for(None)
 
     def remembered_by(self, seat: int) -> str:
         """Each action as that seat heard it, and what it saw before each."""
@@ -150,7 +163,7 @@ class _Played:
 
     def __deepcopy__(self, memo: object) -> Self:
         copy = object.__new__(type(self))
-        copy._key, copy._history, copy.state = self._key, self._history, self.state.copy()
+        vars(copy).update(vars(self), state=self.state.copy())
         return copy
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -192,7 +205,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return game.action_name(action)
 
     def __str__(self) -> str:
-        return self.played.text_for(None)
+        return str(self.played)
 
 
 class _Observer:

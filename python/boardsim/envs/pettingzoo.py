@@ -62,9 +62,8 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[self.game_state.player]
-        if self.render_mode == "human":
-            self.render()
+        self.agent_selection = self.agents[0]
+        self._follow_game()
 
     def observe(self, agent: str) -> dict[str, Any]:
         state, seat = self.game_state, self.possible_agents.index(agent)
@@ -85,8 +84,13 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
+        is_numpys = isinstance(action, np.ndarray | np.generic)
+        self.game_state.apply(action.tolist() if is_numpys else action)
+        self._follow_game()
+
+    def _follow_game(self) -> None:
+        """A designer's game may be over as soon as it is set up."""
         state = self.game_state
-        state.apply(action.tolist() if isinstance(action, np.ndarray | np.generic) else action)
         if state.is_over:
             # A limit on rounds is a rule and ends in final scores, so it is no truncation.
             self.terminations = dict.fromkeys(self.agents, True)

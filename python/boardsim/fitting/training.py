@@ -4,7 +4,8 @@ The games depend only on the weights. The learning uses floating point, so anoth
 give slightly different weights.
 """
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from boardsim.agents.weights import Weights, arrays_for
@@ -12,10 +13,18 @@ from boardsim.fitting.network import Network
 from boardsim.fitting.own_network import OwnNetwork
 from boardsim.fitting.policy import Policy
 from boardsim.fitting.positions import Positions
-from boardsim.fitting.self_play import SelfPlay
+from boardsim.fitting.self_play import Examples, SelfPlay
 from boardsim.fitting.targets import targets_of
-from boardsim.model.definition import Plan, Training
+from boardsim.model.definition import Generation, Plan, Training
 from boardsim.model.game import Game
+
+
+class FitStopped(KeyboardInterrupt):
+    """Ctrl-C has stopped a fit. It has the weights of the last whole generation."""
+
+    def __init__(self, weights: Weights, games: int) -> None:
+        super().__init__()
+        self.weights, self.games = weights, games
 
 
 def train(
@@ -44,18 +53,27 @@ def train(
         arrays = {name: own for learner in learners for name, own in learner.arrays().items()}
         return Weights.from_arrays(arrays, game, is_general)
 
-    kept: list[Positions] = []
-    for generation in plan.generations:
-        chunks = games.play(generation, weights())
+    def learn(generation: Generation, chunks: Iterator[Examples]) -> None:
         if policy and generation.for_policy:
             for chunk in chunks:
                 policy.train(chunk, generation.rate)
-            continue
-        kept = [*kept, Positions.join([*map(Positions.of, chunks)])][-plan.generations_kept :]
-        positions = Positions.join(kept)
+            return
+        kept.append(Positions.join([*map(Positions.of, chunks)]))
+        positions = Positions.join([*kept])
         for number in range(plan.passes):
             # The largest network judges best, so all learn from its targets.
             targets = targets_of(positions, networks[-1].predict(positions), training.trust)
             for network in networks:
                 network.train(positions, targets, generation.rate / 3**number)
-    return weights()
+
+    kept: deque[Positions] = deque(maxlen=plan.generations_kept)
+    learned, played = weights(), 0
+    try:
+        for generation in plan.generations:
+            learn(generation, games.play(generation, learned))
+            learned, played = weights(), played + generation.chunks * generation.chunk
+    except KeyboardInterrupt:
+        if played:
+            raise FitStopped(learned, played) from None
+        raise
+    return learned

@@ -15,7 +15,7 @@ from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr, m
 
 from boardsim.kit import declarations
 from boardsim.rules.schema import Schema
-from boardsim.rules.spelling import Spelling
+from boardsim.rules.spelling import Spelling, composed
 from boardsim.rules.validation import validate
 from boardsim.support.errors import InputError, brief, require
 
@@ -97,7 +97,7 @@ class FieldSpec(Schema):
         require(self.kind == "field" or bool(self.names), "it needs a list of names")
         is_open = self.kind != "field" or not self.private
         require(is_open, "everyone sees a kit.Field; hide a number in kit.Secret(range(...))")
-        _require_distinct("the name", self.names)
+        _require_distinct("the name", map(composed, self.names))
         (low, high), values, width = self.bounds, self.first_values, math.prod(self.shape)
         require(
             all(isinstance(value, int) for value in values),
@@ -206,7 +206,7 @@ class Blueprint(Schema):
                 named = dict(zip(action.parameters, picked, strict=True))
                 name = action.name.format(**{key: value for key, (_, value) in named.items()})
                 numbers = {key: n if isinstance(v, str) else v for key, (n, v) in named.items()}
-                choices.append(Choice(self.spelling.words(name), place, numbers))
+                choices.append(Choice(" ".join(name.split()), place, numbers))
         return choices
 
     def actions_of(self, option: OptionSpec) -> list[int]:
@@ -214,7 +214,10 @@ class Blueprint(Schema):
         return [
             number
             for number, choice in enumerate(self.choices)
-            if any(fnmatch.fnmatchcase(choice.name, pattern) for pattern in patterns)
+            if any(
+                fnmatch.fnmatchcase(self.spelling.words(choice.name), pattern)
+                for pattern in patterns
+            )
         ]
 
     @model_validator(mode="after")
@@ -223,8 +226,9 @@ class Blueprint(Schema):
         require(self.name.isidentifier(), f"{self.title!r} is not the name of a class")
         count = sum(math.prod(map(len, each.parameters.values())) for each in self.actions)
         require(count <= MOST_ACTIONS, f"it has {count:,} actions; the limit is {MOST_ACTIONS:,}")
-        _require_distinct("the action", (choice.name for choice in self.choices))
-        for name, *_ in self.choices:
+        names = [self.spelling.words(choice.name) for choice in self.choices]
+        _require_distinct("the action", names)
+        for name in names:
             is_free = name.split()[:1] not in ([], [CHANCE_WORD]) and name.isprintable()
             require(is_free, f"an action cannot be called {name!r}")
         for name in sorted({*self.rules, *self.fields} & _RESERVED):

@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, NoReturn
 
@@ -35,9 +36,8 @@ _OWN_CHANCE = (
 @functools.lru_cache(maxsize=32)
 def definition_of(source: Source) -> type["OwnDefinition"]:
     blueprint = source.blueprint
-    options = (
-        Option(o.name, o.doc or o.name.replace("_", " "), o.group) for o in blueprint.options
-    )
+    texts = zip(blueprint.options, _option_texts(blueprint), strict=True)
+    options = (Option(option.name, text, option.group) for option, text in texts)
     declared = {
         "name": blueprint.name,
         "title": blueprint.title,
@@ -47,13 +47,29 @@ def definition_of(source: Source) -> type["OwnDefinition"]:
         "schema": _schema(source),
         "source": source,
         "hides": blueprint.hides,
+        "revisions": _revisions(blueprint),
     }
     return type(blueprint.name, (OwnDefinition,), declared)
 
 
+def _revisions(blueprint: Blueprint) -> dict[str, int]:
+    has_secrets = any(action.secret for action in blueprint.actions)
+    thinkers = dict.fromkeys(("greedy", "skilled", "mcts", "expert"), 2 if has_secrets else 1)
+    return {"rules": 1, "random": 1} | thinkers
+
+
+def _option_texts(blueprint: Blueprint) -> list[str]:
+    """Reports tell the options apart by these."""
+    texts = [option.doc or option.name.replace("_", " ") for option in blueprint.options]
+    times = Counter(text.casefold() for text in texts)
+    return [
+        f"{text} ({option.name})" if times[text.casefold()] > 1 else text
+        for text, option in zip(texts, blueprint.options, strict=True)
+    ]
+
+
 class OwnDefinition(Definition[Rules]):
     source: ClassVar[Source]
-    revisions: ClassVar = dict.fromkeys(Definition.revisions, 1)
 
     def __init__(self, rules: Rules, players: int) -> None:
         super().__init__(rules, players)
@@ -152,7 +168,7 @@ class OwnNotation(Notation):
         if not declared.secret:
             return self.actions[action]
         veiled = declared.name.format(**dict.fromkeys(declared.parameters, "?"))
-        return veiled.lower() if declared.parameters else "a secret action"
+        return veiled if declared.parameters else "a secret action"
 
     def write_chance(self, outcomes: list[int]) -> str:
         return " ".join([CHANCE_WORD, *map(str, outcomes)])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from boardsim.kit.blueprint import MOST_NUMBERS, Blueprint, FieldSpec, RuleSpec
 from boardsim.model.definition import Bounds, Fields
+from boardsim.rules.spelling import free_name
 from boardsim.support.errors import require
 
 _LAST_ROUND = 65535
@@ -86,7 +87,7 @@ class Layout:
         return rows
 
     def observation_parts(self) -> dict[str, int]:
-        seats = {_part_name(span): field.per_seat for span, field in self.fields}
+        seats = {self._part_name(span): field.per_seat for span, field in self.fields}
         return {
             name + f"[{owner}]" * is_per_seat: len(entries)
             for name, entries in self.observation_bounds().items()
@@ -102,9 +103,9 @@ class Layout:
             (low, high), width = field.bounds, math.prod(field.shape)
             entries = [(_UNSEEN_SECRET if field.kind == "secret" else low, high)] * width
             has_size = field.private and field.kind == "pile"
-            bounds[_part_name(span)] = entries + [(0, high * width)] * has_size
+            bounds[self._part_name(span)] = entries + [(0, high * width)] * has_size
         return bounds
 
-
-def _part_name(span: Span) -> str:
-    return span.name + "_" * (span.name in ("round", "seat", "mover"))
+    def _part_name(self, span: Span) -> str:
+        is_ours = span.name in ("seat", "mover")
+        return free_name(span.name, self.spans) if is_ours else span.name

@@ -7,6 +7,7 @@ from typing import Any
 from boardsim.kit.blueprint import FieldSpec
 from boardsim.kit.layout import Layout, Span
 from boardsim.model.definition import Fields, Position
+from boardsim.rules.spelling import composed
 from boardsim.support.arguments import whole_number
 from boardsim.support.errors import InputError, brief, naming, require, unknown_name
 
@@ -62,8 +63,7 @@ class PositionReader:
 
     def read(self, data: Mapping[str, Any]) -> list[int]:
         known = ["player", "round", "is_over", "unseen", *self._layout.blueprint.fields]
-        for key in data:
-            require(key in known, unknown_name("key", key, known))
+        data = _keyed("key", data, known)
         for slot, key in enumerate(known[:2]):
             self._put(key, slot, data.get(key, self._slots[slot]))
         for span, field in self._layout.fields:
@@ -110,8 +110,7 @@ class PositionReader:
     def _deal(self, unseen: Any) -> None:
         pools = list(dict.fromkeys(pool for pool, _, _ in self._hidden_piles))
         require(isinstance(unseen, Mapping), f"it should be a table, not {brief(unseen)}")
-        for pool in unseen:
-            require(pool in pools, unknown_name("pool of hidden piles", pool, pools))
+        unseen = _keyed("pool of hidden piles", unseen, pools)
         for pool in pools:
             left = _counts(pool, self._layout.blueprint.fields[pool], unseen.get(pool, {}))
             piles = [(part, size) for own, part, size in self._hidden_piles if own == pool]
@@ -129,8 +128,24 @@ def _number(where: str, field: FieldSpec, item: Any) -> Any:
         return -1
     if not isinstance(item, str) and not all(name.lstrip("-").isdecimal() for name in field.names):
         return item
-    require(str(item) in field.names, f"{where}: {unknown_name('name', str(item), field.names)}")
-    return field.names.index(str(item))
+    with naming(where):
+        return field.names.index(_as_declared("name", item, field.names))
+
+
+def _as_declared(kind: str, written: object, known: Sequence[str]) -> str:
+    text = str(written)
+    if text in known:
+        return text
+    for name in known:
+        if composed(name) == composed(text):
+            return name
+    raise InputError(unknown_name(kind, text, known))
+
+
+def _keyed(kind: str, table: Mapping[Any, Any], known: Sequence[str]) -> dict[str, Any]:
+    keyed = {_as_declared(kind, key, known): value for key, value in table.items()}
+    require(len(keyed) == len(table), f"a {kind} comes twice")
+    return keyed
 
 
 def _row(where: str, value: Any, length: int) -> Sequence[Any]:
@@ -141,7 +156,6 @@ def _row(where: str, value: Any, length: int) -> Sequence[Any]:
 
 def _counts(where: str, field: FieldSpec, value: Any) -> list[int]:
     require(isinstance(value, Mapping), f"{where} should count each kind, not be {brief(value)}")
-    value = {str(kind): count for kind, count in value.items()}
-    for kind in value:
-        require(kind in field.names, f"{where}: {unknown_name('kind', kind, field.names)}")
+    with naming(where):
+        value = _keyed("kind", value, field.names)
     return [whole_number(f"{where}.{k}", value.get(k, 0), 0, field.high) for k in field.names]

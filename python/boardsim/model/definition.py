@@ -122,7 +122,7 @@ class Training:
     table: Callable[[int], dict[str, Any]]
     """For the shipped weights: the `players` and the changed rules of each chunk, by its number."""
     has_seen: Callable[[str, Any], bool]
-    """Whether those tables cover a changed rule, by its name and value."""
+    """Whether the shipped weights serve under a changed rule, by its name and value."""
     policy_table: Callable[[int], dict[str, Any]] | None = None
     """The same for the games that the policy learns from, if the game has one."""
     trust: float = 0.7

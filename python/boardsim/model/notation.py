@@ -17,9 +17,9 @@ class Notation(ABC):
     """The first word of a chance event in a record."""
 
     def __init__(self, actions: list[str], outcomes: list[str], spelling: Spelling) -> None:
-        """Both lists have names in lower case, by number."""
+        """Both lists have names by number."""
         self.actions, self.outcomes, self._spelling = actions, outcomes, spelling
-        self._numbers = {name: number for number, name in enumerate(actions)}
+        self._numbers = {spelling.words(name): number for number, name in enumerate(actions)}
 
     @abstractmethod
     def write_chance(self, outcomes: list[int]) -> str:

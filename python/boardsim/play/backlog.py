@@ -29,7 +29,7 @@ class Backlog:
         gaps, position = [], job.deals.start
         for data in store.finished(self._key, job.deals) if store else ():
             sums = Sums.from_data(job, seed, data)
-            if job.own_agents and not self.stored_deals:
+            if store and not self.stored_deals and (job.own_agents or store.may_play_otherwise):
                 require_same_play(sums)
             gaps.append(range(position, sums.start))
             position = sums.deals.stop

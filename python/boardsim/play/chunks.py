@@ -36,7 +36,7 @@ def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report |
         if job.summer:
             if sums.deals != deals:
                 raise KeyboardInterrupt  # A summer takes only whole groups of deals.
-            sums.ratios = job.summer.sum(game, rows)
+            sums.summed = job.summer.sum(game, rows)
         if "rows" in job.keeps:
             sums.rows = [{k: v for k, v in rows[0].items() if k not in ("features", "logs")}]
         if "parquet" in job.keeps:

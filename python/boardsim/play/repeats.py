@@ -41,9 +41,10 @@ def require_same_play(stored: Sums) -> None:
         digests.add(_again(stored.job, stored.seed, stored.deals, 1).digest)
         if stored.digest in digests or len(digests) > 1:
             return
-    labels = " or ".join(agent.label for agent in stored.job.own_agents)
+    labels = " or ".join(agent.label for agent in stored.job.own_agents) or "this release"
     complaint = f"the store holds a different run: {labels} no longer plays its first games alike"
-    require(not digests, f"{complaint}. If a file that it reads has changed, start a new folder")
+    advice = "If a file that it reads has changed, start" if stored.job.own_agents else "Start"
+    require(not digests, f"{complaint}. {advice} a new folder")
 
 
 class Recorder:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
 from boardsim import _core
+from boardsim.agents.specs import is_one_of
 from boardsim.play.jobs import Job, Rows
 from boardsim.stats.intervals import Moments
 
@@ -25,13 +26,15 @@ class Tally:
     parts: list[int]
     """By seat, and then by score part."""
     scores: list[dict[str, Any]]
+    distinct: int
+    """How many of the games count as observations. Without chance, the same game counts once."""
 
     def wins(self, seat: int) -> Moments:
         whole = _core.whole_win(len(self.scores))
         return Moments.of_counts(
             (whole // winners.bit_count() if winners >> seat & 1 else 0, games)
             for winners, games in enumerate(self.by_winners)
-        )
+        ).among(self.distinct)
 
     def score_counts(self, seat: int) -> dict[int, int]:
         counts = enumerate(self.scores[seat]["counts"], start=self.scores[seat]["lowest"])
@@ -48,7 +51,7 @@ class Sums:
     native: _core.Sums
     threads: int
     seconds: float = 0
-    ratios: dict[str, "Ratios"] = field(default_factory=dict)
+    summed: dict[str, "Ratios"] = field(default_factory=dict)
     """What the job's summer made."""
     rows: list[Rows] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
@@ -90,11 +93,36 @@ class Sums:
 
     @property
     def tallies(self) -> list[Tally]:
-        return [Tally(**tally) for tally in self.native.to_data()["tallies"]]
+        tallies = self.native.to_data()["tallies"]
+        for tally in tallies:
+            tally.pop("courses", None)
+        return [Tally(**each, distinct=self._distinct(n)) for n, each in enumerate(tallies)]
 
     @property
     def contrasts(self) -> list[Moments]:
-        return [Moments(self.native.deals, *pair) for pair in self.native.to_data()["contrasts"]]
+        pairs = zip(self.job.contrasts, self.native.to_data()["contrasts"], strict=True)
+        distinct = [*map(self._distinct, range(len(self.job.setups)))]
+        return [
+            Moments(self.native.deals, *sums).among(max(distinct[term.setup] for term in terms))
+            for terms, sums in pairs
+        ]
+
+    @property
+    def repeats(self) -> float:
+        """How many deals there are to each that counts as an observation."""
+        return self.native.deals / max(map(self._distinct, range(len(self.job.setups))))
+
+    @property
+    def ratios(self) -> dict[str, "Ratios"]:
+        if (times := self.repeats) == 1:
+            return self.summed
+        return {name: each.repeated(times) for name, each in self.summed.items()}
+
+    def _distinct(self, setup: int) -> int:
+        """The choices of `random` are chance too: they sample all that can happen."""
+        if any(is_one_of(agent, "random") for agent in self.job.setups[setup].agents):
+            return self.native.deals
+        return self.native.distinct_games(setup)
 
     def extend(self, later: Self) -> Self:
         """Take in the sums of the deals that follow."""
@@ -102,7 +130,7 @@ class Sums:
         self.threads, self.seconds = later.threads, self.seconds + later.seconds
         self.rows += later.rows
         self.digests += later.digests
-        self.ratios = {name: own + later.ratios[name] for name, own in self.ratios.items()}
+        self.summed = {name: own + later.summed[name] for name, own in self.summed.items()}
         return self
 
     def joined(self, later: Self) -> Self:
@@ -115,7 +143,7 @@ class Sums:
 
     def to_data(self) -> dict[str, Any]:
         """As a store keeps it and a worker sends it. The rows and files are not in it."""
-        ratios = {name: each.to_data() for name, each in self.ratios.items()}
+        ratios = {name: each.to_data() for name, each in self.summed.items()}
         how = {"start": self.start, "seconds": self.seconds, "threads": self.threads}
         return how | self.native.to_data() | {"sums": ratios}
 
@@ -125,5 +153,5 @@ class Sums:
         if data["sums"]:
             from boardsim.stats.ratios import Ratios  # with NumPy, which plain runs do without
 
-            sums.ratios = {name: Ratios.from_data(each) for name, each in data["sums"].items()}
+            sums.summed = {name: Ratios.from_data(each) for name, each in data["sums"].items()}
         return sums

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -28,11 +29,18 @@ def to_table(game: Game, rows: Rows) -> Any:
         # All files of a store must have the same types, so a large count cannot get a wider one.
         features = rows["features"].astype("int16")
         fits = (features == rows["features"]).all(axis=(0, 1))
-        for kind in game._features:
-            for label, place in game._feature_places(kind).items():
-                require(fits[place], f"a count of {label!r} {_TOO_LARGE}")
-                flat |= by_seat(re.sub(r"\W+", "_", label), features[..., place])
+        for name, place in feature_columns(game).items():
+            require(fits[place], f"a count of {name!r} {_TOO_LARGE}")
+            flat |= by_seat(name, features[..., place])
     return arrow().table(flat)
+
+
+def feature_columns(game: Game) -> dict[str, int]:
+    """Names such as `move -1` and `move +1`, which have one plain form, stay as they are."""
+    places = {n: p for kind in game._features for n, p in game._feature_places(kind).items()}
+    plain = {label: re.sub(r"\W+", "_", label.lower()) for label in places}
+    times = Counter(plain.values())
+    return {name if times[name] == 1 else label: places[label] for label, name in plain.items()}
 
 
 def read_table(files: Sequence[Path], names: list[str] | None = None) -> Any:

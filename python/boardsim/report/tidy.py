@@ -12,7 +12,7 @@ Row = tuple[dict[str, Any], str, Estimate]
 """What tells one figure from the others, the name of its metric, and the figure."""
 
 _KEY = "boardsim"
-_LAST_COLUMNS = ("metric", "value", "low", "high")
+LAST_COLUMNS = ("metric", "value", "low", "high")
 
 
 def arrow(module: str = "pyarrow") -> Any:
@@ -22,12 +22,9 @@ def arrow(module: str = "pyarrow") -> Any:
 def tidy_table(rows: Sequence[Row]) -> Any:
     """A row for each figure. A label that a row lacks is null."""
     names = dict.fromkeys(name for labels, _, _ in rows for name in labels)
-    columns = {
-        name + "_" * (name in _LAST_COLUMNS): [labels.get(name) for labels, _, _ in rows]
-        for name in names
-    }
+    columns = {name: [labels.get(name) for labels, _, _ in rows] for name in names}
     columns["metric"] = arrow().array([metric for _, metric, _ in rows], "string")
-    for end in _LAST_COLUMNS[1:]:
+    for end in LAST_COLUMNS[1:]:
         columns[end] = arrow().array([float(figure[end]) for _, _, figure in rows], "float64")
     return arrow().table(columns)
 

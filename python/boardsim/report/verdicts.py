@@ -3,7 +3,7 @@
 _TONES = {
     "good": ("fair", "met", "pays", "neutral", "catch_up", "clear", "needed", "not_dominant"),
     "bad": ("unfair", "not_met", "backfires", "snowball", "flagged", "needless", "dominant"),
-    "unsure": ("undecided", "disputed", "misjudged", "flat"),
+    "unsure": ("undecided", "disputed", "misjudged", "flat", "not_tested"),
 }
 _LABELS = {"catch_up": "catch-up", "flagged": "worth a look", "pays": "it pays"}
 

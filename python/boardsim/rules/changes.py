@@ -16,6 +16,7 @@ from boardsim.support.errors import RulesError, brief, naming, unknown_name
 
 RulesT = TypeVar("RulesT", bound=Rules)
 RuleSource = str | os.PathLike[str] | Mapping[str, Any]
+Steps = list[str | int]
 
 _KEY = re.compile(rf"[^.\[\]]++(\[\d{{1,6}}\]|\.[^.\[\]]++){{,{MAX_DEPTH}}}")
 _STEP = re.compile(r"\[(\d+)\]|([^.\[\]]+)")
@@ -55,7 +56,8 @@ def change_rules(base: RulesT, changes: Mapping[str, Any], folder: Path | None) 
     expanded = schema.expand(schema.spelling.keys(dict(changes)), folder)
     data = base.model_dump(mode="json")
     # Whole values go first, so that single entries can then be changed within them.
-    for steps, value in sorted(_with_steps(expanded), key=lambda change: len(change[0])):
+    stepped = [(steps_of(key), value) for key, value in expanded.items()]
+    for steps, value in sorted(stepped, key=lambda change: len(change[0])):
         if steps[0] not in data:
             unknown = unknown_name("rule", steps[0], [*data, *schema.alternatives])
             unknown = heading_hint(steps[0], value, data) or unknown
@@ -91,14 +93,14 @@ def parse_value(text: str) -> Any:
     return value
 
 
-def _with_steps(changes: Mapping[str, Any]) -> Iterable[tuple[list[str | int], Any]]:
-    for key, value in changes.items():
-        if not _KEY.fullmatch(key):
-            raise RulesError(f"{brief(key)} is not a rule's name, or one entry such as name[0]")
-        yield [int(index) if index else name for index, name in _STEP.findall(key)], value
+def steps_of(key: str) -> Steps:
+    """Turn `jars.leaves.per` or `prices[1]` into its keys and places."""
+    if not _KEY.fullmatch(key):
+        raise RulesError(f"{brief(key)} is not a rule's name, or one entry such as name[0]")
+    return [int(index) if index else name for index, name in _STEP.findall(key)]
 
 
-def _put(data: Any, steps: list[str | int], value: Any) -> None:
+def _put(data: Any, steps: Steps, value: Any) -> None:
     for depth, step in enumerate(steps):
         _make_room(data, step, key_path(steps[:depth]))
         if depth < len(steps) - 1:

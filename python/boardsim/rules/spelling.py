@@ -1,6 +1,8 @@
 """Names as people type them."""
 
 import re
+import unicodedata
+from collections.abc import Container
 from typing import Any, Self
 
 from pydantic import BeforeValidator
@@ -9,6 +11,18 @@ from boardsim.support.errors import RulesError, brief
 
 MAX_DEPTH = 12
 _BRITISH = {"grey": "gray", "colour": "color", "centre": "center"}
+
+
+def composed(text: str) -> str:
+    """Some systems save é as e and an accent."""
+    return unicodedata.normalize("NFC", text)
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """For a designer's name beside ours, as among the columns of a table."""
+    while name in taken:
+        name += "_"
+    return name
 
 
 class Spelling:
@@ -26,7 +40,7 @@ class Spelling:
 
     def words(self, text: str) -> str:
         """Lower the case, and spell as the package does."""
-        text = text.lower()
+        text = composed(text).lower()
         for other, ours in self._others.items():
             text = text.replace(other, ours)
         return " ".join(text.split())

@@ -1,12 +1,17 @@
 """Writes rules as a commented TOML file."""
 
 import textwrap
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 import tomlkit
 
+from boardsim.rules.changes import Steps, steps_of
 from boardsim.rules.files import FILE_FORMAT
 from boardsim.rules.schema import Rules
+from boardsim.rules.validation import key_path
 
 
 def rule_file(rules: Rules, game: str) -> str:
@@ -23,8 +28,39 @@ def rule_file(rules: Rules, game: str) -> str:
     for name in sorted(values, key=lambda name: name in Rules.model_fields):
         description = " ".join((type(rules).model_fields[name].description or "").split())
         comment = textwrap.wrap(description, 90, initial_indent="# ", subsequent_indent="# ")
-        lines += ["", *comment, *_assignments(name, values[name])]
+        lines += ["", *comment, *_assignments(_quoted([name]), values[name])]
     return "\n".join(lines) + "\n"
+
+
+def tuned_rule_file(base: Rules, tuned: Rules, keys: Iterable[str], game: str, heading: str) -> str:
+    """It leaves every other value to the game, so that it undoes no later edit there."""
+    lines = [*textwrap.wrap(heading, 90, initial_indent="# ", subsequent_indent="# ")]
+    lines += [f"format = {FILE_FORMAT}", f"game = {toml_value(game)}", ""]
+    paths = [steps_of(tuned.alternatives.get(key, key)) for key in keys]
+    for path in paths:
+        values: Any = tuned.model_dump(mode="json") if path[1:] else tuned.to_data()
+        lines += _assignments(_quoted(path), reduce(getitem, path, values))
+    changes = _differences(type(base)().to_data(), base.to_data(), [])
+    kept = [each for each in changes if not any(each[0][: len(path)] == path for path in paths)]
+    if kept:
+        lines += ["", "# It was tuned under these changes to the standard rules."]
+        lines += [line for path, value in kept for line in _assignments(_quoted(path), value)]
+    return "\n".join(lines) + "\n"
+
+
+def _differences(old: Any, new: Any, path: Steps) -> Iterator[tuple[Steps, Any]]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in new:
+            yield from _differences(old[key], new[key], [*path, key])
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for place, pair in enumerate(zip(old, new, strict=True)):
+            yield from _differences(*pair, [*path, place])
+    elif old != new:
+        yield path, new
+
+
+def _quoted(path: Steps) -> str:
+    return str(tomlkit.key(key_path(path)).as_string())
 
 
 def toml_value(value: Any) -> str:

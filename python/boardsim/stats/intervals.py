@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from statistics import NormalDist, stdev
 from typing import Self
 
@@ -24,8 +25,8 @@ class Moments:
     """The count, sum and sum of squares of independent observations."""
 
     count: int
-    total: int
-    squares: int
+    total: int | Fraction
+    squares: int | Fraction
 
     @classmethod
     def of_counts(cls, counts: Iterable[tuple[int, int]]) -> Self:
@@ -42,10 +43,22 @@ class Moments:
             self.count + other.count, self.total + other.total, self.squares + other.squares
         )
 
+    def among(self, distinct: int) -> Self:
+        """The same mean and spread, where the observations repeat and only so many differ."""
+        if distinct >= self.count:
+            return self
+        part = Fraction(distinct, self.count)
+        return type(self)(distinct, self.total * part, self.squares * part)
+
+    @property
+    def mean(self) -> float:
+        return float(self.total / self.count)
+
     @property
     def variance(self) -> float:
         """The unbiased estimate. Integers keep it exact however many observations there are."""
-        return (self.count * self.squares - self.total**2) / (self.count * (self.count - 1))
+        pairs = self.count * max(1, self.count - 1)
+        return float((self.count * self.squares - self.total**2) / pairs)
 
 
 def mean(
@@ -55,7 +68,7 @@ def mean(
 
     `step` is as for `steady_margin`.
     """
-    value = moments.total / (moments.count * unit)
+    value = float(moments.total / (moments.count * unit))
     if moments.count < 2:
         return Estimate(value, -math.inf, math.inf)
     error = math.sqrt(moments.variance / moments.count)
@@ -97,7 +110,7 @@ def share(moments: Moments, unit: int = 1, confidence: float = CONFIDENCE) -> Es
     center = (moments.total / unit + z * z / 2) / count
     variance = (moments.squares / unit**2 + z * z / 2) / count - center**2
     margin = z * math.sqrt(max(variance, 0) / count)
-    value = moments.total / (moments.count * unit)
+    value = float(moments.total / (moments.count * unit))
     return Estimate(value, max(0.0, center - margin), min(1.0, center + margin))
 
 

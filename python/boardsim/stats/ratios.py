@@ -1,7 +1,7 @@
 """Ratios of sums over independent observations, for many quantities at once."""
 
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Self
 
@@ -23,6 +23,8 @@ class Ratios:
     xx: NDArray[Any]
     xy: NDArray[Any]
     yy: NDArray[Any]
+    repeats: float = field(default=1, kw_only=True)
+    """How often the same game is among them, on average. It is not stored."""
 
     @classmethod
     def of(cls, above: ArrayLike, below: ArrayLike = 1) -> Self:
@@ -34,8 +36,7 @@ class Ratios:
         return cls(len(x), *(a.sum(axis=0).astype(object) for a in (x, y, x * x, x * y, y * y)))
 
     def to_data(self) -> list[Any]:
-        count, *arrays = astuple(self)
-        return [count, *(array.tolist() for array in arrays)]
+        return [self.count, *(array.tolist() for array in self._arrays())]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> Self:
@@ -43,25 +44,34 @@ class Ratios:
         return cls(count, *(np.array(array, dtype=object) for array in arrays))
 
     def __add__(self, other: Self) -> Self:
-        return type(self)(*(own + vars(other)[name] for name, own in vars(self).items()))
+        sums = map(np.add, self._arrays(), other._arrays())
+        return type(self)(self.count + other.count, *sums)
+
+    def repeated(self, times: float) -> Self:
+        return replace(self, repeats=times)
+
+    @property
+    def distinct(self) -> int:
+        return max(1, round(self.count / self.repeats))
 
     def padded(self, width: int) -> Self:
         """With the last quantity repeated, until there are so many."""
-        count, *arrays = vars(self).values()
-        return type(self)(count, *(a.take(np.arange(width), mode="clip") for a in arrays))
+        columns = np.arange(width)
+        return type(self)(self.count, *(a.take(columns, mode="clip") for a in self._arrays()))
 
     def moments(self) -> list[Moments]:
         """Of each x alone."""
-        return [Moments(self.count, *sums) for sums in zip(self.x, self.xx, strict=True)]
+        columns = zip(self.x, self.xx, strict=True)
+        return [Moments(self.count, *sums).among(self.distinct) for sums in columns]
 
     def estimates(self, confidence: float = CONFIDENCE, step: float = 1) -> list[Estimate | None]:
         """By the delta method, with the `step` of a mean. What was never observed gives `None`."""
 
         def estimate(x: int, y: int, xx: int, xy: int, yy: int) -> Estimate:
             # A few observations may hold nearly all of y, and then only those count.
-            cases = math.ceil(y * y / yy)
-            count = cases if cases < min(FEW, self.count / 2) else self.count
-            margin = _margin(_spread(x, y, xx, xy, yy), count, confidence)
+            cases = math.ceil(y * y / yy / self.repeats)
+            count = cases if cases < min(FEW, self.distinct / 2) else self.distinct
+            margin = _margin(self.repeats * _spread(x, y, xx, xy, yy), count, confidence)
             return around(x / y, margin or intervals.steady_margin(cases, confidence, step))
 
         return [estimate(*sums) if sums[1] else None for sums in self._columns()]
@@ -75,18 +85,22 @@ class Ratios:
         0 or 1 is not taken for certain. Groups of cases are few, and so need Student's quantile.
         """
         z = intervals.normal_quantile(confidence)
-        added, square = z * z / 2 * unit, z * z / 2 * unit**2
+        added = self.repeats * z * z / 2 * unit
+        square, count = added * unit, self.distinct
         found: list[Estimate | None] = []
         for x, y, xx, xy, yy in self._columns():
             above, below = x + added, y + 2 * added
-            spread = _spread(above, below, xx + square, xy + square, yy + 2 * square)
-            margin = _margin(spread, self.count, confidence) if in_groups else z * math.sqrt(spread)
+            spread = self.repeats * _spread(above, below, xx + square, xy + square, yy + 2 * square)
+            margin = _margin(spread, count, confidence) if in_groups else z * math.sqrt(spread)
             _, low, high = around(above / below, margin).values()
             found.append(Estimate(x / y, max(0.0, low), min(1.0, high)) if y else None)
         return found
 
     def _columns(self) -> list[tuple[int, int, int, int, int]]:
-        return list(zip(self.x, self.y, self.xx, self.xy, self.yy, strict=True))
+        return list(zip(*self._arrays(), strict=True))
+
+    def _arrays(self) -> tuple[NDArray[Any], ...]:
+        return self.x, self.y, self.xx, self.xy, self.yy
 
 
 def difference(
@@ -102,8 +116,9 @@ def difference(
     together = (xx - b * xy - a * yx + a * b * yy) / (own[1] * other[1])
     spread = _spread(*map(Fraction, own)) + _spread(*map(Fraction, other)) - 2 * together
     # Where leaders nearly always win, the spread rests on a game or two, or on none.
-    least = intervals.unseen(first.count * GROUP, confidence)
-    return clipped(around(float(a - b), max(_margin(spread, first.count, confidence), least)), -1.0)
+    least = intervals.unseen(math.ceil(first.count * GROUP / first.repeats), confidence)
+    margin = _margin(first.repeats * spread, first.distinct, confidence)
+    return clipped(around(float(a - b), max(margin, least)), -1.0)
 
 
 def _spread(*sums: Any) -> Any:

@@ -72,6 +72,8 @@ class Run:
         for name, value in self.game.rules.items():
             _require_same(name, rules[name], value)
         require_same_agents(stored, self.agents)
+        if stored["options"].get("refit") is None and own["options"].get("refit"):
+            raise InputError("it holds a run without a refit; give --no-refit, or refit=False")
         for name in {**stored["options"], **own["options"]}:
             _require_same(name, stored["options"].get(name), own["options"].get(name))
         if is_of_first_release(stored) and self.command == "balance" and not self.agents:

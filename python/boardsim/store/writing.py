@@ -26,6 +26,7 @@ from boardsim.store.sealed import DamagedError, seal
 from boardsim.support.checksums import fingerprint
 from boardsim.support.errors import InputError, naming, require
 from boardsim.support.files import DRAFT_SUFFIX, make_folder, replacing
+from boardsim.support.version import __version__
 
 
 class Store(Folder):
@@ -34,6 +35,11 @@ class Store(Folder):
     def __init__(self, path: Path, manifest: dict[str, Any], run: Run) -> None:
         super().__init__(path)
         self._manifest, self._run, self._chunks = manifest, run, self.chunks()
+
+    @property
+    def may_play_otherwise(self) -> bool:
+        """No revision vouches that another release has compiled a designer's code alike."""
+        return bool(self._run.game._source) and self._manifest["boardsim"] != __version__
 
     def identity_of(self, agent: Agent) -> dict[str, str]:
         """A name and a version tell agents apart, unless two in this run have the same."""

@@ -19,7 +19,8 @@ def start_flag(start: dict[str, Any] | None) -> dict[str, str]:
 
 
 def about_game(game: Game) -> dict[str, Any]:
-    return {"game": game.name, "players": game.players, "rules": game.changed_rules}
+    names = {"game": game.name, "_game_title": game.title}
+    return names | {"players": game.players, "rules": game.changed_rules}
 
 
 def about_run(runner: Runner, *games: Game) -> dict[str, Any]:

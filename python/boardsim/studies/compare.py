@@ -32,7 +32,7 @@ from boardsim.studies.changes import old_to_new
 from boardsim.studies.defaults import PLAYER, agents_or, note_on_weak
 from boardsim.studies.endings import no_verdict
 from boardsim.studies.metrics import Metric, comebacks, metrics_of
-from boardsim.studies.refit import Fitter, check_refit
+from boardsim.studies.refit import Fitter, check_refit, refit_flags
 from boardsim.studies.results import WhatIfResult
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import require
@@ -89,7 +89,7 @@ def compare(
     baseline: Game | None = None,
     games: int | float | str = DEFAULT_GAMES,
     agents: Agents | None = None,
-    refit: bool = False,
+    refit: bool | None = None,
     start: Start = None,
     seed: int = 0,
     threads: int | None = None,
@@ -99,8 +99,9 @@ def compare(
 ) -> Comparison:
     """Play one or more changed games and the baseline, by default the standard rules.
 
-    Each plays `games` games on the same deals, by default with `skilled`. With `refit`, the agents
-    are first fitted to each set of rules. The other arguments are those of `simulate`.
+    Each plays `games` games on the same deals, by default with `skilled`. The agents are first
+    fitted to each set of rules if `refit` is true, or by default if they need it. The other
+    arguments are those of `simulate`.
 
     >>> import boardsim
     >>> changed = boardsim.game("azul", seat_bonus=[3])
@@ -120,10 +121,13 @@ def compare(
         pairs = zip(metrics_of(each, variants), metrics, strict=True)
         contrasts += [new.in_setup(n) + old.in_setup(0, -1) for new, old in pairs]
     position = position_of(variants, start)
-    options = {"changed": [g.changed_rules for g in changed], "refit": check_refit(refit, seating)}
+    options = {
+        "changed": [g.changed_rules for g in changed],
+        "refit": check_refit(refit, variants, seating),
+    }
     run = Run("compare", base, seating, seed, len(deals), options | {"start": position})
     with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "standard", len(changed))
+        fitter = Fitter(runner, "standard" if refit else "quick", variants)
         setups = [make_setup(each, fitter.fitted(each, seating), start=start) for each in variants]
         traced = Job([each.probed("trace") for each in setups], deals[:MOST_TRACED])
         # The halfway point of a game may lie before the start.
@@ -135,7 +139,7 @@ def compare(
             rounds = next(own for metric, own in moments.items() if metric.name == "mean_rounds")
             found = runner.play({"traced": replace(traced, summer=_summer(*rounds))})
             moments[comebacks(base)] = found["traced"].ratios["comebacks"].moments()
-        result = _comparison(runner, changed, moments)
+        result = _comparison(runner, changed, moments, refit)
         result.notes.extend(fitter.notes(variants, seating) + note_on_weak(seating))
         return runner.finish(result)
 
@@ -144,7 +148,7 @@ def _summer(rounds: Moments, *changes: Moments) -> Summer:
     """Stores may hold `sum_comebacks` from 30 traced rounds, which is right only in short games."""
 
     def largest(own: Moments) -> float:
-        return own.total / own.count + math.sqrt(own.variance * own.count)
+        return own.mean + math.sqrt(own.variance * own.count)
 
     are_short = largest(rounds) + max(0, *map(largest, changes)) < 2 * 30
     return Summer("sum_comebacks" if are_short else "sum_long_comebacks", [_comebacks])
@@ -156,7 +160,7 @@ def _comebacks(game: Game, *setups: Rows) -> dict[str, Ratios]:
 
 
 def _comparison(
-    runner: Runner, changed: list[Game], moments: dict[Metric, list[Moments]]
+    runner: Runner, changed: list[Game], moments: dict[Metric, list[Moments]], refit: bool | None
 ) -> Comparison:
     """`moments` has for each metric the baseline's, and then those of each difference."""
     run, base = runner.run, runner.run.game
@@ -167,7 +171,7 @@ def _comparison(
         pairs = {metric: (own[0], own[n]) for metric, own in moments.items()}
         cut = no_verdict([tallies[n]]) or no_verdict([tallies[0]])
         fixed = _fixed(base, each, run.agents, moments)
-        sections.append(_section(base, each, agent, pairs, fixed, cut))
+        sections.append(_section(base, each, agent, pairs, fixed, cut, games))
     comparisons: list[dict[str, Any]] = []
     for each, section in zip(changed, sections, strict=True):
         differences = {f.subject: f.estimates["difference"] for f in section.findings}
@@ -177,8 +181,7 @@ def _comparison(
         files = [("rules", f"changed-{n}.toml", each) for n, each in enumerate(changed, start=1)]
         files.append(("baseline", "baseline.toml", base))
     options = {"games": games, "agents": ",".join(labels), "seed": run.seed}
-    options["refit"] = bool(run.options["refit"])
-    options |= start_flag(run.options["start"])
+    options |= refit_flags(refit) | start_flag(run.options["start"])
     return Comparison(
         **about_run(runner, base, *changed) | about_game(changed[0]),
         **about_command("compare", changed[0], options, files=files),
@@ -213,14 +216,15 @@ def _section(
     moments: dict[Metric, tuple[Moments, Moments]],
     fixed: list[Metric],
     cut: str,
+    games: int,
 ) -> Section:
     def size(metric: Metric) -> float:
         """A change is large if it is large beside how much games differ anyway."""
         before, change = moments[metric]
-        return abs(change.total / change.count) / math.sqrt(before.variance or 1)
+        return abs(change.mean) / math.sqrt(before.variance or 1)
 
     ranked, is_same = sorted(moments, key=size, reverse=True), game == base
-    findings = {m: _finding(m, *moments[m], agent, m in fixed, len(ranked)) for m in ranked}
+    findings = {m: _finding(m, *moments[m], agent, m in fixed, len(ranked), games) for m in ranked}
     for metric, finding in findings.items():
         if is_same and finding.verdict == "undecided":
             findings[metric] = replace(finding, verdict="same")
@@ -265,17 +269,24 @@ def _shift(metric: Metric, base: Estimate, change: Estimate) -> str:
 
 
 def _finding(
-    metric: Metric, before: Moments, change: Moments, agent: str, is_fixed: bool, family: int
+    metric: Metric,
+    before: Moments,
+    change: Moments,
+    agent: str,
+    is_fixed: bool,
+    family: int,
+    games: int,
 ) -> Finding:
     interval: Callable[..., Estimate] = partial(intervals.mean, step=0 if is_fixed else metric.step)
     if metric.is_share and not is_fixed:
         interval = intervals.change_in_share
     base, difference = metric.estimate(before), interval(change, metric.unit)
     side = side_of(interval(change, metric.unit, corrected(family)), 0, 0)
+    games = games if metric.terms else min(games, MOST_TRACED)
     text = (
         f"The change in {metric.label} is {metric.text(difference, signed=True)}, from "
-        f"{value_of(metric.text(base))} {basis(agent, change.count)}."
+        f"{value_of(metric.text(base))} {basis(agent, games)}."
     )
     verdict = _CLEAR.get(side, "undecided")
     estimates = {"difference": difference, "baseline": base}
-    return Finding("compare", agent, verdict, text, change.count, estimates, metric.name)
+    return Finding("compare", agent, verdict, text, games, estimates, metric.name)

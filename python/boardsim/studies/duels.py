@@ -93,6 +93,6 @@ def duel_of(sums: Sums, confidence: float = intervals.CONFIDENCE) -> Duel:
         win_share=intervals.share(wins, sums.whole_win * players, confidence),
         margin=margin,
         elo=ratings.elo(pairing_of(sums), confidence) if players == 2 else None,
-        mean_score=[score.total / sums.games, score.total / sums.games - margin.value],
+        mean_score=[score.mean / players, score.mean / players - margin.value],
         digest=f"{sums.digest:016x}",
     )

@@ -1,5 +1,6 @@
 """Fits the agents' weights to some rules, and plays them against the shipped ones."""
 
+import math
 import os
 import time
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ from boardsim.studies.gains import Gain, gain_of, is_loss
 from boardsim.studies.readiness import EFFORTS, fitted_weights, plan_for
 from boardsim.studies.results import AnyResult
 from boardsim.support.arguments import check_seed, check_threads, one_of
+from boardsim.support.errors import Interrupted
 
 # The games of the closing match, for two players.
 MATCHES = {"skilled": 10_000, "expert:nodes=1000": 1000}
@@ -70,7 +72,10 @@ class Fit(AnyResult):
             f"Each agent played against {rival}. {even}Ranges are 95% "
             f"intervals. It took {duration(self.seconds)}."
         )
-        return self._framed(table, "", closing, setting=f", {self.effort} fit")
+        parts: list[Part] = (
+            [table, "", closing] if self.matches else ["No match has tried the weights."]
+        )
+        return self._framed(*parts, setting=f", {self.effort} fit")
 
 
 def fit(
@@ -89,6 +94,8 @@ def fit(
     The efforts `quick` and `standard` start from the shipped weights. `full` starts from nothing.
     Under the standard rules it makes weights for every number of players, as the shipped ones are.
     For a game of your own, every effort starts from nothing, and the weights meet `greedy`.
+
+    Ctrl-C raises `boardsim.Interrupted`, whose `partial` can save what has been learned.
     """
     game, seed, threads = as_game(game), check_seed(seed), check_threads(threads)
     effort, tell = one_of("effort", effort, list(EFFORTS)), check_progress(progress)
@@ -102,24 +109,38 @@ def fit(
         played += games
         tell(played, total)
 
-    weights = fitted_weights(game, effort, seed, threads, on_played)
-    gains = []
-    for spec, count in deals.items():
-        fitted = replace(parse_spec(spec, game), weights=weights)
-        gains.append(gain_of(game, fitted, range(count), seed, threads))
-        on_played(gains[-1].games)
+    # Imported here, since NumPy and SciPy would slow the start of every command.
+    from boardsim.fitting.training import FitStopped
+
+    weights, games, gains = None, plan.games, []
+    try:
+        weights = fitted_weights(game, effort, seed, threads, on_played)
+        for spec, count in deals.items():
+            fitted = replace(parse_spec(spec, game), weights=weights)
+            gains.append(gain_of(game, fitted, range(count), seed, threads))
+            on_played(gains[-1].games)
+    except FitStopped as stop:
+        weights, games = stop.weights, stop.games
+    except KeyboardInterrupt:
+        pass
+    if not weights:
+        raise Interrupted(None)
     verdict = "plays worse than greedy" if game._source else "plays better with the shipped weights"
-    return Fit(
+    result = Fit(
         **about_game(game),
         seed=seed,
-        games=plan.games,
+        games=games,
+        partial=len(gains) < len(deals),
         seconds=time.perf_counter() - began,
         notes=game.notes + [f"{gain.agent} {verdict}." for gain in gains if is_loss(gain, game)],
         effort=effort,
         checksum=weights.checksum,
-        win_share=gains[0].win_share,
-        margin=gains[0].margin,
+        win_share=gains[0].win_share if gains else None,
+        margin=gains[0].margin if gains else Estimate(math.nan, -math.inf, math.inf),
         matches=gains,
         _weights=weights,
         _game=game,
     )
+    if result.partial:
+        raise Interrupted(result)
+    return result

@@ -4,14 +4,15 @@ import itertools
 import math
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from boardsim.games.registry import vary
 from boardsim.model.game import Game
+from boardsim.report.tidy import LAST_COLUMNS
 from boardsim.rules.changes import parse_value
-from boardsim.rules.spelling import COMMON
+from boardsim.rules.spelling import COMMON, free_name
 from boardsim.rules.writing import toml_value
 from boardsim.support.errors import InputError, brief, naming, require
 
@@ -72,10 +73,24 @@ def value_text(value: Any) -> str:
         return brief(value)
 
 
-def as_columns(points: Sequence[Point]) -> list[dict[str, Any]]:
+def column_names(keys: Collection[str], ours: Collection[str]) -> list[str]:
+    """A rule that has the name of one of our columns gets a _ at its end."""
+    taken = {*keys, *ours}
+    names = []
+    for key in keys:
+        names.append(free_name(key, taken) if key in ours else key)
+        taken.add(names[-1])
+    return names
+
+
+def as_columns(points: Sequence[Point], *ours: str) -> list[dict[str, Any]]:
     """A column of a table has one type, so a rule with any value but a number is given as text."""
     texts = {key for each in points for key, value in each.items() if type(value) is not int}
-    return [{k: value_text(v) if k in texts else v for k, v in each.items()} for each in points]
+    names = dict(zip(points[0], column_names(points[0], (*ours, *LAST_COLUMNS)), strict=True))
+    return [
+        {names[key]: value_text(value) if key in texts else value for key, value in each.items()}
+        for each in points
+    ]
 
 
 def point_text(point: Point) -> str:

@@ -77,6 +77,8 @@ def settling(*undecided: tuple[Sums, float]) -> tuple[int | None, str]:
     for sums, growth in undecided:
         wanted += max(growth, 1.5) * sums.games
         seconds += max(growth, 1.5) * (sums.job.core_seconds() / 2 if is_known else sums.seconds)
+    if any(sums.repeats > 2 for sums, _ in undecided):
+        return None, "most of its games repeat others, so more of them may not settle it"
     if wanted > _HOPELESS:
         return None, "it lies so near the tolerance that no number of games may settle it"
     games = int(round(wanted, 1 - math.floor(math.log10(wanted))))

@@ -20,7 +20,7 @@ from boardsim.stats.ratings import ratings
 from boardsim.store.manifest import Run
 from boardsim.studies.about import about_run
 from boardsim.studies.duels import Duel, duel_job, duel_of, duel_rows, pairing_of, share_chart
-from boardsim.studies.refit import Fitter
+from boardsim.studies.refit import FIT_FIRST, Fitter, note_on_unseen
 from boardsim.studies.results import AnyResult
 from boardsim.support.arguments import MAX_GAMES, check_seed, count
 from boardsim.support.errors import Interrupted, require
@@ -137,7 +137,7 @@ def match(
     jobs_of(listed)  # What cannot be played is refused before a store is made.
     run = Run("match", game, listed, seed, deals * game.players, engine=engine.strip().lower())
     with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "standard", None)
+        fitter = Fitter(runner, "standard")
         jobs = jobs_of(fitter.fitted(game, listed))
         with suppress(KeyboardInterrupt):
             runner.play(jobs, None)
@@ -156,5 +156,5 @@ def match(
             ratings=ratings(len(listed), pairings) if is_whole else [],
             partial=not is_whole,
         )
-        result.notes.extend(fitter.notes_on_own())
+        result.notes.extend(fitter.notes_on_own() + note_on_unseen([game], listed, FIT_FIRST))
         return runner.finish(result)

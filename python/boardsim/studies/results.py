@@ -39,6 +39,7 @@ class AnyResult:
     seconds: float
     notes: list[str]
     """Caveats, such as a made-up edition, or that many games were cut short."""
+    _game_title: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
@@ -83,7 +84,8 @@ class AnyResult:
 
     def _framed(self, *parts: Part, setting: str = "") -> list[Part]:
         """Put what was played before the parts, and the notes after them."""
-        table = f"{self.game.replace('_', ' ').capitalize()}, {players_text(self.players)}"
+        title = self._game_title or self.game.replace("_", " ").title()
+        table = f"{title}, {players_text(self.players)}"
         played = f"{rules_in_words(self.rules)}{setting}: {plural(self.games, 'game')}"
         stop = Line("Partial result: the run was stopped before its end.", "bold yellow")
         heading = Line(f"{table}, {played}, seed {self.seed}", "bold")

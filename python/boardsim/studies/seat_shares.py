@@ -1,6 +1,7 @@
 """The seats' win shares, as a table by the number of players."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from boardsim._core import whole_win
 from boardsim.play.sums import Sums
@@ -18,10 +19,9 @@ def seat_comparisons(players: int) -> int:
 
 
 def shares_in(confidence: float, first: Sums, *later: Sums) -> list[Estimate]:
-    tallies = [sums.tallies[0] for sums in (first, *later)]
+    tally = reduce(Sums.joined, later, first).tallies[0]
     seats = range(first.job.setups[0].game.players)
-    wins = (sum((each.wins(s) for each in tallies[1:]), tallies[0].wins(s)) for s in seats)
-    return [intervals.share(own, whole_win(len(seats)), confidence) for own in wins]
+    return [intervals.share(tally.wins(seat), whole_win(len(seats)), confidence) for seat in seats]
 
 
 def shares_text(shares: Shares) -> str:

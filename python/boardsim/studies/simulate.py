@@ -10,6 +10,7 @@ from boardsim.games.registry import GameLike, as_game
 from boardsim.play.jobs import Job
 from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
 from boardsim.play.setups import Probe, Start, make_setup
+from boardsim.play.tables import feature_columns
 from boardsim.records.writer import records_file
 from boardsim.report.tidy import arrow
 from boardsim.store.folder import SIMULATION
@@ -18,6 +19,7 @@ from boardsim.store.outputs import plan_output
 from boardsim.studies.refit import Fitter, note_on_fit
 from boardsim.studies.simulation import Result, summarize
 from boardsim.support.arguments import check_path, check_room, check_seed, count
+from boardsim.support.checksums import fingerprint
 from boardsim.support.errors import Interrupted, require
 from boardsim.support.files import followed
 from boardsim.support.inputs import require_apart, tracking
@@ -82,13 +84,19 @@ def simulate(
     elif in_files:
         arrow()
     keeps = ["rows"] * in_memory + ["parquet"] * in_files + ["jsonl"] * bool(path)
-    options = {"start": setup.position, "per_game": per_game, "records": bool(path)}
+    options: dict[str, object] = {
+        "start": setup.position,
+        "per_game": per_game,
+        "records": bool(path),
+    }
+    if in_files and (unusual := [name for name in feature_columns(game) if " " in name]):
+        options["set of columns fingerprint"] = fingerprint(unusual)  # Version 0.2 merged these.
     run = Run("simulate", game, seated, seed, games, options, setup.engine)
     with (
         records_file(path) as write,
         open_runner(run, threads, store, executor, progress) as runner,
     ):
-        setup = replace(setup, agents=Fitter(runner, "standard", None).fitted(game, seated))
+        setup = replace(setup, agents=Fitter(runner, "standard").fitted(game, seated))
         with suppress(KeyboardInterrupt):
             runner.play({"": Job([setup], range(games), keeps=keeps)}, None, write_records=write)
         if not runner.sums:

@@ -77,6 +77,7 @@ class Result(AnyResult):
         def __post_init__(self, setup: Setup, recorder: Recorder) -> None:
             vars(self).update(_setup=setup, _recorder=recorder)
 
+    _distinct: int
     _rows: Rows | None = None
     _files: Sequence[Path] = ()
     """The Parquet files of a stored run."""
@@ -146,7 +147,8 @@ class Result(AnyResult):
         return shares | {scores.title: scores}
 
     def _share_of_games(self, games: int) -> Estimate:
-        return intervals.share(Moments.of_counts([(1, games), (0, self.games - games)]), 1)
+        moments = Moments.of_counts([(1, games), (0, self.games - games)])
+        return intervals.share(moments.among(self._distinct))
 
     def _view(self) -> list[Part]:
         endings = f"Shared wins {self.shared / self.games:.2%}, cut short {self.cut_short:,}."
@@ -184,7 +186,9 @@ def summarize(sums: Sums) -> Result:
     game, seats, parts = setup.game, range(setup.game.players), iter(tally.parts)
     wins = [tally.by_winners[1 << seat] for seat in seats]
     counts = [tally.score_counts(seat) for seat in seats]
-    scores = [intervals.mean(Moments.of_counts(own.items())) for own in counts]
+    scores = [
+        intervals.mean(Moments.of_counts(own.items()).among(tally.distinct)) for own in counts
+    ]
     return Result(
         **about_game(game),
         start=setup.position,
@@ -208,6 +212,7 @@ def summarize(sums: Sums) -> Result:
         digest=f"{tally.digest:016x}",
         seconds=sums.seconds,
         notes=game.notes + notes_on(setup.agents, [game]) + notes_on_endings([tally]),
+        _distinct=tally.distinct,
         _setup=setup,
         _recorder=Recorder(sums),
         _rows=tables.join_rows(sums.rows) if sums.rows else None,

@@ -30,7 +30,7 @@ from boardsim.studies.about import about_command, about_run, start_flag
 from boardsim.studies.defaults import PLAYER, agents_or, note_on_weak
 from boardsim.studies.grids import Point, point_text, value_text
 from boardsim.studies.metrics import Metric, find_metric, metrics_of
-from boardsim.studies.refit import Fitter, check_refit
+from boardsim.studies.refit import Fitter, check_refit, refit_flags
 from boardsim.studies.results import WhatIfResult
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import Interrupted, require
@@ -55,7 +55,8 @@ class Sweep(WhatIfResult):
         """Write a row for each point, for a spreadsheet."""
         names = dict.fromkeys(name for point in self.points for name in point["metrics"])
         ends = {"": "value", "_low": "low", "_high": "high"}
-        rows: list[list[Any]] = [[*self.over, "games", *(n + end for n in names for end in ends)]]
+        ours = ["games", *(name + end for name in names for end in ends)]
+        rows: list[list[Any]] = [[*grids.column_names(self.over, ours), *ours]]
         for point in self.points:
             values = [v if type(v) is int else value_text(v) for v in point["values"].values()]
             found = [point["metrics"].get(name, {}) for name in names]
@@ -64,7 +65,7 @@ class Sweep(WhatIfResult):
         self._save(path, to_csv(rows))
 
     def _tidy(self) -> list[Row]:
-        labels = grids.as_columns([point["values"] for point in self.points])
+        labels = grids.as_columns([point["values"] for point in self.points], "games")
         return [
             ({"games": point["games"]} | own, metric, estimate)
             for own, point in zip(labels, self.points, strict=True)
@@ -92,7 +93,7 @@ def sweep(
     games: int | float | str = DEFAULT_GAMES,
     agents: Agents | None = None,
     metric: str | Sequence[str] | None = None,
-    refit: bool = False,
+    refit: bool | None = None,
     start: Start = None,
     seed: int = 0,
     threads: int | None = None,
@@ -105,8 +106,8 @@ def sweep(
 
     A key of `over` is a rule, one entry of a rule such as `seat_bonus[1]`, or `players`. All
     metrics are measured, and `metric` names those to show and draw. `forecast` is called with the
-    games and seconds to come, once every value has been checked. By default `skilled` plays, and
-    with `refit` it is first fitted to the rules at each point. `start` is as in `simulate`.
+    games and seconds to come, once every value has been checked. By default `skilled` plays.
+    `refit` is as in `compare`, and `start` as in `simulate`.
 
     >>> import boardsim
     >>> len(boardsim.sweep("azul", over={"column_bonus": range(3)}, games=100).points)
@@ -126,10 +127,10 @@ def sweep(
         "set of rules fingerprint": rules_fingerprint(variants),
         "start": position_of(variants, start),
     }
-    options["refit"] = check_refit(refit, listed)
+    options["refit"] = check_refit(refit, variants, listed)
     run = Run("sweep", game, listed, seed, len(deals), options)
     with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "quick", len(variants))
+        fitter = Fitter(runner, "quick", variants)
         setups = (
             make_setup(t, fitter.fitted(t, s), start=start)
             for t, s in zip(variants, seatings, strict=True)
@@ -150,7 +151,7 @@ def sweep(
         wide = [_point(*each, for_ranking(len(done)))["metrics"] for each in done]
         if not points:
             raise Interrupted(None)
-        flags = {"games": len(deals), "agents": label, "seed": seed, "refit": refit}
+        flags = {"games": len(deals), "agents": label, "seed": seed} | refit_flags(refit)
         flags |= start_flag(options["start"])
         flags["metric"] = ",".join(each.name for each in shown)
         seen = [m for m in shown if any(m.name in point["metrics"] for point in points)]

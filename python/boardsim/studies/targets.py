@@ -5,7 +5,6 @@ import numbers
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import reduce
-from operator import add
 
 from boardsim.agents.seating import Agent, seat_agents
 from boardsim.agents.specs import NativeAgent
@@ -20,6 +19,7 @@ from boardsim.stats.intervals import Moments
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.duels import duel_job
 from boardsim.studies.metrics import Metric, find_metric, metrics_of, win_share
+from boardsim.studies.scale import score_span
 from boardsim.studies.seat_shares import seat_comparisons
 from boardsim.studies.simulation import Result, summarize
 from boardsim.support.arguments import one_of, read_number
@@ -70,7 +70,7 @@ def read_target(game: Game, target: object) -> Target:
         require(game.players > 1, "the worth of an option needs at least 2 players")
         groups = {name: option.group for name, option in game._options.items() if option.group}
         group = one_of("group", value, list(dict.fromkeys(groups.values())))
-        return EqualWorth(group, [name for name in groups if groups[name] == group])
+        return EqualWorth(game, group, [name for name in groups if groups[name] == group])
     metric, wanted = find_metric(game, name), read_number(value)
     require(math.isfinite(wanted), f"the target for {name} should be a number, not {brief(value)}")
     require(not metric.is_share or 0 <= wanted <= 1, f"{name} is a share; write it as 0.5 or 50%")
@@ -78,7 +78,7 @@ def read_target(game: Game, target: object) -> Target:
 
 
 def _summed(evidence: Evidence, job: int, contrast: int) -> Moments:
-    return reduce(add, (stage[job].contrasts[contrast] for stage in evidence))
+    return reduce(Sums.joined, (stage[job] for stage in evidence)).contrasts[contrast]
 
 
 def _worst(misses: Sequence[Estimate]) -> Estimate:
@@ -121,10 +121,10 @@ class MetricAt(Target):
 class EqualWorth(Target):
     """An option's worth is the score margin of an agent that prefers it, against a free one."""
 
-    tolerance = 1.0
-
-    def __init__(self, group: str, options: Sequence[str]) -> None:
+    def __init__(self, base: Game, group: str, options: Sequence[str]) -> None:
         self.name, self.options = f"equal={group}", options
+        # In a game that is won or lost, that margin is 2% of the wins.
+        self.tolerance = min(1.0, score_span(base) / 25)
 
     def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
         free = agents[0]
@@ -152,7 +152,7 @@ class EqualWorth(Target):
         worths = (each.value for each in self.figures(evidence, confidence).values())
         (least, lowest), *_, (most, highest) = sorted(zip(worths, self.options, strict=True))
         words = evidence[0][0].job.setups[0].game.options
-        gap = f"is worth {most - least:.1f} points more than"
+        gap = f"is worth {most - least:.3g} points more than"
         return f"preferring {words[highest]} {gap} preferring {words[lowest]}"
 
 

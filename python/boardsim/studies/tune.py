@@ -13,7 +13,7 @@ from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
 from boardsim.play.setups import Start, position_of
 from boardsim.report.tidy import Row
 from boardsim.report.wording import listed
-from boardsim.rules.writing import rule_file
+from boardsim.rules.writing import tuned_rule_file
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.store.manifest import Run, rules_fingerprint
@@ -22,7 +22,7 @@ from boardsim.studies.counts import Counts, about_counts, at_each_count
 from boardsim.studies.defaults import CHECKER, PLAYER, agents_or, earlier_run
 from boardsim.studies.grids import as_columns, game_at, range_texts, read_values
 from boardsim.studies.race import CONFIRMING_LOOKS, LEAST_GAMES, Race, fresh_seed
-from boardsim.studies.refit import Fitter, check_refit
+from boardsim.studies.refit import Fitter, check_refit, refit_flags
 from boardsim.studies.results import WhatIfResult
 from boardsim.studies.simulation import Result
 from boardsim.studies.targets import target_for
@@ -33,6 +33,11 @@ from boardsim.support.errors import require
 DEFAULT_GAMES = 100_000
 # Of one core, for each number of players.
 _CONFIRMING_SECONDS = 120
+_OUTCOMES = {
+    "met": "which was met",
+    "not_met": "which was not met. This is only the nearest value that was tried",
+    "undecided": "which was not shown to be met. This is the nearest value that was tried",
+}
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -69,7 +74,8 @@ class Tuning(WhatIfResult):
         return self._tuned
 
     def _tidy(self) -> list[Row]:
-        *tried, best = as_columns([*(each["values"] for each in self.candidates), self.best])
+        points = [*(each["values"] for each in self.candidates), self.best]
+        *tried, best = as_columns(points, "stage", "agent")
         searched = {"stage": "search", "agent": ",".join(self.agents)}
         rows: list[Row] = [
             (searched | own, "miss", each["miss"])
@@ -85,8 +91,10 @@ class Tuning(WhatIfResult):
         return rows
 
     def save_rules(self, path: str | os.PathLike[str]) -> None:
-        """Write a rule file with the best value."""
-        self._save(path, rule_file(self._tuned._rules, self.game))
+        """Write a rule file with the best value, and with the changes that the game had before."""
+        heading = f"Tuned for the target {self.target}, {_OUTCOMES[self.verdict]}."
+        base, tuned = self._game._rules, self._tuned._rules
+        self._save(path, tuned_rule_file(base, tuned, self.best, self.game, heading))
 
 
 def tune(
@@ -100,7 +108,7 @@ def tune(
     players: Counts = None,
     confirm: Agents | None = None,
     confirm_games: int | float | str | None = None,
-    refit: bool = False,
+    refit: bool | None = None,
     start: Start = None,
     seed: int = 0,
     threads: int | None = None,
@@ -119,7 +127,7 @@ def tune(
         players: The numbers of players at which one value should meet the target.
         confirm: The agent behind the verdict. By default, `expert:nodes=200`.
         confirm_games: The most deals that it plays. By default, as many as take about a minute.
-        refit: Fit the agents to the rules of each candidate first.
+        refit: Whether to fit the agents to each candidate first. By default, if they need it.
         start: A position to play from, as in `simulate`.
 
     >>> import boardsim
@@ -164,12 +172,12 @@ def tune(
     )
     flags |= {"agents": spec_of(searchers), "confirm": spec_of(confirmers)}
     flags |= {"confirm-games": totals[-1]} if confirm_games is not None else {}
-    options |= {"refit": check_refit(refit, cast), "start": position}
+    options |= {"refit": check_refit(refit, variants, cast), "start": position}
     # A store knows a built-in agent by its spec, but must vouch for the code of a user's.
     vouched = searchers + [each for each in own_among(confirmers) if each not in searchers]
     run = Run("tune", game, vouched, seed, deals, options)
     with open_runner(run, threads, store, executor, progress) as runner:
-        fitter, fresh = Fitter(runner, "quick", len(variants)), fresh_seed(seed, cast)
+        fitter, fresh = Fitter(runner, "quick", variants), fresh_seed(seed, cast)
         race = Race(runner, fitter, aim, bases, start)
         race.later = 3 * cost * totals[0]
         point, *ties = race.search(values, searchers, deals)
@@ -181,7 +189,7 @@ def tune(
         section = outcome.section()
         result = Tuning(
             **about_run(runner, *best.variants) | counts.fields,
-            **about_command("tune", game, flags | {"seed": seed, "refit": refit}, ranges),
+            **about_command("tune", game, flags | {"seed": seed} | refit_flags(refit), ranges),
             games=race.games,
             start=position,
             agents=[agent.label for agent in searchers],

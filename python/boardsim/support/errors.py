@@ -53,9 +53,9 @@ class Interrupted(KeyboardInterrupt):
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
     """Word the complaint about an unknown name, with the nearest known one."""
     names = list(known)
-    nearest = difflib.get_close_matches(str(name)[:100].lower(), names, n=1)
-    if nearest:
-        return f"unknown {kind} {brief(name)}; did you mean {nearest[0]!r}?"
+    by_lower_case = {each.lower(): each for each in names}
+    if nearest := difflib.get_close_matches(str(name)[:100].lower(), by_lower_case, n=1):
+        return f"unknown {kind} {brief(name)}; did you mean {by_lower_case[nearest[0]]!r}?"
     if not 1 <= len(names) <= 30:
         return f"unknown {kind} {brief(name)}"
     return f"unknown {kind} {brief(name)}; choose from {', '.join(names)}"

@@ -7,6 +7,7 @@ from typing import Any
 from boardsim.model.definition import Generation, Plan, Training
 
 _USUAL_PENALTIES = (1, 1, 2, 2, 2, 3, 3)
+_SEEN_VARIANTS = (("wall", "gray"), ("starter", "rotate"))
 _RICH_ROWS, _MOST_BONUS = 15, 24
 _MILDEST, _HARSHEST = 0.3, 2.5
 
@@ -42,7 +43,7 @@ def _has_seen(rule: str, value: Any) -> bool:
         return bool(0 <= value <= (_RICH_ROWS if rule == "row_bonus" else _MOST_BONUS))
     # Good players end a game long before its twentieth round.
     is_long = rule == "max_rounds" and value >= 20
-    return is_long or rule == "tie_break" or (rule, value) == ("wall", "gray")
+    return is_long or rule == "tie_break" or (rule, value) in _SEEN_VARIANTS
 
 
 def _positions(agent: str, games: int, *rates: float) -> list[Generation]:

@@ -5,11 +5,25 @@ from typing import Any
 
 from boardsim.model.definition import Generation, Plan, Training
 
+_SMALL_CHANGES = (
+    "leaves_face_up",
+    "frogs_block",
+    "clematis_pad",
+    "limited_supply",
+    "swap_on_own_tool",
+    "jar_check",
+)
+
 
 def _table(number: int) -> dict[str, Any]:
     # No study draws its editions from such large seeds.
     edition = {"edition_seed": 2**63 + number} if number // 8 % 2 else {}
     return {"players": (2, 2, 3, 2, 2, 4, 2, 1)[number % 8], **edition}
+
+
+def _has_seen(rule: str, value: Any) -> bool:
+    """docs/strength.md has what a fit gains. It is much even for an edition like the drawn ones."""
+    return rule in _SMALL_CHANGES or (rule.endswith("_dragonflies") and value in (1, 2))
 
 
 def _slowing(agents: list[str], rate: float) -> list[Generation]:
@@ -28,6 +42,5 @@ TRAINING = Training(
     slips=2,
     trust=0.6,
     table=_table,
-    # Even an edition that is like the drawn ones gains much from a fit of its own.
-    has_seen=lambda rule, value: False,
+    has_seen=_has_seen,
 )

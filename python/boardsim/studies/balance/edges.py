@@ -10,9 +10,7 @@ from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import Side, side_of
 from boardsim.studies.balance.study import Study
 from boardsim.studies.duels import duel_job, duel_of, solo_margin
-
-# A lone player cannot win, so there a tolerance of 2% stands for 1 point.
-POINTS_PER_SHARE = 50
+from boardsim.studies.scale import score_span
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Edge:
 def band_of(study: Study) -> tuple[float, float]:
     """Where an edge lies between equals, and how far from there still counts as even."""
     if study.game.players == 1:
-        return 0, study.tolerance * POINTS_PER_SHARE
+        return 0, study.tolerance * score_span(study.game)
     return study.even_share, study.tolerance
 
 
@@ -55,3 +53,8 @@ def edge_of(study: Study, sums: Sums, confidence: float) -> Edge:
     estimates = {"win_share": duel.win_share, "margin": duel.margin}
     text = f"wins {percent(duel.win_share)} against"
     return Edge(estimates, text, *band_of(study))
+
+
+def points_style(study: Study) -> str:
+    """A format with enough digits to show a lone player's tolerance."""
+    return ".1f" if score_span(study.game) >= 20 else ".2f"

@@ -25,7 +25,7 @@ from boardsim.studies.counts import Counts, about_counts, at_each_count
 from boardsim.studies.defaults import agents_or, earlier_run
 from boardsim.studies.loading import load
 from boardsim.studies.looks import Looks
-from boardsim.studies.refit import Fitter, check_refit
+from boardsim.studies.refit import Fitter, check_refit, refit_flags
 from boardsim.studies.seat_shares import seat_table
 from boardsim.support.arguments import check_seed, fraction, one_of
 from boardsim.support.errors import Interrupted, require
@@ -42,7 +42,7 @@ def balance(
     agents: Agents | None = None,
     tolerance: float | str = 0.02,
     precision: float | str | None = None,
-    refit: bool = False,
+    refit: bool | None = None,
     seed: int = 0,
     threads: int | None = None,
     store: StorePath = None,
@@ -59,7 +59,7 @@ def balance(
         agents: Your own agents, weakest first. By default `skilled` plays, and `expert` checks.
         tolerance: How far from even a win share may be and still count as even.
         precision: Play enough that win shares are known to within this, such as `"0.2%"`.
-        refit: Fit the agents to changed rules first.
+        refit: Whether to fit the agents to changed rules first. By default, if they need it.
         store, executor: As for `simulate`.
         progress: Is called now and then with the work done and the work in all.
         forecast: With `precision`, is called after the pilot with the games and seconds to come.
@@ -72,6 +72,8 @@ def balance(
     effort, asked = one_of("effort", effort, list(EFFORTS)), _questions(only)
     named, is_earlier = agents_or(None, agents, store), earlier_run(store) is not None
     own = [] if named is None else list_agents(games[0], named)
+    for each in games[1:]:
+        list_agents(each, own)  # Weights may be for one number of players alone.
     are_distinct = named is None or 0 < len({agent.label for agent in own}) == len(own)
     require(are_distinct, "agents should be distinct, and at least one")
     cast = cast_for(games[0], EFFORTS[effort], own, is_earlier)
@@ -85,12 +87,12 @@ def balance(
     flags |= {"only": ",".join(asked)} if only is not None else {}
     flags |= {"agents": ",".join(agent.label for agent in own)} if own else {}
     options = counts.options | {"effort": effort, "only": asked, "precision": wanted}
-    options["refit"] = check_refit(refit, cast.lineup)
+    options["refit"] = check_refit(refit, games, cast.lineup)
     run = Run("balance", games[0], own, seed, None, options)
     with open_runner(run, threads, store, executor, progress) as runner:
         if runner.store and (kept := _finished_earlier(runner.store, games[0], even)):
             return kept
-        looks, fitter = Looks(runner), Fitter(runner, EFFORTS[effort].fit, len(games))
+        looks, fitter = Looks(runner), Fitter(runner, EFFORTS[effort].fit, games)
         inquiries = []
         for each in games:
             fitted = cast.changed(partial(fitter.fitted, each))
@@ -101,7 +103,7 @@ def balance(
             raise Interrupted(None)
         result = Balance(
             **about_run(runner, *games) | counts.fields,
-            **about_command("balance", games[0], flags | {"refit": refit}),
+            **about_command("balance", games[0], flags | refit_flags(refit)),
             effort=effort,
             tolerance=even,
             games=sum(sums.games for sums in runner.sums.values() if not sums.is_partial),

@@ -8,6 +8,7 @@ from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
 from boardsim.stats.courses import shares_of
 from boardsim.stats.estimate import Estimate, known
+from boardsim.stats.intervals import FEW
 from boardsim.stats.ratios import Ratios
 
 RATES = {"taken": "Taken", "taken_by_winners": "By winners", "taken_by_losers": "By losers"}
@@ -31,3 +32,24 @@ def take_rates(sums: Sums) -> dict[str, dict[str, Estimate]]:
         option: {name: rates[option] for name, rates in found.items() if option in rates}
         for option in game.options
     }
+
+
+def why_untested(sums: Sums) -> dict[str, str]:
+    """By subject, the tests that would restrict the agent of these traced games in nothing."""
+    game, taken, reasons = sums.job.setups[0].game, sums.ratios["taken"], {}
+    few = FEW * sums.whole_win
+    for name, option in game._options.items():
+        if option.part:
+            place, parts = game.score_parts.index(option.part), sums.tallies[0].parts
+            if not any(parts[place :: len(game.score_parts)]):
+                reasons[f"avoid={name}"] = "the free agent never scored that way"
+        elif taken.y[place := game._outline.filters.index(name)] < few:
+            reason = f"it was {_seldom(taken.y[place])} on offer beside another action"
+            reasons |= {f"avoid={name}": reason, f"prefer={name}": reason}
+        elif taken.x[place] < few:
+            reasons[f"avoid={name}"] = f"the free agent {_seldom(taken.x[place])} took it"
+    return reasons
+
+
+def _seldom(count: int) -> str:
+    return "hardly ever" if count else "never"

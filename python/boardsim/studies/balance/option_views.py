@@ -2,24 +2,26 @@
 
 import math
 
-from boardsim.report.charts import Dots
+from boardsim.report.charts import Chart, Dots
 from boardsim.report.findings import Finding
 from boardsim.report.parts import Table
 from boardsim.report.verdicts import verdict_label
 from boardsim.report.wording import capitalized
 from boardsim.stats.estimate import Estimate
-from boardsim.studies.balance.edges import band_of
+from boardsim.studies.balance.edges import band_of, points_style
 from boardsim.studies.balance.option_use import RATES
 from boardsim.studies.balance.study import Study
 from boardsim.studies.balance.styles import FLAGS, WAYS
+
+_MARKED = (*FLAGS, "disputed", "not_tested")
 
 Findings = dict[str, Finding]
 """By subject."""
 
 
-def chart(study: Study, findings: Findings, misjudged: set[str], comparisons: int) -> Dots:
+def charts(study: Study, findings: Findings, misjudged: set[str], comparisons: int) -> list[Chart]:
     has_rivals, (center, tolerance) = study.game.players > 1, band_of(study)
-    return Dots(
+    chart = Dots(
         title="What it costs to do without an option",
         reading="The farther left, the more a player loses by avoiding it. In the shaded band, "
         "the option is not missed.",
@@ -30,13 +32,14 @@ def chart(study: Study, findings: Findings, misjudged: set[str], comparisons: in
             "": {
                 _words(study, option): _figure(findings[f"avoid={option}"])
                 for option in _ranked(study, findings)
-                if option not in misjudged
+                if option not in misjudged and findings[f"avoid={option}"].verdict != "not_tested"
             }
         },
         center=center,
         center_label="even",
         tolerance=tolerance,
     )
+    return [chart] if chart.series[""] else []
 
 
 def tables(study: Study, findings: Findings, misjudged: set[str]) -> list[Table]:
@@ -70,22 +73,23 @@ def _table(study: Study, findings: Findings, options: list[str], title: str, rea
     for option in options:
         tests = [findings[f"{way}={option}"] for way in WAYS]
         taken = [tests[0].estimates.get(name) for name in rates]
-        marks = [verdict_label(f.verdict) for f in tests if f.verdict in (*FLAGS, "disputed")]
+        verdicts = dict.fromkeys(test.verdict for test in tests)
+        marks = [verdict_label(each) for each in verdicts if each in _MARKED]
         table.add(
             _words(study, option) + "".join(f" ({mark})" for mark in marks),
             *(f"{rate.value:.0%}" if rate else "" for rate in taken),
-            *(_cell(_figure(test), has_rivals) for test in tests),
+            *("" if t.verdict == "not_tested" else _cell(study, _figure(t)) for t in tests),
         )
     return table
 
 
-def _cell(figure: Estimate, is_share: bool) -> str:
-    margin = (figure.high - figure.low) / 2
+def _cell(study: Study, figure: Estimate) -> str:
+    margin, is_share = (figure.high - figure.low) / 2, study.game.players > 1
     if is_share and margin > figure.value:
         return f"under {math.ceil(100 * figure.high)}%"
     if is_share:
         return f"{figure.value:.0%} ±{max(1, round(100 * margin))}"
-    return f"{figure.value:+.1f} ±{margin:.1f}"
+    return f"{figure.value:+{points_style(study)}} ±{margin:{points_style(study)}}"
 
 
 def _ranked(study: Study, findings: Findings) -> list[str]:

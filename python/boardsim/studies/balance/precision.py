@@ -9,7 +9,7 @@ from boardsim.report.findings import Finding
 from boardsim.stats import intervals
 from boardsim.stats.intervals import GROUP
 from boardsim.stats.verdicts import widening
-from boardsim.studies.balance.edges import POINTS_PER_SHARE
+from boardsim.studies.scale import score_span
 
 # The pilot has its own deals, so that it does not bias what is then measured.
 _PILOT_DEALS = 5 * 10**13
@@ -34,7 +34,7 @@ def deals_for(pilot: Sums, precision: float, comparisons: int) -> int:
     """Enough deals that the corrected interval of each win share is at most so wide each way."""
     players = pilot.job.setups[0].game.players
     if players == 1:
-        found = [intervals.mean(pilot.contrasts[0], POINTS_PER_SHARE)]
+        found = [intervals.mean(pilot.contrasts[0], score_span(pilot.job.setups[0].game))]
     elif len(pilot.job.setups) > 1:
         found = [intervals.share(pilot.contrasts[0], pilot.whole_win * players)]
     else:

@@ -10,7 +10,7 @@ from boardsim.report.wording import elo_text, plural, sentence, signed
 from boardsim.stats import ratings
 from boardsim.stats.estimate import Estimate, running_sums, widened
 from boardsim.stats.verdicts import Side, corrected, growth_to_clear, side_between, widening
-from boardsim.studies.balance.edges import band_of, edge_job, edge_of
+from boardsim.studies.balance.edges import band_of, edge_job, edge_of, points_style
 from boardsim.studies.balance.headlines import Headline, headline
 from boardsim.studies.balance.readings import finding_of
 from boardsim.studies.balance.study import Study
@@ -133,7 +133,7 @@ def _headline(study: Study, ladder: _Ladder, whole: str) -> Headline:
         )
         return headline(ladder.verdict, top, gist, summary, "weak play only", whole)
     values = [edge_of(study, sums, corrected(1)).estimate.value for sums in steps]
-    style = "+.1f" if study.game.players == 1 else ".0%"
+    style = f"+{points_style(study)}" if study.game.players == 1 else ".0%"
     span = " to ".join(dict.fromkeys(f"{end:{style}}" for end in (min(values), max(values))))
     outcome = f"scores {span} points" if study.game.players == 1 else f"wins {span} of games"
     if study.game.players > 2:

@@ -17,6 +17,7 @@ from boardsim.studies.looks import Found, Jobs, settling
 TITLE = "Is any option needless, or dominant?"
 _LEAST_GAMES = 40
 _CHECK_PATIENCE = 0.4
+_NOT_MISSED = ("needless", "not_tested")
 _MEANINGS = {
     "needless": "A player loses nothing by doing without",
     "dominant": "A player loses nothing by always preferring",
@@ -41,7 +42,8 @@ def answer(study: Study, jobs: Jobs) -> Section:
     if not jobs:
         reason = "This game declares no options to avoid or prefer."
         return not_applicable("strategies", TITLE, study.cast.stylist.label, reason)
-    readings = _settled(study, jobs, comparisons(study), 1)
+    free = study.looks.play({"free": study.traced(study.cast.stylist)})["free"]
+    readings = _settled(study, jobs, comparisons(study), 1, option_use.why_untested(free))
     misjudged = {_option(s) for s, each in readings.items() if each.finding.verdict == "misjudged"}
     flagged = [s for s, each in readings.items() if each.finding.verdict in FLAGS]
     checks = _checks(study, [each for each in flagged if _option(each) not in misjudged])
@@ -55,7 +57,7 @@ def answer(study: Study, jobs: Jobs) -> Section:
         "strategies",
         TITLE,
         findings=list(findings.values()),
-        charts=[option_views.chart(study, findings, misjudged, comparisons(study))],
+        charts=option_views.charts(study, findings, misjudged, comparisons(study)),
         tables=option_views.tables(study, findings, misjudged),
         **_headline(study, findings, readings, checks, misjudged),
     )
@@ -65,16 +67,20 @@ def _option(subject: str) -> str:
     return subject.partition("=")[2]
 
 
-def _settled(study: Study, jobs: Jobs, family: int, patience: float) -> Readings:
+def _settled(
+    study: Study, jobs: Jobs, family: int, patience: float, untested: dict[str, str]
+) -> Readings:
     known: dict[tuple[str, int, bool], Reading] = {}
 
     def read(found: Found) -> Readings:
         readings: Readings = {}
         for subject, sums in found.items():
             avoided = readings.get(f"avoid={_option(subject)}")
-            is_needless = avoided is not None and avoided.finding.verdict == "needless"
+            is_needless = avoided is not None and avoided.finding.verdict in _NOT_MISSED
             if (key := (subject, sums.games, is_needless)) not in known:
-                known[key] = judge(study, sums, subject, family, is_needless)
+                known[key] = judge(
+                    study, sums, subject, family, is_needless, untested.get(subject, "")
+                )
             readings[subject] = known[key]
         return readings
 
@@ -87,7 +93,7 @@ def _checks(study: Study, subjects: list[str]) -> Readings:
         return {}
     share, most = _CHECK_PATIENCE / len(subjects), 4 * study.effort.check_games
     jobs = {each: study.within(job_for(study, checker, each, 1), share, most) for each in subjects}
-    return _settled(study, jobs, len(subjects) * study.effort.looks, _CHECK_PATIENCE)
+    return _settled(study, jobs, len(subjects) * study.effort.looks, _CHECK_PATIENCE, {})
 
 
 def _checked(study: Study, reading: Reading, check: Reading | None, is_misjudged: bool) -> Finding:
@@ -118,7 +124,7 @@ def _headline(
 ) -> Headline:
     def words(verdict: str) -> list[str]:
         subjects = (subject for subject, each in findings.items() if each.verdict == verdict)
-        return [f'"{study.game.options[_option(subject)]}"' for subject in subjects]
+        return [f'"{study.game.options[name]}"' for name in dict.fromkeys(map(_option, subjects))]
 
     agent = study.cast.stylist.label
     if cut := max(no_verdict(each.sums.tallies) for each in readings.values()):
@@ -143,9 +149,14 @@ def _headline(
     elif still_open:
         verdict, gist = "undecided", "none was found, but some are too close to call"
         said = ["No option was found to be needless or dominant, but some are too close to call."]
+    elif words("not_tested"):
+        verdict, gist = "not_tested", "none was found, but not all could be tested"
+        said = ["No option was found to be needless or dominant."]
     else:
         verdict, gist = "clear", "no option is needless or dominant"
         said = [sentence(gist)]
+    if untested := words("not_tested"):
+        said += [f"Not tested, as our player hardly ever took it or could: {listed(untested)}."]
     games = plural(sum(each.sums.games for each in readings.values()), "game")
     basis = [f"{agent} played {games} in {len(readings)} tests."]
     if still_open:

@@ -21,11 +21,19 @@ def job_for(study: Study, free: Agent, subject: str, games: int) -> Job:
 
 
 def judge(
-    study: Study, sums: Sums, subject: str, family: int, is_needless: bool = False
+    study: Study,
+    sums: Sums,
+    subject: str,
+    family: int,
+    is_needless: bool = False,
+    untested: str = "",
 ) -> Reading:
+    """`untested` is why the restriction changes nothing in the agent's play, if it does not."""
     way, option = subject.split("=")
     edge = edge_of(study, sums, corrected(family))
     verdict, meaning = _verdict(edge, way, is_needless)
+    if untested and verdict not in ("needed", "not_dominant", "misjudged"):
+        verdict, meaning = "not_tested", f", but that tests nothing, as {untested}"
     # An agent that gains by its restriction need only be shown to gain at all.
     gains = edge.estimate.value > edge.center + edge.tolerance / 2
     edges = [edge.center] if gains else [edge.center - edge.tolerance, edge.center + edge.tolerance]
