@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from boardsim import _core
 from boardsim.cli.app import run
+from boardsim.studies import readiness
 from boardsim.studies.balance import effort
 
 # The same examples on every run, so that a failure can be had again.
@@ -121,3 +122,4 @@ SMALL = effort.Effort(
 def small_effort(monkeypatch):
     """Makes `quick` take a second or two."""
     monkeypatch.setitem(effort.EFFORTS, "quick", SMALL)
+    monkeypatch.setitem(readiness.EFFORTS, "quick", 0.0001)

@@ -35,6 +35,6 @@ def test_the_notebook_runs(tmp_path):
     notebook = nbformat.read(EXAMPLES / "analysis.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=tmp_path)
     shown = [output.data for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert "lowest_score" in shown[0]["text/html"]
+    assert "rotate" in shown[0]["text/html"]
     assert any("application/vnd.plotly.v1+json" in each for each in shown)
     assert "'agents': ['skilled']" in shown[-1]["text/plain"]

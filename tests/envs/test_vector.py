@@ -235,8 +235,8 @@ def test_bad_arguments(arguments, complaint):
 
 
 def test_a_game_that_ends_before_the_learners_turn_still_counts():
-    game = boardsim.game("azul", factories=1, tiles_per_factory=1, max_rounds=1)
-    env = VectorEnv(game, 2, agents=["random", None])
+    game = boardsim.game("azul", 3, factories=1, tiles_per_factory=1, max_rounds=1)
+    env = VectorEnv(game, 2, agents=["random", "random", None])
     assert env.reset().masks.all()
     step = pickle.loads(pickle.dumps(env)).step([0, 179])
     played = boardsim.simulate(game, games=2, per_game=True)

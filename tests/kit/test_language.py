@@ -74,7 +74,7 @@ def test_what_fails_in_python_fails(tmp_path, engine, statement, error):
     [
         ('self.after = self.season == "fall"', "compares a number with a word"),
         ("self.after = self.season == 2", "is never 2"),
-        ("self.end_turn", "end_turn"),
+        ("self.end_turn", "does not call it"),
         ("self.after == 1", "="),
         ("kept = self.hand[0]\nself.hand[0] = self.hand[1]\nself.hand[1] = kept", r"\.copy\(\)"),
         ("import scoring", "move the import"),

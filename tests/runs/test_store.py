@@ -234,7 +234,7 @@ def test_agents_in_two_files_are_two_agents(cli, tmp_path):
 
 def test_an_edited_edition_or_target_function_is_another_run(cli, tmp_path):
     (path := tmp_path / "own.toml").write_text(text := cli("rules", "pergola", "--edition").out)
-    sweep = {"over": {"edition": [path]}, "games": 2, "store": tmp_path / "sweep"}
+    sweep = {"over": {"edition": [path]}, "games": 2, "store": tmp_path / "sweep", "refit": False}
     boardsim.sweep("pergola", **sweep)
     path.write_text(text.replace('"bee"]', '"ladybug"]', 1))
     with pytest.raises(boardsim.InputError, match="another set of rules"):

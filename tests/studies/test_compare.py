@@ -106,7 +106,7 @@ def test_it_leads_with_the_largest_change_as_old_to_new():
 
 
 def test_skilled_plays_unless_another_is_named():
-    found = boardsim.compare(RICH, games=50).baseline["mean_score[0]"]
+    found = boardsim.compare(RICH, games=50, refit=False).baseline["mean_score[0]"]
     assert found == boardsim.simulate("azul", agents="skilled", games=50).score[0]
 
 

@@ -58,7 +58,7 @@ def test_avoiding_a_bonus_that_scores_nothing_costs_nothing(monkeypatch):
     monkeypatch.setattr("boardsim.studies.balance.robustness.variants_of", lambda study: {})
     game = boardsim.game("pergola", drop_bonuses={"sets": {"points": 0}, "jars": {"points": 9}})
     found = {finding.subject: finding for finding in ask(game, "strategies", agents="greedy")}
-    assert found["avoid=sets_bonus"].verdict == "needless"
+    assert found["avoid=sets_bonus"].verdict == "not_tested"
     assert covers(found["avoid=sets_bonus"].estimates["win_share"], 0.5)
     assert found["avoid=jars_bonus"].verdict == "needed"
     assert found["prefer=sets_bonus"].verdict == "not_dominant"

@@ -31,7 +31,7 @@ def test_each_point_is_a_simulation_of_its_rules():
     ],
 )
 def test_ranges_and_lists_and_the_printed_command(cli, written, values):
-    printed = cli("sweep", "azul", written, "--games", 10, "--json").json()
+    printed = cli("sweep", "azul", written, "--games", 10, "--no-refit", "--json").json()
     assert list(printed["over"].values()) == [values]
     assert cli(*shlex.split(printed["command"])[1:], "--json").json()["points"] == printed["points"]
 

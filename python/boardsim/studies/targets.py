@@ -123,8 +123,8 @@ class EqualWorth(Target):
 
     def __init__(self, base: Game, group: str, options: Sequence[str]) -> None:
         self.name, self.options = f"equal={group}", options
-        # In a game that is won or lost, that margin is 2% of the wins.
-        self.tolerance = min(1.0, score_span(base) / 25)
+        # Where one point is all there is, a 25th of it is 2% of the wins.
+        self.tolerance = 1.0 if (span := score_span(base)) >= 10 else span / 25
 
     def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
         free = agents[0]
