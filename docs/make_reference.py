@@ -8,9 +8,9 @@ import griffe
 
 PAGE = Path(__file__).with_name("reference.md")
 MODULES = ("boardsim", "boardsim.envs", "boardsim.kit")
-SHARED = ("studies.results.AnyResult", "studies.results.StudyResult")
+SHARED = ("experiment.results.AnyResult", "experiment.results.StudyResult")
 # Results hold these, and their names are not public.
-PARTS = ("studies.duels.Duel", "studies.gains.Gain")
+PARTS = ("experiment.duels.Duel", "studies.fit.Gain")
 # Users get these from boardsim, and do not make them.
 HANDED_OUT = ("Chance", "Game", "Interrupted", "State")
 INTERNAL = ("given", "group", "stored_as")

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from boardsim import _core
 from boardsim.cli.app import run
-from boardsim.studies import readiness
+from boardsim.fitting import cache
 from boardsim.studies.balance import effort
 
 # The same examples on every run, so that a failure can be had again.
@@ -107,7 +107,6 @@ SMALL = effort.Effort(
     check_games=64,
     searchers={"expert:nodes=1": 32},
     cheap_games=320,
-    mcts="mcts:iterations=2",
     budgets=(1, 300),
     duel_games=8,
     luck_games=1,
@@ -122,4 +121,4 @@ SMALL = effort.Effort(
 def small_effort(monkeypatch):
     """Makes `quick` take a second or two."""
     monkeypatch.setitem(effort.EFFORTS, "quick", SMALL)
-    monkeypatch.setitem(readiness.EFFORTS, "quick", 0.0001)
+    monkeypatch.setitem(cache.EFFORTS, "quick", 0.0001)

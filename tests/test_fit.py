@@ -275,7 +275,7 @@ def test_an_interrupted_fit_keeps_what_it_has_learned(cli, tmp_path, monkeypatch
         if finished > total // 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setitem(boardsim.studies.readiness.EFFORTS, "quick", 0.002)
+    monkeypatch.setitem(study.EFFORTS, "quick", 0.002)
     monkeypatch.setattr("boardsim.cli.fit._in_tenths", lambda: stop_halfway)
     out = tmp_path / "azul.weights"
     if is_there:

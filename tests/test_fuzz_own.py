@@ -8,7 +8,7 @@ import boardsim
 from boardsim import _core, kit
 from boardsim.agents.weights import Weights, arrays_for
 from boardsim.envs import VectorEnv
-from boardsim.studies.readiness import fitted_weights
+from boardsim.fitting.cache import fitted_weights
 from boardsim.support.checksums import checksum
 from tests.test_fuzz import TRIES, accepted, spoiled
 

@@ -11,7 +11,7 @@ from boardsim.play.chunks import play_chunk
 from boardsim.play.jobs import Job
 from boardsim.play.setups import make_setup
 from boardsim.stats import intervals
-from boardsim.studies.simulation import summarize
+from boardsim.studies.simulate.result import summarize
 from tests.support import after_actions, play_out, rows, totals
 
 pytestmark = pytest.mark.native

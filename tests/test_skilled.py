@@ -8,7 +8,7 @@ import pytest
 import boardsim
 from boardsim.agents.specs import NativeAgent
 from boardsim.games.registry import GAMES, find_definition
-from boardsim.studies import advice
+from boardsim.studies import advise as advice
 from tests.support import after_actions
 
 pytestmark = pytest.mark.native

@@ -3,7 +3,6 @@
 import ast
 import graphlib
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ from boardsim.games.azul.definition import Azul
 from boardsim.games.registry import GAMES
 from boardsim.model.definition import Option
 from boardsim.model.features import Stock
+from boardsim.studies.balance.questions import QUESTIONS
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "python" / "boardsim"
@@ -26,6 +26,7 @@ LAYERS = [
         "store",
         "play",
         "fitting",
+        "experiment",
         "studies",
         "envs",
         "cli",
@@ -87,9 +88,19 @@ def test_only_a_games_own_folders_and_the_two_lists_use_it(name):
     assert {p.name for p in others if uses.search(p.read_text())} == {"registry.py", "games.cpp"}
 
 
-def test_only_the_model_reaches_into_a_definition():
-    reaching = {name for name, path in MODULES.items() if "._definition" in path.read_text()}
-    assert reaching == {"boardsim.model.game", "boardsim.model.state"}
+def test_only_the_kit_and_its_check_know_a_games_source():
+    asking = (
+        name for name, path in MODULES.items() if re.search(r"\._?source\.", path.read_text())
+    )
+    assert {name.split(".")[1] for name in asking} == {"kit", "checking"}
+
+
+def test_only_its_own_file_and_the_list_name_a_question():
+    others = list((PACKAGE / "studies" / "balance").glob("*.py"))
+    for name in QUESTIONS:
+        assert [
+            p.name for p in others if re.search(rf'(?<!only=)"{name}"(?!`)', p.read_text())
+        ] == []
 
 
 @pytest.mark.parametrize(
@@ -118,18 +129,3 @@ def test_options_are_matched_by_name_and_not_by_place(monkeypatch):
 def test_every_public_name_is_there_and_documented():
     assert all(getattr(boardsim, name).__doc__ for name in boardsim.__all__)
     assert not hasattr(boardsim, "no_such_name")
-
-
-def test_the_agents_of_a_game_without_its_own_compile():
-    """No built-in game takes them, so the build does not try."""
-    source = """
-        #include "agents/agent.hpp"
-        #include "games/pergola/heuristic.hpp"
-        using namespace boardsim::portable;
-        template class boardsim::portable::TreeExpert<pergola::Pergola>;
-        template struct boardsim::portable::PlainSkilled<pergola::Pergola>;
-    """
-    flags = "-std=c++20 -fsyntax-only -DBOARDSIM_LEVEL=portable -Icpp -Ipython/boardsim/include"
-    command = ["c++", *flags.split(), "-xc++", "-"]
-    done = subprocess.run(command, input=source, text=True, capture_output=True, cwd=ROOT)
-    assert (done.returncode, done.stderr) == (0, "")

@@ -206,7 +206,7 @@ def test_a_start_must_fit_every_set_of_rules_and_its_store(cli, far_ahead, tmp_p
 
 
 def test_the_robustness_study_tries_the_other_readings():
-    tried = boardsim.game("pergola")._variants(0).values()
+    tried = boardsim.game("pergola")._definition.variants(0).values()
     assert {"clematis_pad": "both_sizes"} in tried
     assert {"limited_supply": True} in tried
     assert {"action_order": ["flutter", "drop", "bird", "frog"]} in tried

@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <stdexcept>
-#include <type_traits>
 #include <variant>
 
 #include "agents/greedy.hpp"
@@ -12,42 +11,6 @@
 #include "agents/skilled.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
-
-// For a game without an expert of its own: `mcts`, with an iteration for so many nodes.
-template <Game G>
-class TreeExpert : public MctsAgent<G> {
-  public:
-    TreeExpert(const G& game, const AgentSpec& spec) : MctsAgent<G>(game, with_iterations(spec)) {}
-
-  private:
-    static constexpr int kNodesPerIteration = 10;
-
-    static AgentSpec with_iterations(AgentSpec spec) {
-        const int nodes = read_number(spec.options, "nodes", {1, INT32_MAX});
-        spec.options["iterations"] = {1 + nodes / kNodesPerIteration};
-        return spec;
-    }
-};
-
-template <Game G>
-struct ExpertOf : std::type_identity<TreeExpert<G>> {};
-
-template <Game G>
-    requires requires { typename G::Expert; }
-struct ExpertOf<G> : std::type_identity<typename G::Expert> {};
-
-// A game without a fitted evaluation has nothing between `greedy` and the searches.
-template <Game G>
-struct PlainSkilled : GreedyAgent<G> {
-    using GreedyAgent<G>::GreedyAgent;
-};
-
-template <Game G>
-struct SkilledOf : std::type_identity<PlainSkilled<G>> {};
-
-template <Game G>
-    requires requires { typename G::Skilled; }
-struct SkilledOf<G> : std::type_identity<SkilledAgent<G>> {};
 
 // It keeps a reference to the game. No agent carries anything from one move to the next.
 template <Game G>
@@ -64,8 +27,8 @@ class Agent {
     }
 
   private:
-    using Skilled = SkilledOf<G>::type;
-    using Expert = ExpertOf<G>::type;
+    using Skilled = SkilledAgent<G>;
+    using Expert = G::Expert;
     using Kinds = std::variant<RandomAgent<G>, GreedyAgent<G>, Skilled, MctsAgent<G>, Expert>;
 
     static Kinds make(const G& game, const AgentSpec& spec) {

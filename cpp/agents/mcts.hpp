@@ -18,7 +18,10 @@ class MctsAgent {
     using State = G::State;
 
     MctsAgent(const G& game, const AgentSpec& spec)
-        : own_(game, spec), others_(game, plain_spec<G>()), budget_(spec, "iterations") {}
+        : own_(game, spec),
+          others_(game, plain_spec<G>()),
+          payoffs_(payoffs_of(game)),
+          budget_(spec, "iterations") {}
 
     G::Move choose(const State& state, const Context& context) {
         search(state, context, false);
@@ -37,12 +40,11 @@ class MctsAgent {
 
   private:
     static constexpr int kFullReward = 4096;
-    // The lead in points that earns half of it.
-    static constexpr int kHalfRewardLead = [] {
-        if constexpr (requires { G::kHalfRewardLead; }) return G::kHalfRewardLead;
-        return 16;
-    }();
-    static constexpr int kCuriosity = kFullReward / 2;
+    // Of a game that declares its payoffs, nothing is known of the size of the scores.
+    static constexpr bool kKnowsScores = !requires(const G game) { game.payoffs(); };
+    // The lead in points that earns half of the full reward.
+    static constexpr int kHalfRewardLead = kKnowsScores ? 16 : 1;
+    static constexpr int64_t kMostReward = int64_t{1} << 27;  // so that no sum overflows
     static constexpr int kPriorSum = 1 << 16;
     static constexpr int kMaxEdges = 20;
     static constexpr size_t kMaxNodes = 200'000;
@@ -76,6 +78,7 @@ class MctsAgent {
         seat_ = game().player(state);
         nodes_.clear();
         edges_.clear();
+        full_reward_ = kFullReward;
         Node& root = expand(state, 0, G::MoveList::kCapacity, context.stream);
         const uint64_t key = draw_key(context.stream);
         budget_.begin(context);
@@ -115,7 +118,7 @@ class MctsAgent {
 
     int select(const Node& node) const {
         if (node.visits == 0) return node.first_edge;
-        const int64_t curiosity = kCuriosity * square_root(int64_t{node.visits} << 8);
+        const int64_t curiosity = full_reward_ / 2 * square_root(int64_t{node.visits} << 8);
         // An edge starts from its node's mean, as if it had had one visit with that reward.
         const int64_t mean = node.reward / node.visits;
         int best = node.first_edge;
@@ -180,30 +183,45 @@ class MctsAgent {
     }
 
     void back_up(const State& end, bool is_first) {
-        std::array<int32_t, kMaxPlayers> scores{};
+        Outcome ending{};
         std::array<int32_t, G::kScoreParts> parts{};
         for (const Seat seat : Each<Seat>(game().players())) {
-            scores[seat] = player(seat).valued().score(end, seat, parts);
+            ending.scores[seat] = player(seat).valued().score(end, seat, parts);
         }
-        // A lone player has only the first playout to beat.
-        if (is_first) solo_rival_ = scores[0];
+        if constexpr (!kKnowsScores) ending.winners = winners_of(game(), end, ending.scores);
+        if (is_first) first_scores_ = ending.scores;
         for (const auto& [node, edge, seat] : visits_) {
-            const int32_t margin = lead_over_best(scores, game().players(), seat);
-            const int64_t lead = game().players() == 1 ? margin - solo_rival_ : margin;
-            const int64_t reward = lead * kFullReward / (std::abs(lead) + kHalfRewardLead);
+            const int64_t reward = reward_of(ending, seat);
             ++node->visits;
             node->reward += reward;
             ++edges_[edge].visits;
             edges_[edge].reward += reward;
-            edges_[edge].lead += margin;
+            edges_[edge].lead += payoffs_.lead(ending.scores, seat);
         }
+    }
+
+    int64_t reward_of(const Outcome& ending, Seat seat) {
+        int64_t lead = payoffs_.lead(ending.scores, seat, kFullReward);
+        // Without a rival, there is only the first playout to beat.
+        if (payoffs_.aim() != Aim::kWin) lead -= payoffs_.lead(first_scores_, seat, kFullReward);
+        const int64_t of_lead =
+            lead * kFullReward / (std::abs(lead) + int64_t{kHalfRewardLead} * kFullReward);
+        if constexpr (kKnowsScores) return of_lead;
+        if (payoffs_.aim() == Aim::kPoints) {
+            full_reward_ = std::clamp<int64_t>(std::abs(lead), full_reward_, kMostReward);
+            return std::clamp(lead, -full_reward_, full_reward_);
+        }
+        const int64_t of_win = 2 * payoffs_.worth(ending, seat) * kFullReward / payoffs_.unit();
+        return (3 * (of_win - kFullReward) + of_lead) / 4;
     }
 
     GreedyAgent<G> own_;
     GreedyAgent<G> others_;
+    Payoffs payoffs_;
     Budget budget_;
     Seat seat_ = kFirstSeat;
-    int32_t solo_rival_ = 0;
+    Scores first_scores_{};
+    int64_t full_reward_ = kFullReward;         // it grows with the scores, if their size counts
     std::unordered_map<uint64_t, Node> nodes_;  // by a hash of the moves and chance that lead there
     std::vector<Edge> edges_;
     std::vector<Visit> visits_;

@@ -107,15 +107,6 @@ inline int64_t square_root(int64_t value) {
     return static_cast<int64_t>(std::sqrt(static_cast<double>(value)));
 }
 
-// Over the best of the others. A lone player's is the score.
-inline int32_t lead_over_best(const auto& scores, int players, Seat seat) {
-    int32_t rival = players == 1 ? 0 : INT32_MIN;
-    for (const Seat other : Each<Seat>(players)) {
-        if (other != seat) rival = std::max(rival, scores[other]);
-    }
-    return scores[seat] - rival;
-}
-
 // A stream for one guess at what is hidden.
 inline Stream guess(uint64_t key, uint64_t sample) { return DealKey(key, sample).chance(); }
 

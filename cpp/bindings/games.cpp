@@ -85,6 +85,11 @@ void bind_games(py::module_& module) {
         .def_property_readonly("features", &AnyGame::features)
         .def_property_readonly("filters", &AnyGame::filters)
         .def_property_readonly("observation_parts", &AnyGame::observation_parts)
+        .def("win_of",
+             [](const AnyGame& game, uint8_t winners, int seat) {
+                 require(seat >= 0 && seat < game.players(), "there is no such seat");
+                 return game.payoffs().win_of(winners, Seat{seat});
+             })
         .def("new_state", &AnyGame::new_state)
         .def("load_state", &AnyGame::load_state)
         .def("make_agent", &AnyGame::make_agent)

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/fields.hpp"
-#include "core/outcome.hpp"
+#include "core/payoffs.hpp"
 #include "core/random.hpp"
 #include "core/types.hpp"
 
@@ -63,9 +63,11 @@ concept Game =
         game.count_move(seen, move, true, std::span<int32_t>());
         game.count_end(seen, seat, std::span<int32_t>());
 
-        // For agents: a Heuristic that rates moves, and the options of a Style. A Skilled and an
-        // Expert are optional (agents/agent.hpp), as is what a fit needs (engine/self_play.hpp).
+        // For agents: a Heuristic that rates moves, and the options of a Style. What a fit needs
+        // is optional (engine/self_play.hpp).
         typename G::Heuristic;
+        typename G::Skilled;
+        typename G::Expert;
         { game.filter_names() } -> std::same_as<Names>;
         { game.matches(seen, move, G::kFilters - 1) } -> std::same_as<bool>;
         { game.reweighed(std::vector<int>(G::kScoreParts)) } -> std::same_as<G>;
@@ -168,19 +170,21 @@ uint32_t play_at_random(const G& game, typename G::State& state, SeatStreams& st
     }
 }
 
-// One bit for each seat with the best score, and among those the best tie-break.
-template <size_t kSeats, class TieBreak>
-uint8_t best_seats(const std::array<int32_t, kSeats>& scores, int players, TieBreak tie_break) {
-    std::array<int64_t, kSeats> ranks{};
-    int64_t best = INT64_MIN;
-    for (const Seat seat : Each<Seat>(players)) {
-        // The score has the high 32 bits, and the tie-break the low ones.
-        ranks[seat] = (int64_t{scores[seat]} << 32) + (int64_t{tie_break(seat)} - INT32_MIN);
-        best = ranks[seat] > best ? ranks[seat] : best;
+// A game with teams or another aim than the win has its own, and `is_won` if that decides.
+template <Game G>
+Payoffs payoffs_of(const G& game) {
+    if constexpr (requires { game.payoffs(); }) return game.payoffs();
+    return Payoffs(game.players());
+}
+
+template <Game G>
+uint8_t winners_of(const G& game, const typename G::State& state, const Scores& scores) {
+    const auto tie_break = [&](Seat seat) { return game.tie_break(state, seat); };
+    if constexpr (requires { game.payoffs(); }) {
+        return game.payoffs().winners(scores, tie_break, [&] { return game.is_won(state); });
+    } else {
+        return best_seats(scores, game.players(), tie_break);
     }
-    unsigned seats = 0;
-    for (const Seat seat : Each<Seat>(players)) seats |= unsigned{ranks[seat] == best} << seat;
-    return static_cast<uint8_t>(seats);
 }
 
 // `parts` has room for the score parts of all seats.
@@ -194,8 +198,7 @@ Outcome outcome_of(const G& game, const typename G::State& state, uint32_t actio
                                                      G::kScoreParts);
         outcome.scores[seat] = game.score(state, seat, own);
     }
-    outcome.winners = best_seats(outcome.scores, game.players(),
-                                 [&](Seat seat) { return game.tie_break(state, seat); });
+    outcome.winners = winners_of(game, state, outcome.scores);
     return outcome;
 }
 

@@ -34,6 +34,7 @@ class AnyGame {
     virtual ~AnyGame() = default;
 
     virtual int players() const = 0;
+    virtual const Payoffs& payoffs() const = 0;
     virtual int num_actions() const = 0;
     virtual int parts_per_seat() const = 0;
     virtual int observation_size() const = 0;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/outcome.hpp"
+#include "core/payoffs.hpp"
 #include "core/stop.hpp"
 
 namespace boardsim {
@@ -49,6 +49,8 @@ struct Block {
     Outcome* outcomes;
     int32_t* parts;  // by game, then seat, then score part
     Measurements measurements;
+    // The runner adds these two.
+    const Payoffs* payoffs = nullptr;
     std::span<const uint64_t> courses{};
 };
 

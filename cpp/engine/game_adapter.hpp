@@ -49,7 +49,8 @@ class AgentAdapter final : public AnyAgent {
 template <Game G>
 class GameAdapter final : public AnyGame {
   public:
-    explicit GameAdapter(const auto&... rules) : game_(std::make_shared<const G>(rules...)) {
+    explicit GameAdapter(const auto&... rules)
+        : game_(std::make_shared<const G>(rules...)), payoffs_(payoffs_of(*game_)) {
         require(std::ssize(score_parts()) == parts_per_seat() &&
                     std::ssize(features()) == game_->num_features() &&
                     std::ssize(filters()) == count_filters(*game_),
@@ -57,6 +58,7 @@ class GameAdapter final : public AnyGame {
     }
 
     int players() const override { return game_->players(); }
+    const Payoffs& payoffs() const override { return payoffs_; }
     int num_actions() const override { return game_->num_actions(); }
     int parts_per_seat() const override { return count_score_parts(*game_); }
     int observation_size() const override { return game_->observation_size(); }
@@ -119,6 +121,7 @@ class GameAdapter final : public AnyGame {
 
   private:
     std::shared_ptr<const G> game_;
+    Payoffs payoffs_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "engine/seats.hpp"
-#include "engine/sums.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
@@ -170,12 +169,11 @@ Spread spread_of(const G& game, const std::vector<Sitting<G>>& games, int n) {
     std::array<std::array<int64_t, kMaxBranches>, kMaxPlayers> by_draw{};
     std::array<std::array<int64_t, kMaxBranches>, kMaxPlayers> by_future{};
     int64_t squares = 0;
+    const Payoffs payoffs = payoffs_of(game);
     for (size_t i = 0; i < games.size(); ++i) {
         const Outcome outcome = outcome_of(game, games[i].state);
         for (const Seat seat : Each<Seat>(game.players())) {
-            // A lone player always wins, so there the score is the result.
-            const int64_t result =
-                game.players() == 1 ? outcome.scores[0] : win_of(outcome, seat, game.players());
+            const int64_t result = payoffs.worth(outcome, seat);
             by_draw[seat][i / n] += result;
             by_future[seat][i % n] += result;
             squares += result * result;

@@ -123,6 +123,7 @@ class BlockPlayer {
             failure.setup = static_cast<int>(setup);
             throw;
         }
+        block.payoffs = &job_.setups[setup].game->payoffs();
         block.courses = engine->courses();
         if (!job_.rows.empty()) job_.rows[setup].write_outcomes(offset, block);
         return block;

@@ -46,7 +46,7 @@ class StateAdapter final : public AnyState {
         if (!is_over()) return rewards;
         const Outcome outcome = outcome_of(*game_, state_);
         for (const Seat seat : Each<Seat>(players()))
-            rewards[seat] = reward_of(outcome, players(), seat);
+            rewards[seat] = payoffs_of(*game_).reward(outcome, seat);
         return rewards;
     }
 

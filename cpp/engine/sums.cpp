@@ -1,7 +1,6 @@
 #include "engine/sums.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <iterator>
 #include <utility>
 
@@ -14,7 +13,7 @@ int64_t measure(const Term& term, const Block& block, size_t game, const Tally& 
     const Outcome& outcome = block.outcomes[game];
     switch (term.measure) {
         case Measure::kWin:
-            return win_of(outcome, Seat{term.place}, tally.players);
+            return block.payoffs->win_of(outcome.winners, Seat{term.place});
         case Measure::kScore:
             return outcome.scores[term.place];
         case Measure::kPart:
@@ -24,7 +23,7 @@ int64_t measure(const Term& term, const Block& block, size_t game, const Tally& 
         case Measure::kActions:
             return outcome.actions;
         case Measure::kShared:
-            return std::popcount(outcome.winners) > 1;
+            return block.payoffs->sides_among(outcome.winners) > 1;
         case Measure::kCutShort:
             return outcome.cut_short;
     }

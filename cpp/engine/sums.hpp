@@ -1,7 +1,6 @@
 // All that is summed over a job: a tally for each setup, and paired sums across the tallies.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -9,14 +8,6 @@
 #include "engine/tally.hpp"
 
 namespace boardsim {
-
-// A win counts this much, which any number of winners can share evenly. Stored sums rely on it.
-constexpr int whole_win(int players) { return players <= 4 ? 12 : 840; }
-
-inline int win_of(const Outcome& outcome, Seat seat, int players) {
-    const bool has_won = ((outcome.winners >> seat) & 1) != 0;
-    return has_won ? whole_win(players) / std::popcount(outcome.winners) : 0;
-}
 
 enum class Measure : uint8_t { kWin, kScore, kPart, kRounds, kActions, kShared, kCutShort };
 

@@ -127,11 +127,12 @@ class VectorEnv final : public AnyEnv {
     void reward(const G::State& state, size_t slot, const Views& views) const {
         const Outcome outcome = outcome_of(*game_, state);
         const int players = game_->players();
+        const Payoffs payoffs = payoffs_of(*game_);
         views.dones[slot] = true;
         for (const Seat seat : Each<Seat>(players)) {
             views.scores[slot * players + seat] = outcome.scores[seat];
             views.rewards[slot * players + seat] =
-                static_cast<float>(reward_of(outcome, players, seat));
+                static_cast<float>(payoffs.reward(outcome, seat));
         }
     }
 

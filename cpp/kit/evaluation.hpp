@@ -1,8 +1,6 @@
 // The fitted evaluation of a designer's game: one hidden layer over what a seat sees, in integers.
-// It predicts the seat's share of the win, or a lone player's score.
+// It predicts what the ending will be worth to the seat.
 #pragma once
-
-#include <bit>
 
 #include "agents/weights.hpp"
 #include "kit/futures.hpp"
@@ -27,7 +25,7 @@ class Inputs {
         for (int later = 0; later < game.players(); ++later) {
             *next++ = clamped(scores[(seat + later) % game.players()]);
         }
-        *next = clamped(lead_over_best(scores, game.players(), seat));
+        *next = clamped(static_cast<int>(game.payoffs().lead(scores, seat)));
     }
 
     const int16_t* begin() const { return numbers_.data(); }
@@ -38,11 +36,10 @@ class Inputs {
     std::array<int16_t, 2 * kMostSlots + kMaxPlayers + 4> numbers_;
 };
 
-inline int final_value(const KitGame& game, const State& state, const Scores& scores, Seat seat) {
-    if (game.players() == 1) return scores[0] * kValueUnit;
-    const unsigned winners =
-        best_seats(scores, game.players(), [&](Seat each) { return game.tie_break(state, each); });
-    return has_bit(winners, seat) ? 100 * kValueUnit / std::popcount(winners) : 0;
+inline int final_value(const KitGame& game, const State& state, Seat seat) {
+    const Payoffs& payoffs = game.payoffs();
+    const int whole = payoffs.aim() == Aim::kPoints ? kValueUnit : 100 * kValueUnit;
+    return static_cast<int>(payoffs.worth(outcome_of(game, state), seat) * whole / payoffs.unit());
 }
 
 // python/boardsim/fitting/own_network.py writes its arrays.
@@ -72,7 +69,7 @@ class Evaluation {
     }
 
     int value(const State& state, const Scores& scores, Seat seat) const {
-        if (state.is_over) return final_value(game_, state, scores, seat);
+        if (state.is_over) return final_value(game_, state, seat);
         // Unsigned, so that absurd weights wrap alike on every CPU.
         std::array<uint16_t, kHidden> sums;
         std::copy_n(rows_, kHidden, sums.begin());
@@ -98,7 +95,7 @@ class Evaluation {
             sum += std::max<int16_t>(static_cast<int16_t>(sums[unit]), 0) * head[unit];
         }
         const int64_t value = wide(0) + (((sum >> kInputBits) * wide(2)) >> kOutputBits);
-        if (game_.players() == 1) {
+        if (game_.payoffs().aim() == Aim::kPoints) {
             return static_cast<int>(std::clamp<int64_t>(value, -kMostValue, kMostValue));
         }
         // An open game must never seem better than a win, or a player would put the win off.

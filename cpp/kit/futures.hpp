@@ -8,8 +8,6 @@
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
-using Scores = std::array<int32_t, kMaxPlayers>;
-
 inline Scores standings_in(const KitGame& game, const State& state) {
     Scores scores{};
     for (const Seat seat : Each<Seat>(game.players())) scores[seat] = game.standing(state, seat);

@@ -31,13 +31,12 @@ class KitGame {
     static constexpr int kScoreParts = 17;
     static constexpr int kFilters = 64;
     static constexpr int kMostPoints = 1'000'000;
-    // Nothing is known of the size of its scores, so `mcts` plays mainly to win.
-    static constexpr int kHalfRewardLead = 1;
 
     KitGame(const Fields& fields, const std::map<std::string, Names>& names,
             std::shared_ptr<const Methods> methods);
 
     int players() const { return layout_.players; }
+    const Payoffs& payoffs() const { return payoffs_; }
     int num_actions() const { return static_cast<int>(filters_of_.size()); }
     bool runs_python() const { return methods_->compiled == nullptr; }
     bool hides() const { return layout_.hides(); }
@@ -110,9 +109,10 @@ class KitGame {
     int num_score_parts() const { return static_cast<int>(score_parts_.size()); }
     Names score_part_names() const { return score_parts_; }
     int32_t score(const State& state, Seat seat, std::span<int32_t, kScoreParts> parts) const;
-    // The score without the seat's bonus, which no fitted or greedy agent heeds.
+    // The score without the seat's bonus.
     int32_t standing(const State& state, Seat seat) const;
     int tie_break(const State& state, Seat seat) const;
+    bool is_won(const State& state) const;
 
     int num_features() const { return static_cast<int>(features_.size()); }
     Names feature_names() const { return features_; }
@@ -178,6 +178,7 @@ class KitGame {
                            const std::string& complaint) const;
 
     Layout layout_;
+    Payoffs payoffs_;
     std::shared_ptr<const Methods> methods_;
     Names score_parts_;
     Names features_;

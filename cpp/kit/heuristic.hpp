@@ -18,9 +18,7 @@ class Heuristic {
         const auto weigh_moves = [&](const State& guessed, const Futures& futures) {
             for (int i = 0; i < moves.size(); ++i) {
                 futures.each_outcome(guessed, moves[i], [&](const State& next, int64_t likelihood) {
-                    const int lead = lead_over_best(standings_in(game, next), game.players(),
-                                                    KitGame::player(state));
-                    leads[i].add(int64_t{lead} * kPartsOfPoint, likelihood);
+                    leads[i].add(lead_in(game, next, KitGame::player(state)), likelihood);
                 });
             }
         };
@@ -34,6 +32,13 @@ class Heuristic {
 
   private:
     static constexpr int kPartsOfPoint = 256;
+    static constexpr int kPointsOfSuccess = 100;
+
+    static int64_t lead_in(const KitGame& game, const State& state, Seat seat) {
+        const int64_t lead = game.payoffs().lead(standings_in(game, state), seat, kPartsOfPoint);
+        if (game.payoffs().aim() != Aim::kSuccess || !state.is_over) return lead;
+        return lead + int64_t{game.is_won(state) ? 1 : -1} * kPointsOfSuccess * kPartsOfPoint;
+    }
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::kit

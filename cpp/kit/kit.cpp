@@ -7,10 +7,19 @@
 #include "kit/luck_writer.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
+namespace {
+
+Payoffs read_payoffs(const Fields& fields, int players) {
+    const auto side_of = read_list(fields, "sides", {players, players}, {0, players - 1});
+    return {side_of, static_cast<Aim>(read_number(fields, "aim", {0, 2}))};
+}
+
+}  // namespace
 
 KitGame::KitGame(const Fields& fields, const std::map<std::string, Names>& names,
                  std::shared_ptr<const Methods> methods)
     : layout_(fields),
+      payoffs_(read_payoffs(fields, players())),
       methods_(std::move(methods)),
       score_parts_(names.at("score_parts")),
       features_(names.at("features")),
@@ -219,6 +228,16 @@ int KitGame::tie_break(const State& state, Seat seat) const {
     ask(state, Method::kTieBreak, seat, given);
     if (!std::in_range<int32_t>(given[0])) fail(state, Method::kTieBreak, seat, "too many points");
     return static_cast<int>(given[0]);
+}
+
+bool KitGame::is_won(const State& state) const {
+    // A game of rivals may have a helper of that name, which must not be taken for this.
+    for (int seat = 1; seat < players(); ++seat) {
+        if (standing(state, Seat{seat}) != standing(state, kFirstSeat)) {
+            fail(state, Method::kIsWon, 0, "rivals");
+        }
+    }
+    return ask(state, Method::kIsWon, 0, {}) != 0;
 }
 
 void KitGame::set_slots(State& state, std::span<const int64_t> slots) const {

@@ -47,7 +47,7 @@ class Skilled {
         if (breadth == Breadth::kEvery) return;
         // Play gets a little noise, or all games without chance would be the same. Advice gets
         // none.
-        const int whim = is_certain && game_.players() > 1 ? 2 * kValueUnit : 2;
+        const int whim = is_certain && game_.payoffs().aim() == Aim::kWin ? 2 * kValueUnit : 2;
         for (int i = 0; i < rated.moves.size(); ++i) {
             rated.values[i] += static_cast<int>(stream.below(whim)) - whim / 2;
         }
@@ -89,6 +89,8 @@ class Expert : Skilled {
     using Assured = std::array<int, 2>;
     static constexpr Assured kNothingSure{-kWhole, -kWhole};
 
+    bool is_duel() const { return game_.players() == 2 && game_.payoffs().aim() == Aim::kWin; }
+
     // Each pass goes one action deeper, and counts only if the budget lets it finish.
     void search(const State& state, const Context& context, Breadth breadth,
                 RatedMoves<KitGame>& rated) {
@@ -127,7 +129,7 @@ class Expert : Skilled {
         if (depth == 0 || state.is_over) {
             has_horizon_ |= !state.is_over;
             best = evaluation_.values(state);
-            if (game_.players() == 2) {
+            if (is_duel()) {
                 best[0] = (kWhole + best[0] - best[1]) / 2;
                 best[1] = kWhole - best[0];
             }
@@ -149,7 +151,7 @@ class Expert : Skilled {
             });
             if (means[mover].value() <= best[mover]) continue;
             for (const Seat seat : Each<Seat>(game_.players())) best[seat] = means[seat].value();
-            if (game_.players() != 2) continue;
+            if (!is_duel()) continue;
             assured[mover] = std::max(assured[mover], best[mover]);
             if (assured[0] + assured[1] >= kWhole) break;  // The rival will not let play come here.
         }

@@ -56,7 +56,7 @@ class LuckWriter {
             game_.guess(seen, seat, guess(mix(key_of(state)), seat));
             const Scores scores = standings_in(game_, seen);
             append(examples_, "features", Inputs(game_, seen, scores, seat));
-            const int result = state.is_over ? final_value(game_, seen, scores, seat) : 0;
+            const int result = state.is_over ? final_value(game_, seen, seat) : 0;
             examples_["points"].push_back(static_cast<int32_t>(result - luck_[seat]));
             examples_["worth"].push_back(16);
             examples_["buckets"].push_back(state.is_over ? -1 : 0);

@@ -28,6 +28,7 @@ enum class Method : uint8_t {
     kScore,       // writes the parts of the seat in the argument to io
     kTieBreak,    // writes that seat's tie-break to io
     kIsPossible,  // whether a guess at what is hidden could be true
+    kIsWon,       // of a game that is over, and that all win or lose together
 };
 
 // What went wrong, with all that it takes to make the same call again.

@@ -238,7 +238,7 @@ def test_a_game_that_ends_before_the_learners_turn_still_counts():
     game = boardsim.game("azul", 3, factories=1, tiles_per_factory=1, max_rounds=1)
     env = VectorEnv(game, 2, agents=["random", "random", None])
     assert env.reset().masks.all()
-    step = pickle.loads(pickle.dumps(env)).step([0, 179])
+    step = pickle.loads(pickle.dumps(env)).step([0, game.num_actions - 1])
     played = boardsim.simulate(game, games=2, per_game=True)
     assert (step.dones.all(), step.indices.tolist()) == (True, [2, 3])
     assert step.scores.tolist() == played.columns["scores"].tolist()

@@ -93,7 +93,9 @@ def miscompiled(tmp_path, monkeypatch):
     """Pig with the machine code of another Pig, which is what a fault of the compiler would be."""
     path = edited(tmp_path, "pig", RAISING, f"{RAISING} + 100 // 101")
     (other := tmp_path / "other").mkdir()
-    wrong = boardsim.game(edited(other, "pig", RAISING, f"{RAISING} + face // 6"))._source.code
+    wrong = boardsim.game(
+        edited(other, "pig", RAISING, f"{RAISING} + face // 6")
+    )._definition.source.code
     monkeypatch.setattr(definition, "compile_game", lambda _, players: compile_game(wrong, players))
     return path
 

@@ -92,7 +92,7 @@ def test_a_table_adds_no_code(tmp_path):
         table = f"TABLE = [(n, n % 7) for n in range({rows})]"
         body = BODY.format("    self.after = TABLE[chance.roll(6)][1]")
         game = boardsim.game(written(tmp_path, body, table))
-        return translate(game._source.code, 2).text.count("\n")
+        return translate(game._definition.source.code, 2).text.count("\n")
 
     assert lines_of_code(10) == lines_of_code(10_000)
 

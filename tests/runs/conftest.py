@@ -1,7 +1,7 @@
 import pytest
 
 import boardsim
-from boardsim.play import repeats, runner
+from boardsim.play import chunks, repeats, runner
 from boardsim.play.chunks import play_chunk
 
 
@@ -20,7 +20,7 @@ def played(monkeypatch):
         deals.append(chunk)
         return play_chunk(job, seed, chunk, *rest)
 
-    for module in (runner, repeats):
+    for module in (chunks, runner, repeats):
         monkeypatch.setattr(module, "play_chunk", counting)
     return deals
 

@@ -49,9 +49,6 @@ def test_a_rule_file_and_an_edition_file_open():
 COMMANDS = {
     "own-agent/simulate": "simulate azul --agents bot.py@choose,random --records games --games 4",
     "own-agent/match": "match azul bot.py@choose greedy --games 4",
-    "compare": "compare azul --set column_bonus=9 --games 40",
-    "sweep": "sweep azul row_bonus=1..2 column_bonus=7..8 --games 20",
-    "tune": "tune azul seat_bonus[1]=0,9 --games 256",
 }
 
 
@@ -66,16 +63,6 @@ def test_a_stored_run_goes_on_with_the_games_that_it_has(name, cli, tmp_path, mo
     assert digest == cli(*COMMANDS[name].split(), "--json").json().get("digest")
 
 
-def test_a_stored_study_goes_on_if_no_agent_that_has_changed_played_in_it(cli, tmp_path):
-    folder = shutil.copytree(FORMAT_1 / "balance", tmp_path / "run")
-    command = ["balance", "azul", "--effort", "quick", "--only", "seats,luck", "--json"]
-    stored = cli(*command, "--agents", "greedy", "--store", folder).json()
-    assert (
-        stored["findings"][0]["estimates"]
-        == (cli("show", folder, "--json").json()["findings"][0]["estimates"])
-    )
-
-
 def test_a_run_of_the_first_expert_opens_and_is_never_mixed_with_later_games(cli, tmp_path):
     folder = shutil.copytree(FORMAT_1 / "first-expert" / "simulate", tmp_path / "run")
     assert cli("show", folder, "--json").json()["games"] > 0
@@ -83,31 +70,18 @@ def test_a_run_of_the_first_expert_opens_and_is_never_mixed_with_later_games(cli
     assert "how expert plays is different" in cli("simulate", "azul", *more).refusal()
 
 
-def test_a_finished_study_of_the_first_expert_stays_as_it_is(tmp_path, played):
-    folder = shutil.copytree(FORMAT_1 / "first-expert" / "balance", tmp_path / "run")
-    again = boardsim.balance("azul", effort="quick", only="seats", store=folder)
-    assert (again.to_dict(), played) == (
-        boardsim.load(FORMAT_1 / "first-expert" / "balance").to_dict(),
-        [],
-    )
-    assert [(each["players"], each["verdict"]) for each in again.headlines] == [(2, "unfair")]
+STUDIES = {
+    "first-expert/balance": "balance azul --effort quick --only seats",
+    "compare": "compare azul --set column_bonus=9 --games 40",
+    "sweep": "sweep azul row_bonus=1..2 column_bonus=7..8 --games 20",
+    "tune": "tune azul seat_bonus[1]=0,9 --games 256",
+}
 
 
-def test_an_unfinished_study_goes_on_with_the_agents_that_it_had(tmp_path, played, monkeypatch):
-    monkeypatch.setattr("boardsim.studies.balance.remedy.remedy_for", lambda *_: None)
-    folder = shutil.copytree(FORMAT_1 / "first-expert" / "balance", tmp_path / "run")
-    (folder / "result.json").unlink()
-    asked = {"effort": "quick", "only": "seats"}
-    found = boardsim.balance("azul", **asked, store=folder).findings
-    # Only the expert has changed, so only its games are played again, and all of them.
-    assert sum(map(len, played)) == found[-1].games
-    fresh = boardsim.balance("azul", **asked, agents="random,greedy,expert:nodes=200").findings
-    assert found == fresh
-
-
-@pytest.mark.parametrize("name", ["compare", "sweep", "tune"])
-def test_a_stored_study_keeps_greedy_as_its_default(name, cli, tmp_path):
+@pytest.mark.parametrize("name", STUDIES)
+def test_a_study_opens_and_says_how_to_start_again(name, cli, tmp_path):
     folder = shutil.copytree(FORMAT_1 / name, tmp_path / "run")
-    for command in (["show", folder], [*COMMANDS[name].split(), "--store", folder]):
-        printed = cli(*command, "--json").json()
-        assert {*printed["agents"], printed.get("confirmed_by", "greedy")} == {"greedy"}
+    assert "with a new folder" in cli(*STUDIES[name].split(), "--store", folder).refusal()
+    assert cli("show", folder, "--json").json()["findings"]
+    (folder / "result.json").unlink()
+    assert "with a new folder" in cli("show", folder).refusal()

@@ -67,7 +67,7 @@ def test_other_processes_send_back_rows_and_records_and_load_agents_by_name(tmp_
 
 
 @pytest.mark.parametrize("size", [1, 6])
-def test_an_executor_that_does_not_tell_its_size_is_filled_but_not_flooded(size, monkeypatch):
+def test_an_executor_that_does_not_tell_its_size_is_taken_to_have_threads(size, monkeypatch):
     futures, flying, play_chunk = [], [], task.play_apart
 
     class Own(Executor):
@@ -85,7 +85,7 @@ def test_an_executor_that_does_not_tell_its_size_is_filled_but_not_flooded(size,
     monkeypatch.setattr(task, "play_apart", slowly)
     monkeypatch.setattr(runner, "_LONGEST_CHUNK", 0)
     with ThreadPoolExecutor(size) as pool:
-        boardsim.simulate("azul", games=50 * size, executor=Own(), threads=1)
+        boardsim.simulate("azul", games=50 * size, executor=Own(), threads=size)
     assert size <= max(flying) <= 2 * (size + 1)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import boardsim
 from boardsim.studies.balance import effort
-from boardsim.studies.balance.inquiry import QUESTIONS
+from boardsim.studies.balance.questions import QUESTIONS
 from tests.support import TABLES, rows
 
 DOCS = (Path(__file__).parents[2] / "docs" / "balance.md").read_text()
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("small_effort")
 def test_every_question_is_answered_with_a_documented_verdict(table):
     shorter = {"turns": 6} if table[0] == "pergola" and table[1] > 2 else {}
     result = boardsim.balance(boardsim.game(*table, **shorter), effort="quick")
-    assert list(result.answers) == list(QUESTIONS)
+    assert list(result.answers) == [name for name in QUESTIONS if name not in ("success", "remedy")]
     for finding in result.findings:
         row = re.search(rf"^\| `{finding.question}` \|.*", DOCS, re.MULTILINE)[0]
         assert f"`{finding.verdict}`" in row or finding.verdict == "not_applicable"
@@ -73,7 +73,7 @@ def test_several_counts_are_the_studies_of_each_in_one(cli):
 
 def test_one_table_has_the_seats_at_every_count():
     result = boardsim.balance("azul", players=[4, 2], effort="quick", only="seats")
-    (table,) = result._tables
+    (table,) = result._overview()
     found = [f for f in result.findings if f.agent not in ("random", "greedy")]
     assert [row[:3] for row in table.rows] == [
         [str(f.players), f.agent, f"{f.estimates['win_share[0]'].value:.1%}"] for f in found

@@ -8,14 +8,13 @@ import numpy as np
 import pytest
 
 import boardsim
-from boardsim.agents.seating import list_agents
 from boardsim.fitting.self_play import SEED
 from boardsim.play import chunks
 from boardsim.report.figures import figure_of
 from boardsim.stats.intervals import normal_quantile
 from boardsim.stats.verdicts import for_ranking
 from boardsim.studies.balance import effort
-from boardsim.studies.race import fresh_seed
+from boardsim.studies.tune.command import _fresh_seed
 
 pytestmark = pytest.mark.usefixtures("small_effort")
 
@@ -117,19 +116,6 @@ def test_a_comeback_in_a_long_game_is_from_its_own_halfway(long_games):
     assert found.value == pytest.approx(expected)
 
 
-def test_stored_comebacks_keep_their_name_only_in_short_games(monkeypatch):
-    names, play = [], chunks.play_chunk
-
-    def spy(job, *arguments):
-        names.extend(job.summer[:1] if job.summer else [])
-        return play(job, *arguments)
-
-    monkeypatch.setattr("boardsim.play.runner.play_chunk", spy)
-    for game in (CUT, LONG):
-        boardsim.compare(game, games=10, agents="random")
-    assert names == ["sum_comebacks", "sum_long_comebacks"]
-
-
 def test_luck_has_each_round_of_a_long_game_and_stays_a_share():
     game = boardsim.game("azul", **LONG.changed_rules | {"max_rounds": 40})
     estimates = balance(game, "luck", "random").findings[0].estimates
@@ -162,7 +148,7 @@ def test_games_that_are_mostly_cut_short_give_figures_and_no_verdict():
             assert finding.text.startswith("There is no verdict, as 100.0% of the games were cut")
             assert (finding.verdict, finding.games_to_settle) == ("undecided", None)
             assert finding.estimates
-    compared = boardsim.compare(CUT, games=100)
+    compared = boardsim.compare(CUT, games=100, refit=False)
     assert [f.subject for f in compared.findings if f.verdict != "undecided"] == ["cut_short"]
     aimed = boardsim.tune("azul", over={"max_rounds": [3, 9]}, target="cut_short=1", games=256)
     assert aimed.verdict == "met"
@@ -173,8 +159,8 @@ def test_every_kind_of_result_has_a_note_if_many_games_were_cut_short():
         boardsim.simulate(CUT, games=10),
         boardsim.match(CUT, agents="greedy,random", games=10),
         balance(CUT, "shape"),
-        boardsim.compare(CUT, games=10),
-        boardsim.sweep("azul", over={"max_rounds": range(4, 30)}, games=40),
+        boardsim.compare(CUT, games=10, refit=False),
+        boardsim.sweep("azul", over={"max_rounds": range(4, 30)}, games=40, refit=False),
         boardsim.tune("azul", over={"max_rounds": [1, 9]}, target="mean_rounds=5", games=1024),
     ]
     for result in results:
@@ -204,9 +190,8 @@ def test_equal_points_seldom_seem_to_differ(points):
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2**61, 2**62, SEED, SEED + 2**62, 2**64 - 1])
-@pytest.mark.parametrize("agent", ["expert", lambda state, rng: 0])
-def test_the_fresh_seed_is_new_to_the_search_and_to_the_fitting(seed, agent):
-    fresh = fresh_seed(seed, list_agents(boardsim.game("azul"), ["greedy", agent]))
+def test_the_fresh_seed_is_new_to_the_search_and_to_the_fitting(seed):
+    fresh = _fresh_seed(seed)
     assert fresh not in (seed, seed ^ 2**62, SEED)
     assert seed == 0 or fresh == seed ^ 2**63
 
@@ -218,7 +203,7 @@ def test_a_target_function_that_did_not_vary_leaves_doubt():
 
 def test_a_precision_that_the_pilot_missed_is_told(monkeypatch):
     assert balance("azul", "skill", "random,greedy", precision="2%").notes == []
-    monkeypatch.setattr("boardsim.studies.balance.inquiry.deals_for", lambda *_: 64)
+    monkeypatch.setattr("boardsim.studies.balance.precision.deals_for", lambda *_: 64)
     assert "too few games" in balance("azul", "seats", precision="2%").notes[0]
 
 

@@ -2,16 +2,17 @@
 
 import re
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import boardsim
 from boardsim import Estimate
+from boardsim.experiment.duels import Band
 from boardsim.stats.stopping import Open, worth_doubling
-from boardsim.studies.balance import effort, remedy, robustness
-from boardsim.studies.balance.headlines import contradicts
+from boardsim.studies.balance import effort, robustness
+from boardsim.studies.balance.headlines import contradict
+from boardsim.studies.balance.questions.remedy import Remedy
 from tests.conftest import SMALL
 from tests.pergola.drawn_rules import all_tools_alike
 
@@ -26,7 +27,7 @@ def study(monkeypatch):
             patch.setitem(effort.EFFORTS, "quick", replace(SMALL, **fields))
             patch.setattr(robustness, "variants_of", lambda study: {})
             if not with_remedy:
-                patch.setattr(remedy, "remedy_for", lambda *_: None)
+                patch.setattr(Remedy, "judge", lambda *_: None)
             return boardsim.balance(game, effort="quick", only=only, **changes)
 
     return ask
@@ -75,11 +76,8 @@ def test_a_headline_takes_no_side_if_the_checker_contradicts_it(study):
     ],
 )
 def test_what_counts_as_a_contradiction(main, check, expected):
-    readings = (
-        SimpleNamespace(figures=[Estimate(share, share - by, share + by)], is_decided=True)
-        for share, by in (main, check)
-    )
-    assert contradicts(*readings, 0.5, 0.02) == expected
+    figures = ([Estimate(share, share - by, share + by)] for share, by in (main, check))
+    assert contradict(*figures, Band(0.5, 0.02, True)) == expected
 
 
 def test_play_doubles_while_a_question_is_open_and_no_longer(study):

@@ -6,7 +6,8 @@ import pytest
 
 import boardsim
 from boardsim.agents.weights import read_weights
-from boardsim.studies import fit, refit
+from boardsim.experiment import fitter
+from boardsim.studies import fit
 from tests.test_release import FORMAT_1
 
 ODD = boardsim.game("azul", factories=7)
@@ -32,7 +33,7 @@ def fitted(monkeypatch):
         games.append(game)
         return read_weights(WEIGHTS, game)
 
-    monkeypatch.setattr(refit, "fitted_weights", fit)
+    monkeypatch.setattr(fitter, "fitted_weights", fit)
     return games
 
 

@@ -26,7 +26,7 @@ def tiny_effort(monkeypatch):
     quick = effort.EFFORTS["quick"]
     monkeypatch.setitem(effort.EFFORTS, "quick", replace(quick, looks=1, cheap_games=32))
     monkeypatch.setattr("boardsim.studies.balance.robustness.variants_of", lambda study: {})
-    monkeypatch.setattr("boardsim.studies.balance.remedy.remedy_for", lambda *_: None)
+    monkeypatch.setattr("boardsim.studies.balance.questions.remedy.Remedy.judge", lambda *_: None)
 
 
 def test_a_planted_seat_bonus_is_found_at_its_size():

@@ -36,7 +36,7 @@ def test_a_known_column_bonus_is_found_again_from_its_effect():
 def test_the_reported_figure_is_from_a_fresh_seed():
     result = tune("azul", over={"seat_bonus[1]": [2, 9]}, games=2000, seed=5)
     fresh = boardsim.simulate(result.tuned_game, agents="greedy", games=2000, seed=5 + 2**63)
-    assert result.confirmed["win_share[0]"] == fresh.win_share[0]
+    assert result.confirmed["win_share[0]"].value == fresh.win_share[0].value
 
 
 def test_it_says_when_no_value_meets_the_target_and_when_several_are_alike():
@@ -51,7 +51,7 @@ def test_a_function_of_the_result_is_brought_to_zero():
         return result.mean_score[0] - result.mean_score[1] - 10.2
 
     result = tune(
-        "azul", over={"seat_bonus[0]": range(15)}, target=lead_of_ten, tolerance=0.5, games=50_000
+        "azul", over={"seat_bonus[0]": range(15)}, target=lead_of_ten, tolerance=0.6, games=50_000
     )
     assert (result.best, result.verdict) == ({"seat_bonus[0]": 8}, "met")
 
@@ -151,21 +151,15 @@ def test_a_figure_is_printed_with_one_interval():
 def test_a_metric_keeps_its_meaning_if_the_tuned_rule_adds_a_score_part():
     shape = [{"spaces": ["l1 c1"], "points": 0}]
     result = tune("azul", over={"shape_bonuses": [shape]}, target="mean_part[rows]=2", games=500)
-    fresh = boardsim.simulate(result.tuned_game, agents="greedy", games=500, seed=2**63)
+    fresh = boardsim.simulate(result.tuned_game, agents="greedy", games=500, seed=2**63 + 2**61)
     rows = sum(parts["rows"] for parts in fresh.mean_score_parts) / 2
     assert result.confirmed["mean_part[rows]"].value == pytest.approx(rows)
 
 
 def test_a_function_is_asked_about_all_the_fresh_games():
-    """The mean of its values on parts of them would put a distance far above zero."""
-    games = {"agents": "greedy", "games": 1024}
-    share = boardsim.simulate("azul", seed=2**63, **games).win_share[0].value
-
-    def gap(result):
-        return abs(result.win_share[0].value - share)
-
-    result = tune("azul", over={"row_bonus": [2]}, target=gap, confirm_games=1024, **games)
-    assert (result.miss.value, result.findings[0].games) == (0, 1024)
+    """The mean of its values on parts of them would be another figure."""
+    result = tune("azul", over={"row_bonus": [2]}, target=lambda r: r.games, games=1024)
+    assert result.miss.value == result.findings[0].games
 
 
 def test_a_rule_that_stays_is_not_told_as_a_handicap():

@@ -74,6 +74,11 @@ def _told_apart(agents: list[Agent]) -> list[Agent]:
     return agents
 
 
+def label_of(agents: Iterable[Agent]) -> str:
+    """As `--agents` takes them."""
+    return ",".join(agent.label for agent in agents)
+
+
 def own_among(agents: Iterable[Agent]) -> list[OwnAgent]:
     """The user's own, each once."""
     return list(dict.fromkeys(agent for agent in agents if isinstance(agent, OwnAgent)))
@@ -99,7 +104,7 @@ def notes_on(agents: Sequence[Agent], games: Sequence[Game]) -> list[str]:
     if any(isinstance(agent, NativeAgent) and agent.ms for agent in agents):
         notes.append("An agent is limited by time, so this result depends on the machine.")
     if not all(each.is_fitted_to(game) for each in weights_among(agents) for game in games):
-        other = "" if games[0]._source else " or another number of players"
+        other = " or another number of players" if games[0]._training else ""
         notes.append(f"An agent's weights were fitted to other rules{other}.")
     return notes
 

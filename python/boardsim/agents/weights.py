@@ -4,7 +4,8 @@ import base64
 import functools
 import json
 import struct
-from collections.abc import Iterable, Mapping
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -41,7 +42,7 @@ _LIMITS = {
 OWN_HIDDEN = 64
 _FOREIGN = "it is not a file of weights, which `boardsim fit` writes"
 
-Arrays = dict[str, tuple[int, ...]]
+Arrays = dict[str, Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,8 @@ class Weights:
         }
         fitted_to = None if is_general else _table_of(game)
         heading = {"kind": KIND, "format": FORMAT, "boardsim": __version__, "game": game.name}
-        if game._source:
-            heading["text"] = game._source.text_fingerprint
+        if text := game._definition.marks_of_code().get("text"):
+            heading["text"] = text
         document = heading | {"fitted_to": fitted_to, "networks": networks}
         return cls.from_document(document | {"sha256": checksum(document)})
 
@@ -93,7 +94,7 @@ class Weights:
 
     def require_for(self, game: Game) -> None:
         """The network of a designer's game means nothing at another table, or to other code."""
-        if not (game._source and game._source.code):
+        if not (marks := game._definition.marks_of_code()):
             return
         fitted_to, again = self.document["fitted_to"] or {}, "run `boardsim fit` again"
         require(
@@ -101,8 +102,7 @@ class Weights:
             f"its weights were fitted for {brief(players)} players, not {game.players}; {again}",
         )
         require(
-            fitted_to.get("code") == game._code
-            or self.document.get("text") == game._source.text_fingerprint,
+            fitted_to.get("code") == marks["code"] or self.document.get("text") == marks["text"],
             f"its weights were fitted to other code than {game._label} has now; {again}",
         )
 
@@ -119,11 +119,6 @@ def arrays_for(game: Game, weights: Weights | None = None) -> Arrays:
 def native_weights(game: Game, weights: Weights | None) -> _core.Weights:
     """The same for the core. Agents with equal weights share them."""
     return _native(_shipped_for(game._training), weights)
-
-
-def changes_to_fit(game: Game) -> dict[str, Any]:
-    """The evaluation adds a seat's bonus by itself, so that rule needs no weights of its own."""
-    return {name: value for name, value in game.changed_rules.items() if name != "seat_bonus"}
 
 
 def shipped_checksum(training: Training | None) -> str | None:
@@ -146,7 +141,7 @@ def checked_for(game: Game, weights: Weights) -> Weights:
     require(owner == game.name, f"its weights are for {brief(owner)}, not for {game.title}")
     own, usual = weights.arrays(), arrays_for(game)
     require(bool(own), "this release uses none of its networks; run `boardsim fit` again")
-    if game._source:
+    if not game._training:
         _check_own(game, own)
         return weights
     for name, numbers in own.items():
@@ -205,7 +200,7 @@ def _from_bare_arrays(raw: bytes, game: Game) -> Weights | None:
     inputs, outputs = struct.unpack("<II", raw[:8].ljust(8))
     if len(raw) != 8 + 2 * (inputs + outputs):
         return None
-    numbers = struct.unpack_from(f"<{inputs + outputs}h", raw, offset=8)
+    numbers = array("h", raw[8:])
     arrays = {"inputs": numbers[:inputs], "outputs": numbers[inputs:]}
     return Weights.from_arrays(arrays, game, is_general=True)
 
@@ -221,23 +216,22 @@ def _from_json(raw: bytes) -> Weights:
 
 
 def _table_of(game: Game) -> Any:
-    table = {"players": game.players, "rules": changes_to_fit(game)}
+    table = {"players": game.players, "rules": game._definition.rules_to_fit()}
     return json.loads(json.dumps(table | ({"code": game._code} if game._code else {})))
 
 
 def _encode(numbers: Iterable[int]) -> str:
-    listed = [*map(int, numbers)]
-    return base64.b64encode(struct.pack(f"<{len(listed)}h", *listed)).decode()
+    return base64.b64encode(array("h", map(int, numbers))).decode()
 
 
 @functools.lru_cache(maxsize=8)
 def _decode_known(weights: Weights) -> Arrays:
-    networks, arrays = weights.document["networks"], {}
+    networks, arrays = weights.document["networks"], Arrays()
     try:
         for design in NETWORKS.keys() & networks.keys():
             for name in NETWORKS[design]:
                 raw = base64.b64decode(networks[design][name], validate=True)
-                arrays[name] = struct.unpack(f"<{len(raw) // 2}h", raw)
-    except (LookupError, TypeError, ValueError, struct.error):
+                arrays[name] = array("h", raw)
+    except (LookupError, TypeError, ValueError):
         raise InputError("it is damaged: a network cannot be read") from None
     return arrays

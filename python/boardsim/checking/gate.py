@@ -4,7 +4,7 @@ from boardsim.model.game import Game
 
 
 def require_fit_to_play(game: Game, engine: str = "auto") -> None:
-    if game._source:
+    if game._definition.needs_check:
         # Imported here, since the built-in games start without NumPy.
         from boardsim.checking.short import check_briefly
 

@@ -23,7 +23,7 @@ _passed: set[object] = set()
 
 def check_briefly(game: Game, engine: str = "auto") -> None:
     """Once for each game, number of players and setting of its switches."""
-    if not (game._source and game._source.code):
+    if not game._kind.can_play():
         return
     definition, is_compiled = definition_of(game), engine != "reference" and not game._interprets
     switches = tuple(getattr(game._rules, name) for name in sorted(definition.layout.switches))

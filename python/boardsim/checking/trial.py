@@ -44,7 +44,7 @@ class Problem:
 
 
 def definition_of(game: Game) -> OwnDefinition:
-    definition = game._declared()
+    definition = game._definition
     assert isinstance(definition, OwnDefinition)
     return definition
 

@@ -8,7 +8,7 @@ from boardsim.cli import output
 from boardsim.cli.options import CountsOptions, Refit, RunOptions, option
 
 _OUT = "The HTML report. Without --json, GAME-balance.html by default."
-_ONLY = "seats, skill, luck, runaway, strategies, components or shape."
+_ONLY = "A question, such as seats or strategies. It can be repeated."
 _AGENTS = "Your own, weakest first. By default skilled plays, and expert checks."
 _TOLERANCE = "How far from even still counts as even."
 _PRECISION = "Play until win shares are known to, say, 0.2%."
@@ -27,7 +27,7 @@ def balance(
     run: RunOptions,
 ) -> None:
     """Answer the main questions about a game's balance, and write a report."""
-    from boardsim.studies.balance.investigation import balance as study
+    from boardsim.studies.balance.command import balance as study
 
     chosen = game.make()
     work = partial(study, chosen, effort=effort, only=only, agents=agents, tolerance=tolerance)

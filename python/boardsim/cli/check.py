@@ -7,9 +7,9 @@ import typer
 
 from boardsim.cli import options, output
 from boardsim.cli.replay import FAILED_CHECK
+from boardsim.experiment.counts import at_each_count
 from boardsim.report.terminal import printable
 from boardsim.report.wording import plural
-from boardsim.studies.counts import at_each_count
 from boardsim.support.arguments import check_seed
 from boardsim.support.errors import require
 
@@ -35,7 +35,10 @@ def check(
 
     with output.running(as_json):
         game = options.CountsOptions(file, players, rules, settings).make()
-        require(bool(game._source), f"{game.title} is built in; check takes the file of your game")
+        require(
+            game._definition.needs_check,
+            f"{game.title} is built in; check takes the file of your game",
+        )
         counts = game._kind.player_counts
         fewest = max(counts[0], len(game.rules["seat_bonus"]))
         games = at_each_count(game, players or [fewest, counts[-1]])

@@ -23,8 +23,8 @@ from boardsim.records.writer import Record, RecordWriter, as_lines
 from boardsim.report.terminal import printable
 from boardsim.report.wording import listed
 from boardsim.store.outputs import save_text
-from boardsim.studies.advice import advise, gives_wins
-from boardsim.studies.review.study import review
+from boardsim.studies.advise import advise
+from boardsim.studies.review.command import review
 from boardsim.support.arguments import check_path
 from boardsim.support.errors import InputError, require, unknown_name
 
@@ -173,7 +173,11 @@ class Dialogue:
         numbers = {step.word: number for number, step in numbered}
         for advice in advise(self._state)[:_HINTS]:
             value = f"{advice.value:+.1f} points"
-            value = f"{advice.value:.0f}% to win" if gives_wins(self._state.game) else value
+            value = (
+                f"{advice.value:.0f}% to win"
+                if self._state.game._definition.values_wins()
+                else value
+            )
             name = self._state._explained(advice.action)
             self._say(f"{numbers.get(advice.name, ''):>3} {name}: expert values it at {value}")
 

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 import typer
 
+from boardsim.experiment.counts import read_counts
 from boardsim.games.registry import GAMES, load_definition, make_game
 from boardsim.model.definition import Definition
 from boardsim.model.game import Game
 from boardsim.records.files import read_json
 from boardsim.rules.changes import parse_settings
-from boardsim.studies.counts import read_counts
 from boardsim.support.errors import naming
 
 
@@ -125,5 +125,5 @@ def start_from(game: Game, path: Path | None) -> Any:
         return None
     position = read_json(path)
     with naming(path):
-        game.state_from_dict(position, engine="reference" if game._source else "auto")
+        game.state_from_dict(position, engine=game._quickest_engine)
     return position

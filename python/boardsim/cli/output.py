@@ -1,7 +1,6 @@
 """Standard output for results, and standard error for progress."""
 
 import json
-import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,12 +12,12 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from boardsim.cli import streams
 from boardsim.cli.options import RunOptions
+from boardsim.experiment.results import AnyResult
 from boardsim.play import runner
 from boardsim.report.parts import Part
 from boardsim.report.terminal import printable, to_terminal
 from boardsim.report.wording import duration
 from boardsim.store.outputs import plan_output
-from boardsim.studies.results import AnyResult
 from boardsim.support.errors import InputError, Interrupted
 from boardsim.support.files import is_stream
 
@@ -32,7 +31,9 @@ def console() -> Console:
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(_finite(value), allow_nan=False), file=streams.results(), flush=True)
+    """JSON has no infinity, so a missing bound becomes null."""
+    finite = json.loads(json.dumps(value), parse_constant=lambda _: None)
+    print(json.dumps(finite), file=streams.results(), flush=True)
 
 
 def show(parts: list[Part]) -> None:
@@ -106,12 +107,3 @@ def running(as_json: bool, counts_games: bool = True) -> Iterator[runner.Progres
                 bar.update(task, completed=finished, total=total, rate=rate)
 
             yield update
-
-
-def _finite(value: Any) -> Any:
-    """JSON has no infinity, so a missing bound becomes null."""
-    if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_finite(item) for item in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value

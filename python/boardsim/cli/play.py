@@ -10,11 +10,11 @@ from boardsim.agents.seating import Agent, resolve_agent, split_specs
 from boardsim.cli import options, output
 from boardsim.cli.dialogue import HUMAN, Dialogue
 from boardsim.cli.options import option
+from boardsim.fitting.cache import ready
 from boardsim.model.game import Game
 from boardsim.records.files import read_json_lines
 from boardsim.records.reader import replay_events
 from boardsim.report.parts import note_lines
-from boardsim.studies.readiness import ready
 from boardsim.support.arguments import check_seed, whole_number
 from boardsim.support.errors import naming, require
 
@@ -43,8 +43,7 @@ def play(
             state = replay_events(record, "scalar", chosen._kind)[0]
             state._inner.redraw_future(_core.Stream.for_chance(seed, 0))
             count = state.game.players
-            # The first release could not tell a typed 2 from its default, and took it.
-            require(game.players in (None, 2, count), f"it has {count} players")
+            require(game.players in (None, count), f"it has {count} players")
             agents = agents or _saved_agents(record)
     seats = _seats(state.game, agents or "expert", seat)
     dialogue = Dialogue(state, seats, seed, record, resume)

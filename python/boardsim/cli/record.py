@@ -4,9 +4,9 @@ from typing import Annotated
 
 from boardsim.agents.seating import seat_agents
 from boardsim.cli import options, output
+from boardsim.fitting.cache import ready
 from boardsim.play.chunks import record_of
 from boardsim.play.setups import make_setup
-from boardsim.studies.readiness import ready
 from boardsim.support.arguments import check_index, check_seed
 
 

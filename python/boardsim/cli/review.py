@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from boardsim.cli import options, output
 from boardsim.cli.options import option
 from boardsim.records.files import record_on
-from boardsim.studies.advice import ADVISER
-from boardsim.studies.review import study
+from boardsim.studies.advise import ADVISER
+from boardsim.studies.review import command as study
 from boardsim.studies.review.result import Review
 from boardsim.support.errors import RecordError, naming
 

@@ -19,9 +19,9 @@ def rules(
     if edition:
         is_alone = not (game.rules or game.settings or as_json)
         require(is_alone, "--edition takes no --rules, --set or --json")
-        if chosen._edition_file is None:
+        if chosen._definition.edition_file is None:
             raise InputError(f"{chosen.title} has no editions")
-        streams.print_file(chosen._edition_file.read_text(encoding="utf-8"))
+        streams.print_file(chosen._definition.edition_file.read_text(encoding="utf-8"))
     elif as_json:
         output.print_json(chosen.rules)
     else:

@@ -7,7 +7,7 @@ from boardsim.report.wording import listed
 
 def score_sheet(state: State) -> list[Part]:
     game, seats = state.game, range(state.game.players)
-    guide = {"seat_bonus": "the seat's handicap"} | game._score_guide()
+    guide = {"seat_bonus": "the seat's handicap"} | game._definition.score_guide()
     table = Table(["Line", "How it scores"], [f"Seat {seat + 1}" for seat in seats])
     for part in game.score_parts:
         points = [own[part] for own in state.score_parts]
@@ -15,5 +15,6 @@ def score_sheet(state: State) -> list[Part]:
             table.add(part.replace("_", " "), guide.get(part, ""), *map(str, points))
     table.add(Line("total", "bold"), "", *(Line(str(score), "bold") for score in state.scores))
     leaders = [str(seat + 1) for seat in seats if state.scores[seat] == max(state.scores)]
-    tie = f"Seats {listed(leaders)} have the same score, so {game._tie_rule()}."
-    return [table, *[tie] * (len(leaders) > len(state.winners))]
+    tie = f"Seats {listed(leaders)} have the same score, so {game._definition.tie_rule()}."
+    are_single = game._sides.count == game.players > 1
+    return [table, tie] if are_single and len(leaders) > len(state.winners) else [table]

@@ -23,7 +23,7 @@ def show(
     as_json: options.AsJson = False,
 ) -> None:
     """Show a stored run, and rebuild its report, without playing."""
-    from boardsim.studies.loading import load
+    from boardsim.studies.load import load
 
     with output.running(as_json or record is not None):
         result = load(folder, agents=agents, game=game)

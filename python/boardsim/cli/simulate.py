@@ -6,7 +6,7 @@ from typing import Annotated
 
 from boardsim.cli import options, output
 from boardsim.cli.options import option
-from boardsim.studies import simulate as study
+from boardsim.studies.simulate import command as study
 from boardsim.support.errors import require
 
 _PER_GAME = "Write a row for each game to Parquet, in --store."

@@ -24,7 +24,7 @@ def sweep(
     run: options.RunOptions,
 ) -> None:
     """Walk one rule over a range, or two over a grid."""
-    from boardsim.studies.grids import parse_ranges
+    from boardsim.experiment.grids import parse_ranges
     from boardsim.studies.sweep import sweep as study
 
     if out and not csv and out.suffix.lower() == ".csv":

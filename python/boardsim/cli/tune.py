@@ -30,8 +30,8 @@ def tune(
     run: options.RunOptions,
 ) -> None:
     """Find the value that meets a target, and confirm it on a fresh seed."""
-    from boardsim.studies.grids import parse_ranges
-    from boardsim.studies.tune import tune as study
+    from boardsim.experiment.grids import parse_ranges
+    from boardsim.studies.tune.command import tune as study
 
     work = partial(
         study, chosen := game.make(), over=parse_ranges(ranges), games=games, agents=agents

@@ -11,7 +11,8 @@ from boardsim.agents.batches import action_array
 from boardsim.envs.rendering import RENDER_MODES, check_render_mode, rendered
 from boardsim.envs.spaces import observation_space
 from boardsim.envs.vector import Step, VectorEnv
-from boardsim.studies.scale import score_counts
+from boardsim.experiment.scale import score_counts
+from boardsim.model.sides import Aim
 from boardsim.support.arguments import check_seed
 from boardsim.support.errors import IllegalActionError, require
 
@@ -32,8 +33,8 @@ class _Rows:
         self.now = games.reset()
         self.ended = np.ones(games.size, np.bool_)
         self.has_begun = False
-        self._forfeit = -1.0  # No loser gets less in a game of several players.
-        if games.game.players == 1:
+        self._forfeit = -1.0  # No loser gets less.
+        if games.game._sides.aim == Aim.POINTS:
             lowest = min(score_counts(games.game, "random"))
             self._forfeit = min(-1.0, 2.0 * lowest - 1)
 

@@ -13,14 +13,10 @@ from open_spiel.python.observation import IIGObserverForPublicInfoGame
 from boardsim.games.registry import GAMES, find_definition, make_game
 from boardsim.model.definition import Definition
 from boardsim.model.game import Game
+from boardsim.model.sides import Aim
 from boardsim.model.state import ScalarState
 from boardsim.support.errors import IllegalActionError, require
 
-# A lone player's result is the score, and no rules pay more.
-_SOLO_UTILITY = (-100.0, 10.0**6)
-_OWN_SOLO_UTILITY = (-(10.0**6), 10.0**6)
-# An action of a designer's game may draw any number of times. OpenSpiel adds this up in 32 bits.
-_OWN_MOST_DRAWS = 10**9
 # OpenSpiel reads a parameter of digits alone as a number, and in 1.6 an empty one too.
 _NO_CHANGES = "x"
 
@@ -36,9 +32,9 @@ def load_game(game: Game) -> Any:
 
 def _register(kind: type[Definition[Any]]) -> str:
     """A designer's game gets a new name with each change to its code."""
-    name = f"boardsim_{kind.name}" + (f"_{kind.source.fingerprint[:8]}" if kind.source else "")
+    name = f"boardsim_{kind.name}" + (f"_{kind.fingerprint[:8]}" if kind.fingerprint else "")
     if name not in _registered:
-        require(not kind.source or bool(kind.source.code), "OpenSpiel needs the game's own file")
+        require(kind.can_play(), "OpenSpiel needs the game's own file")
         _registered[name] = kind
         pyspiel.register_game(_game_type(name), type("SpielGame", (SpielGame,), {"name": name}))
     return name
@@ -50,7 +46,7 @@ def _game_of(name: str, players: int, rules: str) -> Game:
     return make_game(_registered[name], players, None, changes)
 
 
-def _game_type(name: str, is_solo: bool = False) -> Any:
+def _game_type(name: str, utility: Any = pyspiel.GameType.Utility.ZERO_SUM) -> Any:
     definition, kinds = _registered[name], pyspiel.GameType
     sight = "IMPERFECT_INFORMATION" if definition.hides else "PERFECT_INFORMATION"
     return kinds(
@@ -59,7 +55,7 @@ def _game_type(name: str, is_solo: bool = False) -> Any:
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=getattr(kinds.Information, sight),
-        utility=kinds.Utility.GENERAL_SUM if is_solo else kinds.Utility.ZERO_SUM,
+        utility=utility,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=definition.player_counts[-1],
         min_num_players=definition.player_counts[0],
@@ -79,27 +75,31 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         params = {**usual, **(params or {})}
         self._key: tuple[str, int, str] = (self.name, params["players"], params["rules"])
         game = _game_of(*self._key)
-        is_solo = game.players == 1
-        solo = _OWN_SOLO_UTILITY if game._source else _SOLO_UTILITY
-        least, most = solo if is_solo else (-1 / (game.players - 1), 1.0)
+        sides, utilities = game._sides, pyspiel.GameType.Utility
+        least, most = -1 / max(1, sides.count - 1), 1.0
+        if sides.aim == Aim.POINTS:
+            least, most = map(float, game._definition.score_bounds)
+        utility = utilities.GENERAL_SUM
+        if sides.is_contest and len(set(map(len, sides.seats))) == 1:
+            utility = utilities.ZERO_SUM
+        elif game.players > 1 and not sides.has_rivals:
+            utility = utilities.IDENTICAL
         info = pyspiel.GameInfo(
             num_distinct_actions=game.num_actions,
             max_chance_outcomes=len(game._notation.outcomes),
             num_players=game.players,
             min_utility=least,
             max_utility=most,
-            utility_sum=None if is_solo else 0.0,
+            utility_sum=0.0 if utility == utilities.ZERO_SUM else None,
             max_game_length=game._costs.most_actions,
         )
-        super().__init__(_game_type(self.name, is_solo), info, params)
+        super().__init__(_game_type(self.name, utility), info, params)
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        # A built-in game's bound on actions allows one for each thing that is drawn.
-        game = _game_of(*self._key)
-        return _OWN_MOST_DRAWS if game._source else game._costs.most_actions
+        return _game_of(*self._key)._definition.most_draws()
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
         game = _game_of(*self._key)
@@ -145,8 +145,7 @@ class _Played:
         return self.state._text_for(seat) if self.state.game._hides else str(self.state)
 
     def __str__(self) -> str:
-        """The fields of a designer's game change only once an action has all its draws."""
-        if self.state.game._source and self.state._inner.awaits_chance:
+        if self.state.game._definition.defers_draws and self.state._inner.awaits_chance:
             return f"{self.text_for(None)}\nWaiting for chance: {', '.join(self._pending)}"
         return self.text_for(None)
 

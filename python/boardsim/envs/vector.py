@@ -15,10 +15,10 @@ from boardsim.agents.failure import raise_failure
 from boardsim.agents.seating import AgentLike, in_order, resolve_agent
 from boardsim.agents.specs import is_one_of
 from boardsim.checking.gate import require_fit_to_play
+from boardsim.fitting.cache import with_fitted_weights
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.model.state import State
-from boardsim.studies.readiness import with_fitted_weights
 from boardsim.support.arguments import check_room, check_seed, check_threads, whole_number
 from boardsim.support.errors import (
     GameError,
@@ -32,7 +32,6 @@ from boardsim.support.errors import (
 MAX_SIZE = 10**7
 # Starting a thread takes as long as some hundreds of plain steps.
 _GAMES_PER_THREAD = 1024
-_BYTES_PER_GAME = 4096
 _OWN_MEMBERS = ("_game", "_size", "_seed", "_agents", "_labels", "_threads", "_native", "_lock")
 
 
@@ -46,7 +45,7 @@ class Step(NamedTuple):
     players: NDArray[np.int32]
     """The seat to move."""
     rewards: NDArray[np.float32]
-    """By seat, for a game that has just ended: 1 for a sole winner, and 0 in sum. Otherwise 0."""
+    """By seat, for a game that has just ended: 1 for a side that wins alone. Otherwise 0."""
     dones: NDArray[np.bool_]
     """Whether a game has just ended. The observation is then already that of the next."""
     scores: NDArray[np.int32]
@@ -88,9 +87,7 @@ class VectorEnv:
         self._game = game
         self._size = size = whole_number("size", size, 1, MAX_SIZE)
         self._seed = check_seed(seed)
-        check_room(
-            f"an environment of {size:,} games", size * _BYTES_PER_GAME * (4 if game._source else 1)
-        )
+        check_room(f"an environment of {size:,} games", size * game._definition.state_bytes)
         self._agents, self._threads = _seating(game, agents), threads
         named = [a if a is None else resolve_agent(game, a) for a in self._agents]
         seated = with_fitted_weights(game, named)

@@ -36,10 +36,10 @@ def train(
     on_played: Callable[[int], None],
 ) -> Weights:
     """A plan that starts anew fits the standard rules over the game's mix of tables."""
-    is_general = plan.starts_anew and not (game.changed_rules or game._source)
+    is_general = bool(plan.starts_anew and game._training and not game.changed_rules)
     games = SelfPlay(game, training, seed, threads, is_general, on_played)
     networks: list[Network] | list[OwnNetwork]
-    if game._source:
+    if not game._training:
         networks = [OwnNetwork(game)]
     else:
         networks = [Network(prefix, *sizes) for prefix, sizes in games.shapes()]

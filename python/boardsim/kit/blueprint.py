@@ -1,6 +1,7 @@
 """All that a designer's game declares, as checked data. A store keeps it, so its form stays."""
 
 import fnmatch
+import inspect
 import itertools
 import keyword
 import math
@@ -14,6 +15,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from boardsim.kit import declarations
+from boardsim.model.sides import Aim, Sides
 from boardsim.rules.schema import Schema
 from boardsim.rules.spelling import Spelling, composed
 from boardsim.rules.validation import validate
@@ -29,6 +31,7 @@ _RESERVED = {
     *dir(declarations.Game),
 }
 _MOST_VALUES = 100_000
+_RENAME = "if the name means something else in your game, rename it"
 
 Number = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 Word = Annotated[StrictStr, Field(min_length=1, max_length=100)]
@@ -155,9 +158,13 @@ class Blueprint(Schema):
     score_parts: tuple[Word, ...] = Field(min_length=1, max_length=16)
     options: tuple[OptionSpec, ...] = Field(max_length=64)
     most_actions: StrictInt = Field(ge=1, le=60_000)
+    teams: tuple[tuple[StrictInt, ...], ...] = ()
+    has_is_won: StrictBool = False
+    plays_for: Literal["win", "points"] = "win"
 
     @classmethod
-    def of_class(cls, game: type[declarations.Game]) -> Self:
+    def of_class(cls, game: type[declarations.Game], knows_sides: bool = True) -> Self:
+        """A class that version 0.2 pickled may use the names for sides as it likes."""
         members = members_of(game)
         seats, actions = members["seats"], members.get("actions")
         require(actions is not None, 'it needs actions, such as actions = ("roll", "hold")')
@@ -170,7 +177,25 @@ class Blueprint(Schema):
         }
         for group in ("rules", "fields"):
             data[group] = {n: m for n, m in members.items() if getattr(m, "group", "") == group}
-        return cls.of_data(_plain(data))
+        return cls.of_data(_plain(data | (_about_sides(members) if knows_sides else {})))
+
+    def to_json(self) -> str:
+        """A fingerprint covers it, so what version 0.2 lacked is there only where it is used."""
+        later = ("teams", "has_is_won", "plays_for")
+        defaults = type(self).model_fields
+        return self.model_dump_json(
+            exclude={n for n in later if vars(self)[n] == defaults[n].default}
+        )
+
+    def sides(self, players: int) -> Sides:
+        teams = self.teams or tuple((seat,) for seat in range(players))
+        present = (tuple(seat for seat in sorted(team) if seat < players) for team in teams)
+        seats = tuple(filter(None, present))
+        if self.has_is_won:
+            return Sides((tuple(range(players)),), Aim.SUCCESS)
+        if len(seats) == players:
+            seats = tuple(sorted(seats))
+        return Sides(seats, Aim.WIN if seats[1:] and self.plays_for == "win" else Aim.POINTS)
 
     @classmethod
     def of_data(cls, data: object) -> Self:
@@ -238,6 +263,11 @@ class Blueprint(Schema):
         for name in (*self.rules, *self.score_parts, *options, *groups):
             is_plain = re.fullmatch(r"[^\W_]\w*", name) and name == self.spelling.name(name)
             require(bool(is_plain), f"write {name!r} in lower case, with _ between its words")
+        in_teams, all_seats = sorted(sum(self.teams, ())), list(range(self.seats[-1]))
+        require(
+            not self.teams or (in_teams == all_seats and all(self.teams)),
+            f"teams should have each seat from 0 to {all_seats[-1]} once; {_RENAME}",
+        )
         _require_distinct("the score part", (*self.score_parts, "seat_bonus"))
         _require_distinct("the option", options)
         for option in self.options:
@@ -257,6 +287,29 @@ def members_of(game: type[declarations.Game]) -> dict[str, Any]:
         if name in vars(base)
         if not name.endswith("__") or name == "__init__"
     }
+
+
+def _about_sides(members: dict[str, Any]) -> dict[str, Any]:
+    teams, plays_for = _plain(members.get("teams", [])), members.get("plays_for", "win")
+    are_teams = isinstance(teams, list) and all(
+        isinstance(team, list) and all(type(seat) is int for seat in team) for team in teams
+    )
+    require(are_teams, f"teams should list the seats of each, as in ((0, 2), (1, 3)); {_RENAME}")
+    is_known = isinstance(plays_for, str) and plays_for in ("win", "points")
+    require(is_known, f'plays_for should be "win" or "points"; {_RENAME}')
+    if has_is_won := "is_won" in members:
+        meaning = "is_won says whether all seats have won together"
+        method = members["is_won"]
+        is_method = inspect.isfunction(method) and method.__code__.co_argcount == 1
+        require(is_method, f"{meaning}, and is written def is_won(self); {_RENAME}")
+        rivalry = {
+            "teams": len(teams) > 1,
+            "tie_break": members["tie_break"] is not declarations.Game.tie_break,
+            "plays_for": plays_for == "points",
+        }
+        for name, is_used in rivalry.items():
+            require(not is_used, f"{meaning}, so it does not go with {name}; {_RENAME}")
+    return {"teams": teams, "has_is_won": has_is_won, "plays_for": plays_for}
 
 
 def _listed(value: Any) -> Any:

@@ -117,7 +117,10 @@ class Option(Declaration):
 
 
 class Game:
-    """Derive from this, declare `seats` and `actions`, and write `apply`, `is_over` and `score`."""
+    """Derive from this, declare `seats` and `actions`, and write `apply`, `is_over` and `score`.
+
+    If all seats win or lose together, write `is_won(self)`, and `score` may be left out.
+    """
 
     seats: ClassVar[int | range] = 2
     """How many can play."""
@@ -127,6 +130,11 @@ class Game:
     options: ClassVar[Sequence[Option]] = ()
     most_actions: ClassVar[int] = 10_000
     """A game that takes more is reported as endless."""
+
+    teams: ClassVar[Sequence[Sequence[int]]]
+    """The seats that win together, such as `((0, 2), (1, 3))`. By default each is alone."""
+    plays_for: ClassVar[str]
+    """`"win"` by default, or `"points"` if the size of the score counts."""
 
     players: int
     player: int

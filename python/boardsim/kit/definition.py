@@ -21,6 +21,7 @@ from boardsim.kit.source import Source
 from boardsim.model.definition import Bounds, Costs, Definition, Fields, Option, Position
 from boardsim.model.features import Feature, Picks
 from boardsim.model.notation import Notation, Odds
+from boardsim.model.sides import Aim, Sides
 from boardsim.rules.schema import Ordered, Rules
 from boardsim.support.errors import InputError, brief, require
 
@@ -46,6 +47,8 @@ def definition_of(source: Source) -> type["OwnDefinition"]:
         "options": tuple(options),
         "schema": _schema(source),
         "source": source,
+        "files": source.files,
+        "fingerprint": source.fingerprint,
         "hides": blueprint.hides,
         "revisions": _revisions(blueprint),
     }
@@ -54,8 +57,8 @@ def definition_of(source: Source) -> type["OwnDefinition"]:
 
 def _revisions(blueprint: Blueprint) -> dict[str, int]:
     has_secrets = any(action.secret for action in blueprint.actions)
-    thinkers = dict.fromkeys(("greedy", "skilled", "mcts", "expert"), 2 if has_secrets else 1)
-    return {"rules": 1, "random": 1} | thinkers
+    thinkers = dict.fromkeys(("greedy", "skilled", "expert"), 2 if has_secrets else 1)
+    return {"rules": 1, "random": 1, "mcts": 2} | thinkers
 
 
 def _option_texts(blueprint: Blueprint) -> list[str]:
@@ -70,6 +73,12 @@ def _option_texts(blueprint: Blueprint) -> list[str]:
 
 class OwnDefinition(Definition[Rules]):
     source: ClassVar[Source]
+    vouches_for_sides = False
+    needs_check = reference_uses_core = defers_draws = True
+    # Here `greedy` may be hopeless, and among few actions a slip costs more.
+    review_players = ("skilled:noise=0.03",)
+    state_bytes = 16384
+    score_bounds = (-(10**6) - 100, 10**6 + 100)
 
     def __init__(self, rules: Rules, players: int) -> None:
         super().__init__(rules, players)
@@ -77,6 +86,41 @@ class OwnDefinition(Definition[Rules]):
         self._limits = self.layout.limits(rules.to_data())
         is_asked = os.environ.get("BOARDSIM_INTERPRET", "") not in ("", "0")
         self.interprets = is_asked or self.source.is_interpreted
+
+    @classmethod
+    def label(cls) -> str:
+        return cls.source.label
+
+    @classmethod
+    def pickled(cls) -> Source:
+        return cls.source
+
+    @classmethod
+    def stored(cls) -> dict[str, Any]:
+        return {"source": cls.source.to_data()}
+
+    @classmethod
+    def can_play(cls) -> bool:
+        return bool(cls.source.code)
+
+    def sides(self) -> Sides:
+        return self.source.blueprint.sides(self.players)
+
+    def rules_to_fit(self) -> dict[str, Any]:
+        """Its network learns who wins, which a seat's bonus changes."""
+        return self.rules.changed() if any(self.rules.seat_bonus) else super().rules_to_fit()
+
+    def marks_of_code(self) -> dict[str, str]:
+        if not self.source.code:
+            return {}
+        return {"code": self.fingerprint, "text": self.source.text_fingerprint}
+
+    def values_wins(self) -> bool:
+        return self.sides().aim != Aim.POINTS
+
+    def most_draws(self) -> int:
+        """An action may draw any number of times. Libraries add this up in 32 bits."""
+        return 10**9
 
     @functools.cached_property
     def interpreter(self) -> Interpreter:
@@ -107,6 +151,8 @@ class OwnDefinition(Definition[Rules]):
         blueprint = self.source.blueprint
         return self._limits | {
             "players": [self.players],
+            "sides": self.sides().side_of,
+            "aim": [self.sides().aim],
             "fields": self.layout.sights(),
             "actions": [len(blueprint.choices)],
             "secret": [

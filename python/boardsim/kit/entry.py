@@ -17,7 +17,7 @@ from boardsim.support.errors import InputError, require
 VERSION = 2
 MOST_LEGAL = 512
 ENTRY_FILE = "<boardsim entry>"
-QUERIES = ("is_legal", "is_over", "score", "tie_break", "is_possible")
+QUERIES = ("is_legal", "is_over", "score", "tie_break", "is_possible", "is_won")
 """The methods that may only look."""
 
 
@@ -30,6 +30,7 @@ class Method(IntEnum):
     SCORE = 5
     TIE_BREAK = 6
     IS_POSSIBLE = 7
+    IS_WON = 8
 
     @property
     def label(self) -> str:
@@ -69,13 +70,15 @@ def entry(method, game, argument, io, chance):
                 count += 1
         return count
     if method == {m.SCORE}:
-        {parts} = game.score(argument)
+        {parts} = {score}
         return 0
     if method == {m.TIE_BREAK}:
         io[0] = game.tie_break(argument)
         return 0
     if method == {m.IS_POSSIBLE}:
         return 1 if game.is_possible() else 0
+    if method == {m.IS_WON}:
+        return 1 if {is_won} else 0
     if method == {m.SETUP}:
         game.setup(chance)
     return 1 if game.is_over() else 0
@@ -89,7 +92,10 @@ def make_entry(
     assert VERSION == _core.KIT_VERSION
     choices, numbers = blueprint.choices, range(len(blueprint.score_parts))
     declared = {name for action in blueprint.actions for name in action.parameters}
-    taken = {name: _parameters_of(name, members.get(name), declared) for name in _ARGUMENTS}
+    has_score = "score" in members or not blueprint.has_is_won
+    needed = [name for name in _ARGUMENTS if name != "score" or has_score]
+    taken = {name: _parameters_of(name, members.get(name), declared) for name in needed}
+    require(has_score or len(numbers) == 1, "with score_parts, it needs the method score")
 
     def passed(method: str, action: str) -> str:
         return "".join(f", OF_{name}[{action}]" for name in taken[method])
@@ -99,6 +105,10 @@ def make_entry(
         actions=len(choices),
         most=MOST_LEGAL,
         counts_rounds=counts_rounds,
+        score="game.score(argument)"
+        if has_score
+        else "1 if game.is_over() and game.is_won() else 0",
+        is_won="game.is_won()" if blueprint.has_is_won else "False",
         to_apply=passed("apply", "argument"),
         to_is_legal=passed("is_legal", "action"),
         parts=", ".join(f"io[{n}]" for n in numbers),

@@ -70,11 +70,10 @@ class Explainer:
             )
         frames = traceback.extract_tb(error.__traceback__)
         own = [place_of(f.filename, f.lineno) for f in frames if f.filename in self._code.files]
-        if not own and (code := getattr(self._code.game, method.label).__code__):
-            own = [
-                place_of(code.co_filename, code.co_firstlineno)
-            ]  # It has returned a wrong thing.
-        place = "".join(f"{each}: " for each in own[-1:])
+        if not own:  # The method has returned a wrong thing.
+            code = (getattr(self._code.game, method.label, None) or self._code.entry).__code__
+            own = [place_of(code.co_filename, code.co_firstlineno)]
+        place = f"{own[-1]}: "
         if isinstance(error, UndeclaredError):
             return "undeclared", f"{place}{error}"
         if method == Method.SCORE and frames[-1].filename == ENTRY_FILE:
@@ -113,6 +112,11 @@ class Explainer:
             return "stuck", (
                 f"seat {seat + 1} has no legal action, and is_over is false; end the game, skip "
                 "the seat, or add an action such as pass"
+            )
+        if complaint == "rivals":
+            return "raised", (
+                "it has is_won, which says that all seats win or lose together, but they have "
+                "different scores; give them the same, or if is_won means something else, rename it"
             )
         if complaint == "impossible":
             return "impossible", IMPOSSIBLE

@@ -3,6 +3,7 @@
 import ast
 import functools
 import hashlib
+import json
 import os
 import pickle
 import sys
@@ -47,11 +48,15 @@ class Source:
 
     @classmethod
     def of_class(
-        cls, game: type[declarations.Game], label: str = "", files: Iterable[Path] = ()
+        cls,
+        game: type[declarations.Game],
+        label: str = "",
+        files: Iterable[Path] = (),
+        knows_sides: bool = True,
     ) -> Self:
         package = "" if game.__module__.startswith(EXAMPLES) else game.__module__.partition(".")[0]
         with naming(label or game.__name__):
-            blueprint = Blueprint.of_class(game)
+            blueprint = Blueprint.of_class(game, knows_sides)
             code = Code.of_snapshot(Snapshot.of_class(game, package), blueprint)
         fingerprint = _hash(blueprint, Fingerprint(_code_of(game), package))
         found = {*files, *game.__files__, *(Path(file).absolute() for file in code.files)}
@@ -77,7 +82,7 @@ class Source:
         return cls(str(data["file"]), str(data["fingerprint"]), Blueprint.of_data(data["declares"]))
 
     def to_data(self) -> dict[str, Any]:
-        declared = self.blueprint.model_dump(mode="json")
+        declared = json.loads(self.blueprint.to_json())
         return {"file": self.label, "fingerprint": self.fingerprint, "declares": declared}
 
     @functools.cached_property
@@ -122,12 +127,14 @@ def _restore_snapshot(data: bytes, snapshot: bytes, files: tuple[str, ...]) -> S
 def restore_source(fingerprint: str, *held: Any) -> Source:
     """The pickles of version 0.2 hold a class, or the text of a file that has to be run."""
     if len(held) == 1:
-        return _as_playable(Source.of_class(pickle.loads(held[0])))
+        return _as_playable(Source.of_class(pickle.loads(held[0]), knows_sides=False))
     label, text, file = held
     with naming(label):
         games = _games_in(text, Path(file))
     derived = max(games, key=lambda name: len(games[name].__mro__))
-    return _as_playable(Source.of_class(games[_split(label)[1] or derived], label))
+    return _as_playable(
+        Source.of_class(games[_split(label)[1] or derived], label, knows_sides=False)
+    )
 
 
 def _as_playable(source: Source) -> Source:
@@ -159,7 +166,7 @@ def _split(label: str) -> tuple[str, str]:
 
 def _hash(blueprint: Blueprint, code: Fingerprint) -> str:
     """Stored runs and weights hold it, so it must stay the same for the same game."""
-    return hashlib.sha256((blueprint.model_dump_json() + code.text).encode()).hexdigest()[:20]
+    return hashlib.sha256((blueprint.to_json() + code.text).encode()).hexdigest()[:20]
 
 
 def _code_of(game: type[declarations.Game]) -> dict[str, Any]:
@@ -178,7 +185,8 @@ def _code_of(game: type[declarations.Game]) -> dict[str, Any]:
 
 def _is_whole(game: type[declarations.Game]) -> bool:
     """A class that lacks one of these is only the base of a game."""
-    return all(hasattr(game, name) for name in ("actions", "apply", "is_over", "score"))
+    has_result = hasattr(game, "score") or hasattr(game, "is_won")
+    return has_result and all(hasattr(game, name) for name in ("actions", "apply", "is_over"))
 
 
 def _games_in(text: str, path: Path) -> dict[str, type[declarations.Game]]:

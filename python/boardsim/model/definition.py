@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, ClassVar, Generic, Protocol, Self
+from typing import Any, ClassVar, Generic, Self
 
 from boardsim import _core
 from boardsim.model.features import Feature
 from boardsim.model.notation import Notation
 from boardsim.model.reference import ReferenceEngine, RulesT
+from boardsim.model.sides import Sides
 from boardsim.report.canvas import Canvas
 from boardsim.support.errors import InputError
 
@@ -129,22 +130,6 @@ class Training:
     """The lambda of TD(lambda): how far a position is valued by the play that followed it."""
 
 
-class Source(Protocol):
-    """The code of a designer's game. kit/source.py explains each member."""
-
-    @property
-    def label(self) -> str: ...
-    @property
-    def fingerprint(self) -> str: ...
-    @property
-    def files(self) -> tuple[Path, ...]: ...
-    @property
-    def text_fingerprint(self) -> str: ...
-    @property
-    def code(self) -> object: ...
-    def to_data(self) -> dict[str, Any]: ...
-
-
 class Definition(ABC, Generic[RulesT]):
     """A game with its rules and number of players."""
 
@@ -165,8 +150,26 @@ class Definition(ABC, Generic[RulesT]):
     """Raise one with any change to the games that it plays, so that stored runs are not mixed."""
     highlights: ClassVar[dict[str, str]] = {}
     """Patterns in the text of `describe`, each with its style for a terminal."""
-    source: ClassVar[Source | None] = None
-    """A designer's game has one, and its reference engine is the same code, interpreted."""
+    files: ClassVar[tuple[Path, ...]] = ()
+    """Those that its code was read from."""
+    fingerprint: ClassVar[str] = ""
+    """Of its code, if that is no part of boardsim."""
+    vouches_for_sides: ClassVar[bool] = True
+    """If not, it may have partners that it does not declare."""
+    needs_check: ClassVar[bool] = False
+    """Whether its code is to be checked before it is first played."""
+    reference_uses_core: ClassVar[bool] = False
+    """Whether its reference engine is the core calling Python, and so serves every agent."""
+    defers_draws: ClassVar[bool] = False
+    """Whether a position shows an action only once it has all its draws, which are bare numbers."""
+    review_players: ClassVar[tuple[str, ...]] = ("skilled:noise=0.1", "greedy:noise=0.1")
+    """They play a position on, to tell the chances. Two of them hide and show their blind spots.
+
+    Without slips, every playout of a last round would be the same.
+    """
+    state_bytes: ClassVar[int] = 4096
+    """The most that one game of a vector environment takes."""
+    score_bounds: ClassVar[tuple[float, float]] = (-100, 10**6)
     hides: ClassVar[bool] = False
     """Whether a seat can know what another does not."""
     score_parts: tuple[str, ...]
@@ -184,6 +187,45 @@ class Definition(ABC, Generic[RulesT]):
     @classmethod
     def usual_players(cls) -> int:
         return 2 if 2 in cls.player_counts else cls.player_counts[0]
+
+    @classmethod
+    def label(cls) -> str:
+        """How a command names it."""
+        return cls.name
+
+    @classmethod
+    def pickled(cls) -> object:
+        """What `find_definition` makes it from again."""
+        return cls.name
+
+    @classmethod
+    def stored(cls) -> dict[str, Any]:
+        """What a stored file says of it beside its name."""
+        return {}
+
+    @classmethod
+    def can_play(cls) -> bool:
+        """A game that only a stored file has told of can merely be shown."""
+        return True
+
+    def sides(self) -> Sides:
+        return Sides.of_single_seats(self.players)
+
+    def rules_to_fit(self) -> dict[str, Any]:
+        """The evaluation adds a seat's bonus by itself, so that rule needs no fit."""
+        return {name: own for name, own in self.rules.changed().items() if name != "seat_bonus"}
+
+    def marks_of_code(self) -> dict[str, str]:
+        """Weights belong to it if they have any of these."""
+        return {}
+
+    def values_wins(self) -> bool:
+        """Whether the fitted agents value an action by its chance of winning, and not in points."""
+        return False
+
+    def most_draws(self) -> int:
+        """The bound on actions allows one for each thing that is drawn."""
+        return self.costs().most_actions
 
     @abstractmethod
     def notation(self) -> Notation: ...

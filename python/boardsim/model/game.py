@@ -33,22 +33,22 @@ class Game(Generic[PositionT]):
 
     def __init__(self, definition: Definition[Any], files: Sequence[Path] = ()) -> None:
         self._definition = definition
-        # The members with an underscore, but for that one, are for the rest of the package.
+        # The members with an underscore are for the rest of the package.
         self._rules: Rules = definition.rules
-        self._kind, self._source = type(definition), definition.source
-        self._files = [*(self._source.files if self._source else ()), *files]
+        self._kind, self._sides = type(definition), definition.sides()
+        self._files = [*definition.files, *files]
         """Those that the game was read from, which no output may replace."""
-        self._label = self._source.label if self._source else definition.name
-        """How a command names it."""
+        self._label, self._code = definition.label(), definition.fingerprint
         self._hides, self._interprets = definition.hides, definition.interprets
         self._notation = definition.notation()
         self._features = definition.features()
         self._rounds = definition.rounds()
         self._options = {option.name: option for option in definition.options}
         self._revisions = definition.revisions
-        self._training, self._edition_file = definition.training, definition.edition_file
-        self._variants, self._heuristic = definition.variants, definition.reference_heuristic
-        self._score_guide, self._tie_rule = definition.score_guide, definition.tie_rule
+        self._training = definition.training
+        """It is `None` if the game ships no weights."""
+        self._quickest_engine = "reference" if definition.reference_uses_core else "scalar"
+        """For a single position, which is not worth compiling for."""
         self._cpu = _cpu_level()
         self._outline = definition.native(self._cpu)
         """The native game, which for a designer's is interpreted, and so is there at once."""
@@ -135,18 +135,10 @@ class Game(Generic[PositionT]):
         return f"boardsim.game({self._label!r}, players={self.players}{keywords})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.restore, ("game", self._source or self.name, self.players, None, self.rules)
-
-    def _declared(self) -> Definition[Any]:
-        return self._definition
+        return _stored.restore, ("game", self._kind.pickled(), self.players, None, self.rules)
 
     def _identity(self) -> str:
         return json.dumps([self.name, self._code, self.players, self.rules])
-
-    @property
-    def _code(self) -> str:
-        """The fingerprint of a designer's game."""
-        return self._source.fingerprint if self._source else ""
 
     @property
     def _observation_size(self) -> int:
@@ -175,13 +167,13 @@ class Game(Generic[PositionT]):
 
     def _engine(self, engine: str) -> tuple[_core.Game, type[ScalarState]]:
         """The native game that plays for this engine or checks it, and the class of its states."""
-        if (is_reference(engine) or self._interprets) and self._source:
+        if (is_reference(engine) or self._interprets) and self._definition.reference_uses_core:
             return self._outline, InterpretedState
         return self._native, ScalarState
 
     def _start(self, seed: int, deal: int, engine: str) -> State:
         """A new game, which may be waiting for chance."""
-        if self._source or not is_reference(engine):
+        if self._definition.reference_uses_core or not is_reference(engine):
             native, wrap = self._engine(engine)
             return wrap(self, native.new_state(_core.Stream.for_chance(seed, deal)))
         chance = Stream.for_chance(seed, deal)
@@ -205,7 +197,7 @@ class Game(Generic[PositionT]):
                 raise
             except ValueError as error:
                 raise InputError(str(error)) from None
-        if self._source or not is_reference(engine):
+        if self._definition.reference_uses_core or not is_reference(engine):
             return wrap(self, native)
         load = self._definition.reference.from_position
         return ReferenceState(
@@ -250,7 +242,7 @@ def is_reference(engine: str) -> bool:
 def restore_state(game: Game, engine: str, data: dict[str, Any], hidden: list[int]) -> State:
     """Open a pickled state. The native engine checks what is hidden, for both engines."""
     state = game._load(data, 0, engine, is_guessed=False)
-    checked = state if game._source else game._load(data, 0, "scalar")
+    checked = state if game._definition.reference_uses_core else game._load(data, 0, "scalar")
     try:
         checked._inner.restore_hidden(hidden)
     except (TypeError, ValueError):

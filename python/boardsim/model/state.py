@@ -77,7 +77,10 @@ class State(Generic[PositionT, GameT]):
 
     @property
     def winners(self) -> list[int]:
-        """The seats that won or share the win. It is empty until the game is over."""
+        """The seats that won or share the win. It is empty until the game is over.
+
+        It stays so if all have lost together.
+        """
         return list(self._inner.winners())
 
     @property
@@ -154,7 +157,8 @@ class State(Generic[PositionT, GameT]):
     def _ending(self) -> str:
         scores = ", ".join(map(str, self.scores))
         seats = " and ".join(f"seat {seat + 1}" for seat in self.winners)
-        return f"Final scores: {scores}. Won by {seats}." if self.is_over else ""
+        result = f"Won by {seats}" if seats else "The game is lost"
+        return f"Final scores: {scores}. {result}." if self.is_over else ""
 
     def __repr__(self) -> str:
         moment = "over" if self.is_over else f"player={self.player}"

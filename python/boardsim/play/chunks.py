@@ -55,9 +55,17 @@ def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report |
     return whole
 
 
+def play_whole(job: Job, seed: int, threads: int) -> Sums:
+    """For a few games that are no part of a run."""
+    sums = play_chunk(job, seed, job.deals, threads, None)
+    if sums.is_partial:
+        raise KeyboardInterrupt
+    return sums
+
+
 def record_of(setup: Setup, seed: int, deal: int) -> Record:
     """Play one game for its record."""
-    engine = setup.engine if setup.game._source else "scalar"
+    engine = setup.engine if setup.game._definition.reference_uses_core else "scalar"
     logged = make_setup(setup.game, setup.agents, engine, setup.start, "log")
     job = Job([logged], range(deal, deal + 1), keeps=["jsonl"])
     sums, (rows,) = _run(job, seed, job.deals, 1, None)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Rows = dict[str, Any]
 """NumPy arrays by name, with a row for each game of one setup."""
+_COUNTS_BY_SEAT = ("features", "offered", "taken")
 
 
 class Term(NamedTuple):
@@ -32,14 +33,15 @@ Contrast = list[Term]
 
 
 class Summer(NamedTuple):
-    """Sums what a probe has measured. Each function takes the game, and then each setup's rows."""
+    """Sums what a probe has measured. A function takes the game and each setup's rows by side."""
 
     name: str
     """Stored chunks are found by it, so sums with another meaning need another name."""
     functions: Sequence[Callable[..., dict[str, "Ratios"]]]
 
     def sum(self, game: Game, rows: Sequence[Rows]) -> dict[str, "Ratios"]:
-        return {name: own for each in self.functions for name, own in each(game, *rows).items()}
+        by_side = [rows_by_side(game, each) for each in rows]
+        return {name: own for add in self.functions for name, own in add(game, *by_side).items()}
 
 
 @dataclass(frozen=True)
@@ -83,3 +85,20 @@ class Job:
             table = [setup.game.players, setup.game.changed_rules, [*map(of_agent, setup.agents)]]
             setups.append([*table, 0, setup.probe.upper(), setup.branches])
         return [seed, setups, self.contrasts, self.summer and self.summer.name]
+
+
+def rows_by_side(game: Game, rows: Rows) -> Rows:
+    """With sides in place of seats. Points then count in 1/`Sides.point`."""
+    import numpy as np
+
+    sides = game._sides
+    if sides.count == game.players:
+        return rows
+    weights = np.array([sides.score_weights(side) for side in range(sides.count)])
+    firsts = [seats[0] for seats in sides.seats]
+    found = {"winners": rows["winners"][:, firsts], "scores": rows["scores"] @ weights.T}
+    found["score_parts"] = weights @ rows["score_parts"]
+    if "standings" in rows:
+        found["standings"] = rows["standings"] @ weights.T
+        found |= {name: weights.clip(max=1) @ rows[name] for name in _COUNTS_BY_SEAT}
+    return rows | found

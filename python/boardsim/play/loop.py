@@ -30,7 +30,7 @@ def play_reference_game(
     """One game on the reference engine, as the native runner asks for it."""
     state = start._resampled(seed, deal) if start else game._start(seed, deal, "reference")
     streams = [Stream.for_seat(seed, deal, seat) for seat in range(game.players)]
-    inner, rate, moves = state._inner, game._heuristic(), 0
+    inner, rate, moves = state._inner, game._definition.reference_heuristic(), 0
 
     def choose() -> int:
         agent, stream = agents[inner.player], streams[inner.player]

@@ -6,7 +6,7 @@ that has changed, and only playing shows that.
 
 from dataclasses import replace
 
-from boardsim.play.chunks import Report, play_chunk, record_of
+from boardsim.play.chunks import Report, play_chunk, play_whole, record_of
 from boardsim.play.jobs import Job, Rows
 from boardsim.play.sums import Sums
 from boardsim.records.writer import Record
@@ -92,7 +92,4 @@ class Recorder:
 def _again(job: Job, seed: int, deals: range, threads: int, keeps_rows: bool = False) -> Sums:
     """A probe changes no game, so this does without it."""
     setups = [replace(setup, probe="nothing", branches=0) for setup in job.setups]
-    sums = play_chunk(Job(setups, deals, keeps=["rows"] * keeps_rows), seed, deals, threads, None)
-    if sums.is_partial:
-        raise KeyboardInterrupt
-    return sums
+    return play_whole(Job(setups, deals, keeps=["rows"] if keeps_rows else []), seed, threads)

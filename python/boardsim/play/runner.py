@@ -222,8 +222,7 @@ def open_runner(
     with ExitStack() as stack:
         workers = None
         if executor is not None:
-            name = "" if run.game._source else run.game.name
-            workers = stack.enter_context(open_workers(executor, name, cores))
+            workers = stack.enter_context(open_workers(executor, run.game.name, cores))
         opened = stack.enter_context(open_store(path, run)) if path else None
         try:
             yield Runner(run, cores, opened, workers, progress)

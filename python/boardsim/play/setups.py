@@ -54,7 +54,7 @@ class Setup:
 
     def native(self) -> _core.Setup:
         game = self.game
-        if self.engine == "reference" and not game._source:
+        if self.engine == "reference" and not game._definition.reference_uses_core:
             play = partial(play_reference_game, game, self.agents, self.start)
             return _core.Setup.foreign(game._native, play)
         return _core.Setup(
@@ -106,7 +106,7 @@ def make_setup(
     engine = one_of("engine", engine, ENGINES)
     plain = "reference" if engine == "reference" or game._interprets else "scalar"
     setup = Setup(game, agents, plain, _adopt(game, start, plain), probe)
-    if game._source:
+    if game._definition.reference_uses_core:
         require(engine != "simd", "the simd engine plays only the built-in games")
         return setup
     if engine == "reference":
@@ -132,7 +132,7 @@ def position_of(games: Iterable[Game], start: Start) -> dict[str, Any] | None:
     first = None
     for game in games if start is not None else ():
         with naming(f"with {rules_in_words(game.changed_rules)}"):
-            state = _adopt(game, start, "reference" if game._source else "scalar")
+            state = _adopt(game, start, game._quickest_engine)
         first = first or state
     return first.to_dict() if first else None
 

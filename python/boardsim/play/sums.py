@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from boardsim import _core
 from boardsim.agents.specs import is_one_of
+from boardsim.model.game import Game
+from boardsim.model.sides import Sides
 from boardsim.play.jobs import Job, Rows
 from boardsim.stats.intervals import Moments
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 class Tally:
     """The sums over the games of one setup."""
 
+    game: Game
     games: int
     actions: int
     rounds: int
@@ -30,11 +33,10 @@ class Tally:
     """How many of the games count as observations. Without chance, the same game counts once."""
 
     def wins(self, seat: int) -> Moments:
-        whole = _core.whole_win(len(self.scores))
-        return Moments.of_counts(
-            (whole // winners.bit_count() if winners >> seat & 1 else 0, games)
-            for winners, games in enumerate(self.by_winners)
-        ).among(self.distinct)
+        """The part of the win that goes to the seat's side."""
+        endings = [(winners, games) for winners, games in enumerate(self.by_winners) if games]
+        counts = [(self.game._outline.win_of(winners, seat), games) for winners, games in endings]
+        return Moments.of_counts(counts).among(self.distinct)
 
     def score_counts(self, seat: int) -> dict[int, int]:
         counts = enumerate(self.scores[seat]["counts"], start=self.scores[seat]["lowest"])
@@ -78,25 +80,24 @@ class Sums:
         return self.native.deals * len(self.job.setups)
 
     @property
+    def sides(self) -> Sides:
+        return self.job.setups[0].game._sides
+
+    @property
     def whole_win(self) -> int:
-        """What a win counts in the first setup, so that any of its seats can share one evenly."""
-        return _core.whole_win(self.job.setups[0].game.players)
+        return self.sides.whole_win
 
     @property
     def is_partial(self) -> bool:
         return self.deals != self.job.deals
 
     @property
-    def agent(self) -> str:
-        """The label of the agent in the first seat of the first setup."""
-        return self.job.setups[0].agents[0].label
-
-    @property
     def tallies(self) -> list[Tally]:
         tallies = self.native.to_data()["tallies"]
         for tally in tallies:
             tally.pop("courses", None)
-        return [Tally(**each, distinct=self._distinct(n)) for n, each in enumerate(tallies)]
+        games = [setup.game for setup in self.job.setups]
+        return [Tally(games[n], **own, distinct=self._distinct(n)) for n, own in enumerate(tallies)]
 
     @property
     def contrasts(self) -> list[Moments]:

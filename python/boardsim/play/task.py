@@ -5,7 +5,7 @@ from typing import Any
 
 from boardsim import _core
 from boardsim.agents.weights import shipped_checksum
-from boardsim.games.registry import find_definition
+from boardsim.games.registry import GAMES, find_definition
 from boardsim.play.jobs import Job
 from boardsim.play.repeats import play_apart
 from boardsim.support import version
@@ -13,8 +13,8 @@ from boardsim.support.errors import InputError
 
 
 def release(game: str) -> str:
-    """Two processes with the same answer play the same games. A designer's has no name here."""
-    if not game:
+    """Two processes with the same answer play the same games. A designer's travels with its job."""
+    if game not in GAMES:
         return f"boardsim {version.__version__} (kit {_core.KIT_VERSION})"
     definition = find_definition(game)
     revisions = ".".join(map(str, definition.revisions.values()))

@@ -1,14 +1,12 @@
 """Sends chunks to a Dask cluster or any other executor, which does all the scheduling."""
 
 import logging
-import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import ExitStack, contextmanager, suppress
 from pickle import PicklingError
 from pkgutil import resolve_name
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from boardsim.play.jobs import Job
 from boardsim.play.sums import Sums
@@ -20,16 +18,12 @@ from boardsim.support.extras import import_extra
 CONNECT_SECONDS = 4
 WORKER_SECONDS = 30
 SILENCE_SECONDS = 30
-# Answers can arrive in a bunch, which would make shorter tasks seem to have run together.
-_SHORTEST_COUNTED_SECONDS = 0.04
 
 
 class Workers:
     def __init__(self, executor: Any, game: str, slots: int) -> None:
         self._executor, self._slots = executor, slots
         self._heading = release(game), game
-        self._ends: WeakKeyDictionary[Any, float] = WeakKeyDictionary()
-        self._spans: list[tuple[float, float]] = []
 
     def slots(self) -> int:
         """How many tasks run at once. It raises if the workers can no longer be reached."""
@@ -38,14 +32,11 @@ class Workers:
     def submit(self, job: Job, seed: int, chunk: range) -> Any:
         task = (play_task, *self._heading, job, seed, chunk.start, chunk.stop)
         try:
-            future = self._executor.submit(*task)
+            return self._executor.submit(*task)
         except RuntimeError as error:
             raise _lost(f"the executor takes no tasks ({error})") from None
         except (PicklingError, TypeError) as error:
             raise _unsendable(error) from None
-        if not hasattr(self._executor, "_max_workers"):
-            future.add_done_callback(lambda done: self._ends.setdefault(done, time.perf_counter()))
-        return future
 
     def result(self, future: Any, job: Job, seed: int) -> Sums:
         answer = self._fetch(future)
@@ -53,18 +44,7 @@ class Workers:
             raise answer
         sums = Sums.from_data(job, seed, answer[0])
         _, sums.rows, sums.files = answer
-        if (end := self._ends.get(future)) and sums.seconds > _SHORTEST_COUNTED_SECONDS:
-            self._count_slots(end - sums.seconds, end)
         return sums
-
-    def _count_slots(self, start: float, end: float) -> None:
-        """Where an executor does not tell its size, it has a slot for each task that ran at once.
-
-        It is given more tasks than that, so the count grows until it is the true one.
-        """
-        moment = start + (end - start) / 4  # Well after the task before it in its own slot.
-        self._spans = [(a, b) for a, b in self._spans if b > start] + [(start, end)]
-        self._slots = max(self._slots, sum(a <= moment < b for a, b in self._spans))
 
     def cancel(self, future: Any) -> None:
         future.cancel()
@@ -147,7 +127,7 @@ def open_workers(executor: object, game: str, threads: int) -> Iterator[Workers]
     """An executor, a client or a cluster that the caller passed is left open."""
     require(not getattr(executor, "asynchronous", False), "executor cannot be asynchronous")
     if isinstance(executor, Executor):
-        # Most pools have their size here. For the others, `threads` is a first guess.
+        # Most pools have their size here. For the others, `threads` stands in.
         yield Workers(executor, game, getattr(executor, "_max_workers", None) or threads)
     elif isinstance(executor, str) or hasattr(executor, "scheduler_address"):
         with ExitStack() as stack:

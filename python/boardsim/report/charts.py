@@ -9,7 +9,7 @@ from boardsim.stats.estimate import Estimate
 @dataclass(frozen=True, kw_only=True)
 class Chart:
     title: str
-    reading: str
+    reading: str = ""
     """A line on how to read it."""
     axis: str
     percent: bool = False

@@ -61,8 +61,3 @@ class Section:
     @property
     def text(self) -> str:
         return f"{self.summary} {self.basis}".strip()
-
-
-def not_applicable(question: str, title: str, agent: str, reason: str) -> Section:
-    finding = Finding(question, agent, "not_applicable", reason)
-    return Section(question, title, "not_applicable", reason, [finding], agent=agent)

@@ -15,7 +15,10 @@ class Line:
 @dataclass(frozen=True)
 class Bar:
     share: float
-    """Of the longest bar."""
+    """Where it ends, as a share of the longest bar."""
+    start: float = 0
+    interval: tuple[float, float] | None = None
+    """A line under it, in a notebook."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from boardsim.report.figures import COLORS
-from boardsim.report.page import render
+from boardsim.report.html import render
 from boardsim.report.parts import Table
 
 

@@ -18,19 +18,23 @@ def players_text(players: int | Sequence[int]) -> str:
 
 def with_interval(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> str:
     """Write an estimate with as many digits as its interval supports."""
-    scale, unit = (100, "%") if percent else (1, "")
-    value, low, high = (scale * estimate[key] for key in ("value", "low", "high"))
-    width = high - low
+    value = without_interval(estimate, percent=percent, signed=signed)
+    if math.isinf(estimate.low) and math.isinf(estimate.high):
+        return f"{value} (no interval)"
+    scale, style = _style(estimate, percent, signed)
+    return f"{value} ({scale * estimate.low:{style}} to {scale * estimate.high:{style}})"
+
+
+def without_interval(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> str:
+    scale, style = _style(estimate, percent, signed)
+    return f"{scale * estimate.value:{style}}{'%' if percent else ''}"
+
+
+def _style(estimate: Estimate, percent: bool, signed: bool) -> tuple[int, str]:
+    scale = 100 if percent else 1
+    width = scale * estimate.high - scale * estimate.low
     digits = min(4, max(1, 1 - math.floor(math.log10(width)))) if 0 < width < math.inf else 1
-    style = f"{'+' if signed else ''}.{digits}f"
-    if math.isinf(low) and math.isinf(high):
-        return f"{value:{style}}{unit} (no interval)"
-    return f"{value:{style}}{unit} ({low:{style}} to {high:{style}})"
-
-
-def value_of(text: str) -> str:
-    """What `with_interval` has written, without the interval."""
-    return text.partition(" ")[0]
+    return scale, f"{'+' if signed else ''}.{digits}f"
 
 
 def percent(estimate: Estimate) -> str:
@@ -52,6 +56,11 @@ def capitalized(text: str) -> str:
 
 def sentence(text: str) -> str:
     return f"{capitalized(text)}."
+
+
+def paragraph(*sentences: str) -> str:
+    """Those that are not empty."""
+    return " ".join(filter(None, sentences))
 
 
 def elo_text(elo: Estimate) -> str:

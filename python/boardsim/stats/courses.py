@@ -1,4 +1,4 @@
-"""Statistics of how games run, from each seat's standing after each round."""
+"""Statistics of how games run, from each side's standing after each round."""
 
 from itertools import product
 from typing import Any
@@ -17,25 +17,30 @@ Array = NDArray[Any]
 
 
 def shares_of(is_winner: Array) -> Array:
-    """Each seat's part of the win, of `whole_win`. The seats are the last axis."""
+    """Each side's part of the win, of `whole_win`. The sides are the last axis."""
     whole = whole_win(is_winner.shape[-1])
-    return np.asarray(is_winner * (whole // is_winner.sum(axis=-1, keepdims=True)))
+    return np.asarray(is_winner * (whole // is_winner.sum(axis=-1, keepdims=True).clip(min=1)))
 
 
 def lead_of(scores: Array) -> Array:
-    """How far the best seat is ahead of the next."""
+    """How far the best side is ahead of the next."""
     ranked = np.sort(scores, axis=-1)
     return np.asarray(ranked[..., -1] - ranked[..., -2])
 
 
+def bands_of(leads: Array, point: int) -> Array:
+    """The place in `LEADS` of each, from 1, and 0 for no lead. A part of a point counts as one."""
+    return np.searchsorted(list(LEADS.values()), -(-leads // point), side="right")
+
+
 def comebacks(standings: Array, rounds: Array, winners: Array) -> Array:
-    """For each game, the part of its win that went to seats that were behind halfway through."""
+    """For each game, the part of its win that went to sides that were behind halfway through."""
     halfway = standings[np.arange(len(rounds)), np.clip(rounds // 2, 1, standings.shape[1]) - 1]
     return np.asarray((shares_of(winners) * ~_leaders(halfway)).sum(axis=1))
 
 
 def sum_courses(standings: Array) -> dict[str, Ratios]:
-    """`standings` is by game, round and seat. A game that has ended keeps its last."""
+    """`standings` is by game, round and side. A game that has ended keeps its last."""
     games, traced, players = standings.shape
     rounds = _unsettled_rounds(standings)
     actual = standings[: games - games % GROUP, :rounds].reshape(-1, GROUP, rounds, players)
@@ -64,11 +69,11 @@ def sum_courses(standings: Array) -> dict[str, Ratios]:
     return {name: each.padded(traced) for name, each in by_round.items()} | {"lead changes": turns}
 
 
-def sum_deficits(standings: Array, winners: Array) -> dict[str, Ratios]:
-    """For each band of `LEADS` and each round, the wins of the seats that were so far behind."""
+def sum_deficits(standings: Array, winners: Array, point: int) -> dict[str, Ratios]:
+    """For each band of `LEADS` and each round, the wins of the sides that were so far behind."""
     played = standings[:, : _unsettled_rounds(standings)]
     deficits = played.max(axis=-1, keepdims=True) - played
-    bands = np.searchsorted(list(LEADS.values()), deficits, side="right")
+    bands = bands_of(deficits, point)
     wins, found = shares_of(winners)[:, np.newaxis], {}
     whole = whole_win(winners.shape[-1])
     for band, label in enumerate(LEADS, start=1):

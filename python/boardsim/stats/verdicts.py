@@ -6,7 +6,7 @@ from typing import Literal
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE, normal_quantile
 
-Side = Literal["below", "within", "above", "unsure"]
+Place = Literal["below", "within", "above", "unsure"]
 
 
 def corrected(comparisons: int, confidence: float = CONFIDENCE) -> float:
@@ -26,12 +26,8 @@ def for_ranking(figures: int) -> float:
     return max(CONFIDENCE, math.erf(z / 2))
 
 
-def side_of(estimate: Estimate, center: float, tolerance: float) -> Side:
-    """Where the whole interval lies, if it does not cross an edge of the band."""
-    return side_between(estimate, center - tolerance, center + tolerance)
-
-
-def side_between(estimate: Estimate, least: float, most: float) -> Side:
+def place_of(estimate: Estimate, least: float, most: float) -> Place:
+    """Where the whole interval lies, if it does not cross an end of the band."""
     if estimate.high < least:
         return "below"
     if estimate.low > most:

@@ -9,7 +9,7 @@ from typing import Any
 from boardsim.model.definition import Definition
 from boardsim.model.game import Game
 from boardsim.stats.estimate import Estimate
-from boardsim.store.manifest import game_of, source_data
+from boardsim.store.manifest import game_of
 
 _TYPE = "$"
 
@@ -18,7 +18,7 @@ def encode(value: Any) -> Any:
     """A dataclass goes under its `stored_as`. That and the names of its fields never change."""
     if isinstance(value, Game):
         table = {"game": value.name, "players": value.players, "rules": value.rules}
-        return {_TYPE: "Game", **table, **source_data(value)}
+        return {_TYPE: "Game", **table, **value._kind.stored()}
     if isinstance(value, Estimate):
         return {_TYPE: "Estimate", **{key: encode(number) for key, number in value.items()}}
     if is_dataclass(value):

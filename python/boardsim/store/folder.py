@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from boardsim.agents.weights import Weights, changes_to_fit, read_weights
+from boardsim.agents.weights import Weights, read_weights
 from boardsim.model.game import Game
 from boardsim.store.manifest import STORE_FORMAT
 from boardsim.store.sealed import DamagedError, unseal
@@ -61,7 +61,7 @@ class Folder:
         return read_weights(path, game) if path.exists() else None
 
     def _weights_file(self, game: Game) -> Path:
-        key = fingerprint([game.players, changes_to_fit(game)])
+        key = fingerprint([game.players, game._definition.rules_to_fit()])
         return self.path / WEIGHTS / f"{key}.weights"
 
     def finished_games(self, manifest: dict[str, Any]) -> int:

@@ -10,14 +10,18 @@ from boardsim.agents.seating import Agent, weights_among
 from boardsim.agents.specs import OPTIONS
 from boardsim.agents.weights import shipped_checksum
 from boardsim.games.registry import make_game
-from boardsim.model.definition import Definition, Source
+from boardsim.model.definition import Definition
 from boardsim.model.game import Game
 from boardsim.support.checksums import fingerprint
 from boardsim.support.errors import InputError, brief, require
 from boardsim.support.version import __version__
 
 STORE_FORMAT = 1
-# Which agents a study has by default. The first release wrote no such number.
+START_AGAIN = (
+    "it holds a study by version 0.1, which had other agents, and so it cannot go on; to start "
+    "again, give the same command with a new folder"
+)
+# Which agents a study has by default. Version 0.1 wrote no such number.
 _DEFAULTS = 2
 
 
@@ -54,7 +58,7 @@ class Run:
             "options": json.loads(json.dumps(self.options)),
             "revisions": {name: n for name, n in game._revisions.items() if name in played},
             "rules": game._rules.model_dump(mode="json"),
-            **source_data(game),
+            **game._kind.stored(),
             **({"weights": weights} if weights else {}),
             **({"shipped": shipped_checksum(game._training)} if uses_weights else {}),
         }
@@ -67,7 +71,10 @@ class Run:
         own = self.manifest()
         for key in ("command", "game", "players", "seed"):
             _require_same(key, stored[key], own[key])
-        require_same_code(stored, self.game._source)
+        require(
+            not is_outdated_study(stored), f"{START_AGAIN}. It still opens with `boardsim show`"
+        )
+        require_same_code(stored, self.game._kind)
         rules = game_of(stored).rules
         for name, value in self.game.rules.items():
             _require_same(name, rules[name], value)
@@ -76,9 +83,6 @@ class Run:
             raise InputError("it holds a run without a refit; give --no-refit, or refit=False")
         for name in {**stored["options"], **own["options"]}:
             _require_same(name, stored["options"].get(name), own["options"].get(name))
-        if is_of_first_release(stored) and self.command == "balance" and not self.agents:
-            # The study chose these agents itself. One that has changed plays its games again.
-            stored = stored | {"revisions": {"rules": stored["revisions"]["rules"]}}
         if change := change_in_play(stored, self.game):
             raise InputError(
                 f"{change}, so the run cannot go on. It still opens with `boardsim show`; "
@@ -91,12 +95,9 @@ class Run:
             )
 
 
-def is_of_first_release(manifest: dict[str, Any]) -> bool:
-    return "defaults" not in manifest
-
-
-def source_data(game: Game) -> dict[str, Any]:
-    return {"source": game._source.to_data()} if game._source else {}
+def is_outdated_study(manifest: dict[str, Any]) -> bool:
+    is_study = manifest["command"] not in ("simulate", "match")
+    return is_study and manifest.get("defaults") != _DEFAULTS
 
 
 def game_of(stored: dict[str, Any], kind: type[Definition[Any]] | None = None) -> Game:
@@ -104,16 +105,16 @@ def game_of(stored: dict[str, Any], kind: type[Definition[Any]] | None = None) -
     named = stored["game"]
     if kind:
         _require_same("game", named, kind.name)
-        require_same_code(stored, kind.source)
+        require_same_code(stored, kind)
     elif "source" in stored:
         named = _stored.restore("game_outline", stored["source"])
     return make_game(kind or named, stored["players"], None, stored["rules"])
 
 
-def require_same_code(stored: dict[str, Any], source: Source | None) -> None:
-    if source and stored.get("source", {}).get("fingerprint") != source.fingerprint:
+def require_same_code(stored: dict[str, Any], kind: type[Definition[Any]]) -> None:
+    if stored.get("source", {}).get("fingerprint", "") != kind.fingerprint:
         raise InputError(
-            f"it holds a different run, as the code of {source.label} has changed since, or the "
+            f"it holds a different run, as the code of {kind.label()} has changed since, or the "
             "version of Python has. It still opens with `boardsim show`; or start a new folder"
         )
 
@@ -134,10 +135,8 @@ def require_same_agents(manifest: dict[str, Any], agents: Sequence[Agent]) -> No
 
 def change_in_play(manifest: dict[str, Any], game: Game) -> str | None:
     """Why this release would not play the stored games again, if it would not."""
-    # The first release listed every agent for a balance study, even those that had no part in it.
-    played = _played(manifest["command"], manifest["agents"])
     for name, number in manifest["revisions"].items():
-        if name in played and game._revisions.get(name) != number:
+        if game._revisions.get(name) != number:
             what = "the rules are played" if name == "rules" else f"{name} plays"
             return (
                 f"it was played by boardsim {manifest['boardsim']}, and how {what} is different "

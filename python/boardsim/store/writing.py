@@ -39,7 +39,7 @@ class Store(Folder):
     @property
     def may_play_otherwise(self) -> bool:
         """No revision vouches that another release has compiled a designer's code alike."""
-        return bool(self._run.game._source) and self._manifest["boardsim"] != __version__
+        return bool(self._run.game._code) and self._manifest["boardsim"] != __version__
 
     def identity_of(self, agent: Agent) -> dict[str, str]:
         """A name and a version tell agents apart, unless two in this run have the same."""

@@ -1,1 +1,1 @@
-"""What a user can ask: each plans its games, and makes a result of their sums."""
+"""The commands, with a file or a folder for each."""

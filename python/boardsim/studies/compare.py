@@ -1,39 +1,38 @@
 """Changed rules against a baseline, on the same deals."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 
-from boardsim.agents.seating import Agent, Agents, seat_agents
-from boardsim.agents.specs import NativeAgent
+from boardsim.agents.seating import Agent, Agents, label_of, seat_agents
+from boardsim.agents.specs import is_one_of
+from boardsim.experiment.changes import old_to_new
+from boardsim.experiment.experiment import PLAYER, open_experiment
+from boardsim.experiment.fitter import check_refit
+from boardsim.experiment.metrics import Metric, comebacks, metrics_of
+from boardsim.experiment.results import WhatIfResult, naming_game
+from boardsim.experiment.sample import Sample, notes_on_weak
 from boardsim.games.registry import as_game, make_game, without_bonus
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
-from boardsim.play.runner import ExecutorLike, Progress, Runner, StorePath, open_runner
+from boardsim.play.runner import ExecutorLike, Progress, StorePath
 from boardsim.play.setups import Start, make_setup, position_of
 from boardsim.report.charts import Chart, Dots
 from boardsim.report.findings import Finding, Section
-from boardsim.report.parts import Part, Table
+from boardsim.report.parts import Table
 from boardsim.report.tidy import Row
-from boardsim.report.wording import basis, value_of
+from boardsim.report.wording import basis, paragraph, without_interval
 from boardsim.rules.writing import rules_in_words
 from boardsim.stats import courses, intervals
 from boardsim.stats.estimate import Estimate, around
 from boardsim.stats.intervals import Moments
 from boardsim.stats.ratios import Ratios
-from boardsim.stats.verdicts import corrected, side_of
+from boardsim.stats.verdicts import corrected, place_of
 from boardsim.store.manifest import Run
-from boardsim.studies.about import about_command, about_game, about_run, start_flag
-from boardsim.studies.changes import old_to_new
-from boardsim.studies.defaults import PLAYER, agents_or, note_on_weak
-from boardsim.studies.endings import no_verdict
-from boardsim.studies.metrics import Metric, comebacks, metrics_of
-from boardsim.studies.refit import Fitter, check_refit, refit_flags
-from boardsim.studies.results import WhatIfResult
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import require
 
@@ -48,39 +47,117 @@ class Comparison(WhatIfResult):
     """What changed. Differences are changed minus baseline, with the largest changes first."""
 
     stored_as: ClassVar = "Comparison"
-    agents: list[str]
     baseline_rules: dict[str, Any]
     baseline: dict[str, Estimate]
     differences: dict[str, Estimate]
     """Of the first changed game."""
     comparisons: list[dict[str, Any]]
     """The `rules` and `differences` of each."""
+    _verdicts: list[dict[str, str]] = field(default_factory=list)
+    _samples: list[Sample] = field(default_factory=list)
+    """For each changed game, its own or the baseline's, if that one has an obstacle."""
+
+    @cached_property
+    def _games(self) -> list[Game]:
+        """The baseline first."""
+        rules = [self.baseline_rules, *(each["rules"] for each in self.comparisons)]
+        return [make_game(self._game._kind, self.players, None, own) for own in rules]
+
+    @cached_property
+    def _metrics(self) -> dict[str, Metric]:
+        metrics = [*metrics_of(self._games[0], self._games), comebacks(self._game)]
+        return {metric.name: metric for metric in metrics}
+
+    @cached_property
+    def _sections(self) -> list[Section]:
+        sections = self._worded_sections or self._present()
+        return [replace(each, tables=[self._table(each.findings)]) for each in sections]
+
+    def _title(self) -> str:
+        return (
+            f"{self._game.title} with changed rules, against {rules_in_words(self.baseline_rules)}"
+        )
 
     def _tidy(self) -> list[Row]:
         """The baseline's figures, and then each change to them."""
         told = {"rules": rules_in_words(self.baseline_rules), "kind": "baseline"}
         rows: list[Row] = [(told, metric, figure) for metric, figure in self.baseline.items()]
-        for section in self._sections:
-            told = {"rules": section.title.removeprefix("With "), "kind": "difference"}
+        for game, section in zip(self._games[1:], self._sections, strict=True):
+            told = {"rules": old_to_new(self._games[0], game), "kind": "difference"}
             rows += [
                 (told | {"verdict": each.verdict}, each.subject, each.estimates["difference"])
                 for each in section.findings
             ]
         return rows
 
-    def _show(self, section: Section) -> list[Part]:
-        own = metrics_of(self._game, [*self._rule_files.values()])
-        metrics = {metric.name: metric for metric in (*own, comebacks(self._game))}
-        table = Table(["Largest changes first"], ["Old → new", "Change", "Clearly"])
-        for finding in section.findings:
-            metric, (change, base) = metrics[finding.subject], finding.estimates.values()
-            if not metric.step and not (base.value or change.value):
-                continue  # A rule that is not in use.
-            figures = _shift(metric, base, change), metric.text(change, signed=True)
-            table.add(
-                metric.label, *figures, finding.verdict * (finding.verdict in _CLEAR.values())
+    def _present(self) -> list[Section]:
+        return [self._section(number) for number in range(len(self.comparisons))]
+
+    def _section(self, number: int) -> Section:
+        (base, *changed), sample = self._games, self._samples[number]
+        verdicts, changes = self._verdicts[number], self.comparisons[number]["differences"]
+        clear = {name: changes[name] for name in changes if verdicts[name] in _CLEAR.values()}
+        counted = (
+            f"In all, {len(clear)} of {len(changes)} figures clearly differ, after correcting for "
+            "that many comparisons."
+        )
+        summary = paragraph(self._lead(clear) or "No figure clearly changed.", counted)
+        if sample.obstacle and changed[number] != base:
+            summary = paragraph(f"{sample.obstacle}.", self._lead(clear))
+        findings = [self._finding(name, changes[name], verdicts[name]) for name in changes]
+        title = f"With {old_to_new(base, changed[number])}"
+        return Section("compare", title, "descriptive", summary, findings, self._charts_of(changes))
+
+    def _finding(self, name: str, change: Estimate, verdict: str) -> Finding:
+        metric, agent = self._metrics[name], ",".join(dict.fromkeys(self.agents))
+        games = self.games if metric.terms else min(self.games, MOST_TRACED)
+        before = without_interval(self.baseline[name], percent=metric.is_share)
+        text = (
+            f"The change in {metric.label} is {metric.text(change, signed=True)}, from {before} "
+            f"{basis(agent, games)}."
+        )
+        estimates = {"difference": change, "baseline": self.baseline[name]}
+        return Finding("compare", agent, verdict, text, games, estimates, name)
+
+    def _lead(self, clear: dict[str, Estimate]) -> str:
+        """`clear` has the largest change first. That a bonus gives its own points is no news."""
+        for name, change in clear.items():
+            if name != "mean_part[seat_bonus]" or len(clear) == 1:
+                label = self._metrics[name].label
+                return f"The largest change is in {label}: {self._shift(name, change)}."
+        return ""
+
+    def _shift(self, name: str, change: Estimate) -> str:
+        """Old and new, with as many digits as the change is known to."""
+        old, margin = self.baseline[name].value, change.high - change.value
+        ends = around(old, margin), around(old + change.value, margin)
+        is_share = self._metrics[name].is_share
+        return " → ".join(without_interval(end, percent=is_share) for end in ends)
+
+    def _charts_of(self, changes: dict[str, Estimate]) -> list[Chart]:
+        by_metric = [(self._metrics[name], change) for name, change in changes.items()]
+        return [
+            Dots(
+                title=f"Changes in {'shares' if is_share else 'points and length'}",
+                reading="Each line is a plain 95% interval, so one in twenty misses zero by "
+                "chance.",
+                axis="Changed minus baseline",
+                percent=is_share,
+                series={"": {m.label: change for m, change in by_metric if m.is_share == is_share}},
+                center=0,
             )
-        return [*super()._show(section), "", table]
+            for is_share in (True, False)
+        ]
+
+    def _table(self, findings: list[Finding]) -> Table:
+        table = Table(["Largest changes first"], ["Old → new", "Change", "Clearly"])
+        for finding in findings:
+            metric, (change, base) = self._metrics[finding.subject], finding.estimates.values()
+            if metric.step or base.value or change.value:  # Or else its rule is not in use.
+                shift, size = self._shift(metric.name, change), metric.text(change, signed=True)
+                is_clear = finding.verdict in _CLEAR.values()
+                table.add(metric.label, shift, size, finding.verdict if is_clear else "")
+        return table
 
 
 def compare(
@@ -111,182 +188,110 @@ def compare(
     changed = [as_game(each) for each in (game if isinstance(game, list | tuple) else [game])]
     require(bool(changed), "there is no game to compare")
     base = as_game(baseline or make_game(changed[0]._kind, changed[0].players, None, {}))
-    alike = len({(each.name, each._code, each.players) for each in (base, *changed)}) == 1
+    variants, deals, seed = [base, *changed], range(count("games", games, 2)), check_seed(seed)
+    alike = len({(each.name, each._code, each.players) for each in variants}) == 1
     require(alike, "only the rules may differ; for the number of players, use sweep")
-    deals, seed = range(count("games", games, 2)), check_seed(seed)
-    seating, variants = seat_agents(base, agents_or(PLAYER, agents, store)), [base, *changed]
-    metrics = metrics_of(base, variants)
+    seating, metrics = (
+        seat_agents(base, PLAYER if agents is None else agents),
+        metrics_of(base, variants),
+    )
     contrasts = [metric.terms for metric in metrics]
-    for n, each in enumerate(changed, start=1):
+    for number, each in enumerate(changed, start=1):
         pairs = zip(metrics_of(each, variants), metrics, strict=True)
-        contrasts += [new.in_setup(n) + old.in_setup(0, -1) for new, old in pairs]
-    position = position_of(variants, start)
-    options = {
-        "changed": [g.changed_rules for g in changed],
-        "refit": check_refit(refit, variants, seating),
+        contrasts += [new.in_setup(number) + old.in_setup(0, -1) for new, old in pairs]
+    options: dict[str, Any] = {
+        "changed": [each.changed_rules for each in changed],
+        "start": position_of(variants, start),
     }
-    run = Run("compare", base, seating, seed, len(deals), options | {"start": position})
-    with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "standard" if refit else "quick", variants)
-        setups = [make_setup(each, fitter.fitted(each, seating), start=start) for each in variants]
-        traced = Job([each.probed("trace") for each in setups], deals[:MOST_TRACED])
+    options["refit"] = check_refit(refit, variants, seating)
+    run, fit = (
+        Run("compare", base, seating, seed, len(deals), options),
+        "standard" if refit else "quick",
+    )
+    with open_experiment(run, variants, fit, threads, store, executor, progress) as experiment:
+        setups = [
+            make_setup(g, experiment.fitter.fitted(g, seating), start=start) for g in variants
+        ]
+        jobs = {"all": Job(setups, deals, contrasts)}
         # The halfway point of a game may lie before the start.
-        has_comebacks = base.players > 1 and not position
-        later = traced.core_seconds() if has_comebacks else 0
-        sums = runner.play({"all": Job(setups, deals, contrasts)}, later)["all"].contrasts
-        moments = {metric: sums[place :: len(metrics)] for place, metric in enumerate(metrics)}
-        if has_comebacks:
-            rounds = next(own for metric, own in moments.items() if metric.name == "mean_rounds")
-            found = runner.play({"traced": replace(traced, summer=_summer(*rounds))})
+        if base._sides.is_contest and start is None:
+            traced, summer = (
+                [s.probed("trace") for s in setups],
+                Summer("sum_long_comebacks", [_sum]),
+            )
+            jobs["traced"] = Job(traced, deals[:MOST_TRACED], summer=summer)
+        found = experiment.play(jobs)
+        # For each metric the baseline's moments, and then those of each difference.
+        moments = {m: found["all"].contrasts[n :: len(metrics)] for n, m in enumerate(metrics)}
+        if "traced" in found:
             moments[comebacks(base)] = found["traced"].ratios["comebacks"].moments()
-        result = _comparison(runner, changed, moments, refit)
-        result.notes.extend(fitter.notes(variants, seating) + note_on_weak(seating))
-        return runner.finish(result)
+        samples, judged = [], []
+        for number, each in enumerate(changed, start=1):
+            own, usual = (Sample.of(found["all"], setup=n) for n in (number, 0))
+            samples.append(own if own.obstacle else usual)
+            pair = {metric: (both[0], both[number]) for metric, both in moments.items()}
+            judged.append(_judge(base, each, seating, pair, bool(samples[-1].obstacle)))
+        files = []
+        if base.changed_rules or len(changed) > 1:
+            files = [("rules", f"changed-{n}.toml", g) for n, g in enumerate(changed, start=1)]
+            files.append(("baseline", "baseline.toml", base))
+        flags = {"games": len(deals), "agents": label_of(seating)}
+        result = Comparison(
+            **experiment.provenance(variants, seating) | naming_game(changed[0]),
+            **experiment.recipe(changed[0], flags, refit, files=files),
+            start=run.options["start"],
+            games=len(deals),
+            agents=[agent.label for agent in seating],
+            baseline_rules=base.changed_rules,
+            baseline={metric.name: metric.estimate(both[0]) for metric, both in moments.items()},
+            differences=judged[0][0],
+            comparisons=[
+                {"rules": each.changed_rules, "differences": differences}
+                for each, (differences, _) in zip(changed, judged, strict=True)
+            ],
+            _verdicts=[verdicts for _, verdicts in judged],
+            _samples=samples,
+        )
+        result.notes.extend(notes_on_weak(seating))
+        return experiment.runner.finish(result)
 
 
-def _summer(rounds: Moments, *changes: Moments) -> Summer:
-    """Stores may hold `sum_comebacks` from 30 traced rounds, which is right only in short games."""
-
-    def largest(own: Moments) -> float:
-        return own.mean + math.sqrt(own.variance * own.count)
-
-    are_short = largest(rounds) + max(0, *map(largest, changes)) < 2 * 30
-    return Summer("sum_comebacks" if are_short else "sum_long_comebacks", [_comebacks])
-
-
-def _comebacks(game: Game, *setups: Rows) -> dict[str, Ratios]:
+def _sum(game: Game, *setups: Rows) -> dict[str, Ratios]:
     base, *others = (courses.comebacks(r["standings"], r["rounds"], r["winners"]) for r in setups)
     return {"comebacks": Ratios.of(np.column_stack([base, *(each - base for each in others)]))}
 
 
-def _comparison(
-    runner: Runner, changed: list[Game], moments: dict[Metric, list[Moments]], refit: bool | None
-) -> Comparison:
-    """`moments` has for each metric the baseline's, and then those of each difference."""
-    run, base = runner.run, runner.run.game
-    labels, games = [agent.label for agent in run.agents], len(runner.sums["all"].deals)
-    agent = ",".join(dict.fromkeys(labels))
-    sections, tallies = [], runner.sums["all"].tallies
-    for n, each in enumerate(changed, start=1):
-        pairs = {metric: (own[0], own[n]) for metric, own in moments.items()}
-        cut = no_verdict([tallies[n]]) or no_verdict([tallies[0]])
-        fixed = _fixed(base, each, run.agents, moments)
-        sections.append(_section(base, each, agent, pairs, fixed, cut, games))
-    comparisons: list[dict[str, Any]] = []
-    for each, section in zip(changed, sections, strict=True):
-        differences = {f.subject: f.estimates["difference"] for f in section.findings}
-        comparisons.append({"rules": each.changed_rules, "differences": differences})
-    files = []
-    if base.changed_rules or len(changed) > 1:
-        files = [("rules", f"changed-{n}.toml", each) for n, each in enumerate(changed, start=1)]
-        files.append(("baseline", "baseline.toml", base))
-    options = {"games": games, "agents": ",".join(labels), "seed": run.seed}
-    options |= refit_flags(refit) | start_flag(run.options["start"])
-    return Comparison(
-        **about_run(runner, base, *changed) | about_game(changed[0]),
-        **about_command("compare", changed[0], options, files=files),
-        start=run.options["start"],
-        games=games,
-        agents=labels,
-        baseline_rules=base.changed_rules,
-        baseline={metric.name: metric.estimate(own[0]) for metric, own in moments.items()},
-        differences=comparisons[0]["differences"],
-        comparisons=comparisons,
-        _title=f"{base.title} with changed rules, against {rules_in_words(base.changed_rules)}",
-        _sections=sections,
-    )
-
-
-def _fixed(
-    base: Game, game: Game, agents: Sequence[Agent], metrics: Iterable[Metric]
-) -> list[Metric]:
-    """The metrics whose difference is the same in every deal, by construction."""
-    if game == base:
-        return list(metrics)
-    # These agents pay no heed to a seat bonus, so it leaves their moves as they were.
-    heedless = all(isinstance(a, NativeAgent) and a.name in ("random", "greedy") for a in agents)
-    same_moves = heedless and without_bonus(game) == without_bonus(base)
-    return [metric for metric in metrics if not metric.step or (same_moves and not metric.is_share)]
-
-
-def _section(
+def _judge(
     base: Game,
     game: Game,
-    agent: str,
+    agents: Sequence[Agent],
     moments: dict[Metric, tuple[Moments, Moments]],
-    fixed: list[Metric],
-    cut: str,
-    games: int,
-) -> Section:
+    is_withheld: bool,
+) -> tuple[dict[str, Estimate], dict[str, str]]:
+    """The differences and their verdicts, with the largest change first."""
+
     def size(metric: Metric) -> float:
         """A change is large if it is large beside how much games differ anyway."""
         before, change = moments[metric]
         return abs(change.mean) / math.sqrt(before.variance or 1)
 
-    ranked, is_same = sorted(moments, key=size, reverse=True), game == base
-    findings = {m: _finding(m, *moments[m], agent, m in fixed, len(ranked), games) for m in ranked}
-    for metric, finding in findings.items():
-        if is_same and finding.verdict == "undecided":
-            findings[metric] = replace(finding, verdict="same")
-        elif cut and metric.name != "cut_short":
-            findings[metric] = replace(finding, verdict="undecided")
-    clear = {m: each for m, each in findings.items() if each.verdict in _CLEAR.values()}
-    count = f"In all, {len(clear)} of {len(findings)} figures clearly differ"
-    count += ", after correcting for that many comparisons."
-    summary = f"{_lead(clear)} {count}"
-    if cut and not is_same:
-        summary = f"{cut}." + f" {_lead(clear)}" * bool(clear)
+    # These agents pay no heed to a seat bonus, so it leaves their moves as they were.
+    are_heedless = all(is_one_of(agent, "random", "greedy") for agent in agents)
+    has_same_moves = are_heedless and without_bonus(game) == without_bonus(base)
 
-    def chart(title: str, is_share: bool) -> Chart:
-        own = {m: finding for m, finding in findings.items() if m.is_share == is_share}
-        return Dots(
-            title=title,
-            reading="Each line is a plain 95% interval, so one in twenty misses zero by chance.",
-            axis="Changed minus baseline",
-            percent=is_share,
-            series={"": {m.label: finding.estimates["difference"] for m, finding in own.items()}},
-            center=0,
+    def difference(metric: Metric, confidence: float) -> Estimate:
+        is_fixed = game == base or not metric.step or (has_same_moves and not metric.is_share)
+        if metric.is_share and not is_fixed:
+            return intervals.change_in_share(moments[metric][1], metric.unit, confidence)
+        return intervals.mean(
+            moments[metric][1], metric.unit, confidence, 0 if is_fixed else metric.step
         )
 
-    charts = [chart("Changes in shares", True), chart("Changes in points and length", False)]
-    title = f"With {old_to_new(base, game)}"
-    return Section("compare", title, "descriptive", summary, [*findings.values()], charts)
-
-
-def _lead(clear: dict[Metric, Finding]) -> str:
-    """`clear` has the largest change first. That a bonus gives its own points is no news."""
-    for metric, finding in clear.items():
-        if metric.name != "mean_part[seat_bonus]" or len(clear) == 1:
-            change, base = finding.estimates.values()
-            return f"The largest change is in {metric.label}: {_shift(metric, base, change)}."
-    return "No figure clearly changed."
-
-
-def _shift(metric: Metric, base: Estimate, change: Estimate) -> str:
-    """Old and new, with as many digits as the change is known to."""
-    ends = (around(base.value + n * change.value, change.high - change.value) for n in (0, 1))
-    return " → ".join(value_of(metric.text(each)) for each in ends)
-
-
-def _finding(
-    metric: Metric,
-    before: Moments,
-    change: Moments,
-    agent: str,
-    is_fixed: bool,
-    family: int,
-    games: int,
-) -> Finding:
-    interval: Callable[..., Estimate] = partial(intervals.mean, step=0 if is_fixed else metric.step)
-    if metric.is_share and not is_fixed:
-        interval = intervals.change_in_share
-    base, difference = metric.estimate(before), interval(change, metric.unit)
-    side = side_of(interval(change, metric.unit, corrected(family)), 0, 0)
-    games = games if metric.terms else min(games, MOST_TRACED)
-    text = (
-        f"The change in {metric.label} is {metric.text(difference, signed=True)}, from "
-        f"{value_of(metric.text(base))} {basis(agent, games)}."
-    )
-    verdict = _CLEAR.get(side, "undecided")
-    estimates = {"difference": difference, "baseline": base}
-    return Finding("compare", agent, verdict, text, games, estimates, metric.name)
+    differences, verdicts = {}, {}
+    for metric in sorted(moments, key=size, reverse=True):
+        differences[metric.name] = difference(metric, intervals.CONFIDENCE)
+        place = place_of(difference(metric, corrected(len(moments))), 0, 0)
+        if is_withheld and metric.name != "cut_short":
+            place = "unsure"
+        verdicts[metric.name] = _CLEAR.get(place, "same" if game == base else "undecided")
+    return differences, verdicts

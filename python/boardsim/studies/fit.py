@@ -8,6 +8,10 @@ from typing import Any
 
 from boardsim.agents.specs import parse_spec
 from boardsim.agents.weights import Weights
+from boardsim.experiment.duels import duel_rows, share_chart
+from boardsim.experiment.fitter import gain_of
+from boardsim.experiment.results import AnyResult, naming_game
+from boardsim.fitting.cache import EFFORTS, fitted_weights, plan_for
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.runner import Progress, check_progress
@@ -17,16 +21,26 @@ from boardsim.report.tidy import Row
 from boardsim.report.wording import duration, percent, signed
 from boardsim.stats.estimate import Estimate
 from boardsim.store.outputs import save_text
-from boardsim.studies.about import about_game
-from boardsim.studies.duels import duel_rows, share_chart
-from boardsim.studies.gains import Gain, gain_of, is_loss
-from boardsim.studies.readiness import EFFORTS, fitted_weights, plan_for
-from boardsim.studies.results import AnyResult
 from boardsim.support.arguments import check_seed, check_threads, one_of
 from boardsim.support.errors import Interrupted
 
 # The games of the closing match, for two players.
 MATCHES = {"skilled": 10_000, "expert:nodes=1000": 1000}
+
+
+@dataclass(frozen=True)
+class Gain:
+    """How an agent with the new weights did against itself with the shipped ones.
+
+    A designer's game has none, so there it meets `greedy`.
+    """
+
+    agent: str
+    games: int
+    win_share: Estimate | None
+    """An even share is one over the number of sides. A game of one side has none."""
+    margin: Estimate
+    """Its score less the mean of the others'. With one side, both play the same deals."""
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -59,15 +73,15 @@ class Fit(AnyResult):
 
     def _charts(self) -> dict[str, Chart]:
         shares = {gain.agent: gain.win_share for gain in self.matches if gain.win_share}
-        return share_chart(shares, self.players)
+        return share_chart(shares, self._game._sides.count)
 
     def _view(self) -> list[Part]:
         table = Table(["With the new weights"], ["Games", "Win share", "Margin"])
         for gain in self.matches:
             share = percent(gain.win_share) if gain.win_share else ""
             table.add(gain.agent, f"{gain.games:,}", share, signed(gain.margin))
-        even = f"An even share is {1 / self.players:.1%}. " * (self.players > 1)
-        rival = "greedy" if self._game._source else "itself with the shipped weights"
+        even = f"An even share is {self._game._sides.even_share:.1%}. " if self.win_share else ""
+        rival = "itself with the shipped weights" if self._game._training else "greedy"
         closing = (
             f"Each agent played against {rival}. {even}Ranges are 95% "
             f"intervals. It took {duration(self.seconds)}."
@@ -100,9 +114,10 @@ def fit(
     game, seed, threads = as_game(game), check_seed(seed), check_threads(threads)
     effort, tell = one_of("effort", effort, list(EFFORTS)), check_progress(progress)
     began, plan = time.perf_counter(), plan_for(game, effort)
-    share = EFFORTS[effort] * 2 / max(2, game.players)
+    share, notes = EFFORTS[effort] * 2 / max(2, game.players), list(game.notes)
+    loss = "plays better with the shipped weights" if game._training else "plays worse than greedy"
     deals = {spec: max(1, round(games * share / game.players)) for spec, games in MATCHES.items()}
-    total, played = plan.games + sum(deals.values()) * max(2, game.players), 0
+    total, played = plan.games + sum(deals.values()) * max(2, game._sides.count), 0
 
     def on_played(games: int) -> None:
         nonlocal played
@@ -117,22 +132,23 @@ def fit(
         weights = fitted_weights(game, effort, seed, threads, on_played)
         for spec, count in deals.items():
             fitted = replace(parse_spec(spec, game), weights=weights)
-            gains.append(gain_of(game, fitted, range(count), seed, threads))
-            on_played(gains[-1].games)
+            gain = gain_of(game, fitted, range(count), seed, threads)
+            gains.append(Gain(spec, gain.games, gain.edge.get("win_share"), gain.edge["margin"]))
+            notes += [f"{spec} {loss}."] if gain.is_loss else []
+            on_played(gain.games)
     except FitStopped as stop:
         weights, games = stop.weights, stop.games
     except KeyboardInterrupt:
         pass
     if not weights:
         raise Interrupted(None)
-    verdict = "plays worse than greedy" if game._source else "plays better with the shipped weights"
     result = Fit(
-        **about_game(game),
+        **naming_game(game),
         seed=seed,
         games=games,
         partial=len(gains) < len(deals),
         seconds=time.perf_counter() - began,
-        notes=game.notes + [f"{gain.agent} {verdict}." for gain in gains if is_loss(gain, game)],
+        notes=notes,
         effort=effort,
         checksum=weights.checksum,
         win_share=gains[0].win_share if gains else None,

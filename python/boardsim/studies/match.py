@@ -8,9 +8,13 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from boardsim.agents.seating import Agent, AgentLike, list_agents
+from boardsim.experiment.duels import Duel, duel_job, duel_of, duel_rows, pairing_of, share_chart
+from boardsim.experiment.experiment import open_experiment
+from boardsim.experiment.results import AnyResult
+from boardsim.experiment.sample import notes_on_partners
 from boardsim.games.registry import GameLike, as_game
 from boardsim.play.jobs import Job
-from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
+from boardsim.play.runner import ExecutorLike, Progress, StorePath
 from boardsim.report.charts import Chart
 from boardsim.report.parts import Part, Table
 from boardsim.report.tidy import Row
@@ -18,10 +22,6 @@ from boardsim.report.wording import elo_text, percent, signed
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.ratings import ratings
 from boardsim.store.manifest import Run
-from boardsim.studies.about import about_run
-from boardsim.studies.duels import Duel, duel_job, duel_of, duel_rows, pairing_of, share_chart
-from boardsim.studies.refit import FIT_FIRST, Fitter, note_on_unseen
-from boardsim.studies.results import AnyResult
 from boardsim.support.arguments import MAX_GAMES, check_seed, count
 from boardsim.support.errors import Interrupted, require
 
@@ -36,14 +36,16 @@ class MatchResult(AnyResult):
     stored_as: ClassVar = "MatchResult"
     agents: list[str]
     win_share: Estimate
-    """The first agent's. An even share is 1/players."""
+    """The first agent's. An even share is one over the number of sides."""
     margin: Estimate
     """Its score less the mean of the others'."""
     elo: Estimate | None
-    """Its rating above the second, for two players only. It is infinite if it won all or none."""
+    """Its rating above the second, for two sides only. It is infinite if it won all or none."""
     duels: list[Duel]
     ratings: list[Estimate]
     """Each agent's Elo above the first agent's."""
+    _sides: int = 0
+    """Versions before 0.3 stored none, as each seat was a side."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `boardsim match --json` prints."""
@@ -54,7 +56,7 @@ class MatchResult(AnyResult):
         return f"<Match of {self.games:,} games: {first} takes {share:.1%} from {second}>"
 
     def _deals(self) -> int:
-        return self.duels[0].games // self.players
+        return self.duels[0].games // (self._sides or self.players)
 
     def _tidy(self) -> list[Row]:
         rows: list[Row] = []
@@ -66,10 +68,10 @@ class MatchResult(AnyResult):
 
     def _charts(self) -> dict[str, Chart]:
         shares = {" against ".join(duel.agents): duel.win_share for duel in self.duels}
-        return share_chart(shares, self.players)
+        return share_chart(shares, self._sides or self.players)
 
     def _view(self) -> list[Part]:
-        figures = ["Win share", "Margin", "Scores", *["Elo"] * (self.players == 2)]
+        figures = ["Win share", "Margin", "Scores", *(["Elo"] if self.elo else [])]
         parts: list[Part] = [duels := Table(["Agent", "Against"], figures), ""]
         for duel in self.duels:
             scores = " to ".join(f"{score:.1f}" for score in duel.mean_score)
@@ -81,9 +83,9 @@ class MatchResult(AnyResult):
             for agent, rating in sorted(rated, key=lambda each: _rank(each[1])):
                 ladder.add(agent, elo_text(rating))
         closing = (
-            f"An even share is {1 / self.players:.1%}. The margin is the agent's score less the "
-            "mean of the others'. Each deal is played in every seating, which the 95% intervals "
-            f"allow for. It took {self.seconds:.1f} s."
+            f"An even share is {1 / (self._sides or self.players):.1%}. The margin is the agent's "
+            "score less the mean of the others'. Each deal is played in every seating, which the "
+            f"95% intervals allow for. It took {self.seconds:.1f} s."
         )
         return self._framed(*parts, closing)
 
@@ -105,7 +107,7 @@ def match(
     executor: ExecutorLike = None,
     progress: Progress | None = None,
 ) -> MatchResult:
-    """Play one copy of the first agent against a table of the second, in every seat in turn.
+    """Play the first agent on one side against the second on the rest, on every side in turn.
 
     All seatings meet the same deals, and the intervals count a deal as one observation. `games`
     is rounded up to whole rotations. More than two agents play a round robin, with so many games
@@ -116,14 +118,15 @@ def match(
     102
     """
     game, seed, games = as_game(game), check_seed(seed), count("games", games)
-    require(game.players > 1, "a match needs at least 2 players")
+    sides = game._sides.count
+    require(sides > 1, "a match needs at least 2 sides; simulate each agent by itself instead")
     listed = list_agents(game, agents)
     require(
         2 <= len(listed) <= MAX_AGENTS, f"a match needs 2 to {MAX_AGENTS} agents, not {len(listed)}"
     )
-    deals = -(-games // game.players)
-    # One among many is not the same duel as many around one, unless there are two seats.
-    is_symmetric = game.players == 2 or len(listed) == 2
+    deals = -(-games // sides)
+    # One among many is not the same duel as many around one, unless there are two sides.
+    is_symmetric = sides == 2 or len(listed) == 2
     pairs_of = itertools.combinations if is_symmetric else itertools.permutations
     pairs = {f"{a} {b}": (a, b) for a, b in pairs_of(range(len(listed)), 2)}
 
@@ -135,10 +138,9 @@ def match(
         }
 
     jobs_of(listed)  # What cannot be played is refused before a store is made.
-    run = Run("match", game, listed, seed, deals * game.players, engine=engine.strip().lower())
-    with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "standard")
-        jobs = jobs_of(fitter.fitted(game, listed))
+    run = Run("match", game, listed, seed, deals * sides, engine=engine.strip().lower())
+    with open_experiment(run, [], "standard", threads, store, executor, progress) as experiment:
+        runner, jobs = experiment.runner, jobs_of(experiment.fitter.fitted(game, listed))
         with suppress(KeyboardInterrupt):
             runner.play(jobs, None)
         if "0 1" not in runner.sums:
@@ -146,7 +148,7 @@ def match(
         duels, is_whole = [*map(duel_of, runner.sums.values())], all(map(runner.has_finished, jobs))
         pairings = [pairing_of(sums, *pairs[key]) for key, sums in runner.sums.items()]
         result = MatchResult(
-            **about_run(runner),
+            **experiment.provenance([game], listed),
             agents=[agent.label for agent in listed],
             games=sum(duel.games for duel in duels),
             win_share=duels[0].win_share,
@@ -155,6 +157,7 @@ def match(
             duels=duels,
             ratings=ratings(len(listed), pairings) if is_whole else [],
             partial=not is_whole,
+            _sides=sides,
         )
-        result.notes.extend(fitter.notes_on_own() + note_on_unseen([game], listed, FIT_FIRST))
+        result.notes.extend(notes_on_partners(game, runner.sums["0 1"].tallies))
         return runner.finish(result)

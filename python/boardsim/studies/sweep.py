@@ -4,40 +4,40 @@ import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any, ClassVar
 
-from boardsim.agents.seating import Agents, list_agents, seat_agents
+from boardsim.agents.seating import Agents, label_of, list_agents, seat_agents
+from boardsim.experiment import grids
+from boardsim.experiment.experiment import PLAYER, open_experiment
+from boardsim.experiment.fitter import check_refit
+from boardsim.experiment.grids import point_text, value_text
+from boardsim.experiment.metrics import Metric, find_metric, metrics_of
+from boardsim.experiment.results import WhatIfResult
+from boardsim.experiment.sample import notes_on_weak
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job
-from boardsim.play.runner import ExecutorLike, Progress, StorePath, open_runner
+from boardsim.play.runner import ExecutorLike, Progress, StorePath
 from boardsim.play.setups import Start, make_setup, position_of
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Curves, Dots, HeatMap
 from boardsim.report.findings import Finding, Section
-from boardsim.report.parts import Part, Table
+from boardsim.report.parts import Table
 from boardsim.report.spreadsheet import to_csv
 from boardsim.report.tidy import Row
-from boardsim.report.wording import basis, extreme
+from boardsim.report.wording import basis, capitalized, extreme
 from boardsim.stats.estimate import Estimate, known
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.stats.verdicts import for_ranking
 from boardsim.store.manifest import Run, rules_fingerprint
-from boardsim.studies import grids
-from boardsim.studies.about import about_command, about_run, start_flag
-from boardsim.studies.defaults import PLAYER, agents_or, note_on_weak
-from boardsim.studies.grids import Point, point_text, value_text
-from boardsim.studies.metrics import Metric, find_metric, metrics_of
-from boardsim.studies.refit import Fitter, check_refit, refit_flags
-from boardsim.studies.results import WhatIfResult
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import Interrupted, require
 
 DEFAULT_GAMES = 20_000
 _SAME_DEALS = "All points meet the same deals."
-_SHOWN = ("win_share[0]", "mean_score[0]", "mean_rounds")
+_SHOWN = ("win_share[0]", "team_share[0]", "success", "mean_score[0]", "mean_rounds")
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -45,11 +45,12 @@ class Sweep(WhatIfResult):
     """Every metric at every point. `games` is their total."""
 
     stored_as: ClassVar = "Sweep"
-    agents: list[str]
     over: dict[str, list[Any]]
     points: list[dict[str, Any]]
     """Each has the rules' `values`, its `games`, and its `metrics` by name."""
     _shown: list[Metric]
+    _for_ranking: list[dict[str, Estimate]] = field(default_factory=list)
+    """Wider intervals, since among many points some would stand out from plain ones by chance."""
 
     def save_csv(self, path: str | os.PathLike[str]) -> None:
         """Write a row for each point, for a spreadsheet."""
@@ -75,15 +76,62 @@ class Sweep(WhatIfResult):
     def _deals(self) -> int:
         return self.games // len(self.points)
 
-    def _show(self, section: Section) -> list[Part]:
-        if section is not self._sections[0]:
-            return super()._show(section)
-        table = Table(list(self.over), [metric.label.capitalize() for metric in self._shown])
+    def _title(self) -> str:
+        return f"{self._game.title} over {' and '.join(self.over)}"
+
+    def _overview(self) -> list[Table]:
+        table = Table(list(self.over), [capitalized(metric.label) for metric in self._shown])
         for point in self.points:
             found = point["metrics"]
             figures = (m.text(found[m.name]) if m.name in found else "" for m in self._shown)
             table.add(*map(value_text, point["values"].values()), *figures)
-        return [table, "", *super()._show(section)]
+        return [table]
+
+    def _present(self) -> list[Section]:
+        seen = {name for point in self.points for name in point["metrics"]}
+        return [self._section(metric) for metric in self._shown if metric.name in seen]
+
+    def _section(self, metric: Metric) -> Section:
+        cells = [point["metrics"].get(metric.name) for point in self.points]
+        labels, agent = (
+            [point_text(point["values"]) for point in self.points],
+            ",".join(self.agents),
+        )
+        found = known(labels, cells)
+        sure = known(labels, [each.get(metric.name) for each in self._for_ranking])
+        ranked = sorted(found, key=lambda label: found[label].value)
+        lowest, highest = (metric.text(found[ranked[end]]) for end in (0, -1))
+        text = f"The lowest is {lowest}, at {extreme(ranked[0], sure)}, and the highest "
+        text += f"{highest}, at {extreme(ranked[-1], sure)}"
+        if found[ranked[0]] == found[ranked[-1]]:
+            text = f"It is {lowest} at {'every point' if len(found) > 1 else ranked[0]}"
+        elif max(each.low for each in sure.values()) <= min(each.high for each in sure.values()):
+            text = f"No point clearly differs from another: they run from {lowest} to {highest}"
+        text += f" {basis(agent, self._deals(), where=' at each point')}."
+        finding = Finding("sweep", agent, "descriptive", text, self._deals(), found, metric.name)
+        chart = self._chart(metric, cells)
+        return Section("sweep", capitalized(metric.label), "descriptive", text, [finding], [chart])
+
+    def _chart(self, metric: Metric, cells: list[Estimate | None]) -> Chart:
+        (first, rows), *rest = ((key, list(map(value_text, own))) for key, own in self.over.items())
+        common: dict[str, Any] = {"title": f"By {' and '.join(self.over)}"}
+        common |= {"axis": capitalized(metric.label), "percent": metric.is_share}
+        if rest:
+            ((second, columns),) = rest
+            cells = cells + [None] * (len(rows) * len(columns) - len(cells))
+            reading = f"Rows are {first} and columns are {second}. "
+            reading += "The darker a cell, the higher the figure."
+            return HeatMap(**common, reading=reading, rows=rows, columns=columns, cells=cells)
+        curve = known(rows[: len(cells)], cells)
+        if "players" not in self.over and "_share" in metric.name.partition("[")[0]:
+            common |= {"center": self._game._sides.even_share, "center_label": "even"}
+        if any(type(value) is not int for value in self.over[first]):  # Nothing lies between words.
+            reading = f"Each line is an interval. {_SAME_DEALS}"
+            return Dots(**common, reading=reading, series={"": curve})
+        reading = f"The band is each point's own interval. {_SAME_DEALS}"
+        return Curves(
+            **common, reading=reading, across=first, series={",".join(self.agents): curve}
+        )
 
 
 def sweep(
@@ -117,59 +165,48 @@ def sweep(
     values = grids.read_values(game, over)
     require(len(values) <= 2, "sweep takes one rule or two")
     deals, grid = range(count("games", games, 2)), grids.grid_of(values)
-    listed = list_agents(game, agents_or(PLAYER, agents, store))
-    variants = [grids.game_at(game, point) for point in grid]
+    listed = list_agents(game, PLAYER if agents is None else agents)
+    variants, ranges = [grids.game_at(game, point) for point in grid], grids.range_texts(values)
     seatings = [seat_agents(each, listed) for each in variants]
-    shown = _shown(max(variants, key=lambda t: (t.players, len(t.score_parts))), metric)
-    ranges, label = grids.range_texts(values), ",".join(agent.label for agent in listed)
-    options: dict[str, Any] = {
+    shown = _shown(max(variants, key=lambda each: (each.players, len(each.score_parts))), metric)
+    options = {
         "over": ranges,
         "set of rules fingerprint": rules_fingerprint(variants),
         "start": position_of(variants, start),
+        "refit": check_refit(refit, variants, listed),
     }
-    options["refit"] = check_refit(refit, variants, listed)
     run = Run("sweep", game, listed, seed, len(deals), options)
-    with open_runner(run, threads, store, executor, progress) as runner:
-        fitter = Fitter(runner, "quick", variants)
-        setups = (
-            make_setup(t, fitter.fitted(t, s), start=start)
-            for t, s in zip(variants, seatings, strict=True)
-        )
-        jobs = {
-            str(n): Job([setup], deals, [metric.terms for metric in metrics_of(setup.game)])
-            for n, setup in enumerate(setups)
-        }
+    with open_experiment(run, variants, "quick", threads, store, executor, progress) as experiment:
+        runner, jobs = experiment.runner, dict[str, Job]()
+        for variant, seating in zip(variants, seatings, strict=True):
+            setup = make_setup(variant, experiment.fitter.fitted(variant, seating), start=start)
+            jobs[str(len(jobs))] = Job([setup], deals, [each.terms for each in metrics_of(variant)])
         if forecast:
             seconds = sum(job.core_seconds() for job in jobs.values()) / runner.cores()
             forecast(len(grid) * len(deals), seconds)
         with suppress(KeyboardInterrupt):
             runner.play(jobs)
         # Charts take the points in order, so any that finished past a gap are left out.
-        done = [(grid[int(n)], runner.sums[n]) for n in takewhile(runner.has_finished, jobs)]
-        points = [_point(*each) for each in done]
-        # Among many points, some would stand out from plain intervals by chance.
-        wide = [_point(*each, for_ranking(len(done)))["metrics"] for each in done]
-        if not points:
+        if not (done := [runner.sums[key] for key in takewhile(runner.has_finished, jobs)]):
             raise Interrupted(None)
-        flags = {"games": len(deals), "agents": label, "seed": seed} | refit_flags(refit)
-        flags |= start_flag(options["start"])
+        flags = {"games": len(deals), "agents": label_of(listed)}
         flags["metric"] = ",".join(each.name for each in shown)
-        seen = [m for m in shown if any(m.name in point["metrics"] for point in points)]
-        even = None if "players" in values else 1 / game.players
         result = Sweep(
-            **about_run(runner, *variants),
-            **about_command("sweep", game, flags, ranges),
-            games=len(points) * len(deals),
-            partial=len(points) < len(grid),
+            **experiment.provenance(variants, listed),
+            **experiment.recipe(game, flags, refit, ranges),
+            games=len(done) * len(deals),
+            partial=len(done) < len(grid),
             agents=[agent.label for agent in listed],
             over=values,
-            start=options["start"],
-            points=points,
-            _title=f"{game.title} over {' and '.join(values)}",
-            _sections=[_section(each, values, points, label, wide, even) for each in seen],
+            start=run.options["start"],
+            points=[
+                {"values": point, "games": sums.games, "metrics": _metrics(sums, CONFIDENCE)}
+                for point, sums in zip(grid, done, strict=False)
+            ],
             _shown=[replace(each, terms=[]) for each in shown],
+            _for_ranking=[_metrics(sums, for_ranking(len(done))) for sums in done],
         )
-        result.notes.extend(fitter.notes(variants, listed) + note_on_weak(listed))
+        result.notes.extend(notes_on_weak(listed))
         return runner.finish(result)
 
 
@@ -183,51 +220,6 @@ def _shown(game: Game, wanted: str | Sequence[str] | None) -> list[Metric]:
     return shown
 
 
-def _point(values: Point, sums: Sums, confidence: float = CONFIDENCE) -> dict[str, Any]:
+def _metrics(sums: Sums, confidence: float) -> dict[str, Estimate]:
     measured = zip(metrics_of(sums.job.setups[0].game), sums.contrasts, strict=True)
-    metrics = {metric.name: metric.estimate(moments, confidence) for metric, moments in measured}
-    return {"values": values, "games": sums.games, "metrics": metrics}
-
-
-def _section(
-    metric: Metric,
-    values: dict[str, list[Any]],
-    points: list[dict[str, Any]],
-    agent: str,
-    wide: list[dict[str, Estimate]],
-    even: float | None,
-) -> Section:
-    cells, games = [point["metrics"].get(metric.name) for point in points], points[0]["games"]
-    labels = [point_text(point["values"]) for point in points]
-    found, sure = known(labels, cells), known(labels, [each.get(metric.name) for each in wide])
-    ranked = sorted(found, key=lambda label: found[label].value)
-    lowest, highest = (metric.text(found[ranked[end]]) for end in (0, -1))
-    text = f"The lowest is {lowest}, at {extreme(ranked[0], sure)}, and the highest "
-    text += f"{highest}, at {extreme(ranked[-1], sure)}"
-    if found[ranked[0]] == found[ranked[-1]]:
-        text = f"It is {lowest} at {'every point' if len(found) > 1 else ranked[0]}"
-    elif max(each.low for each in sure.values()) <= min(each.high for each in sure.values()):
-        text = f"No point clearly differs from another: they run from {lowest} to {highest}"
-    text += f" {basis(agent, games, where=' at each point')}."
-    (first, rows), *rest = ((key, list(map(value_text, listed))) for key, listed in values.items())
-    title = metric.label.capitalize()
-    common: dict[str, Any] = {"title": f"By {' and '.join(values)}", "axis": title}
-    common["percent"] = metric.is_share
-    if rest:
-        ((second, columns),) = rest
-        cells += [None] * (len(rows) * len(columns) - len(cells))
-        reading = f"Rows are {first} and columns are {second}. "
-        reading += "The darker a cell, the higher the figure."
-        chart: Chart = HeatMap(**common, reading=reading, rows=rows, columns=columns, cells=cells)
-    else:
-        reading = f"The band is each point's own interval. {_SAME_DEALS}"
-        curve = known(rows[: len(cells)], cells)
-        if even and metric.name.startswith("win_share"):
-            common |= {"center": even, "center_label": "even"}
-        chart = Curves(**common, reading=reading, across=first, series={agent: curve})
-        if any(type(value) is not int for value in values[first]):  # Nothing lies between words.
-            chart = Dots(
-                **common, reading=f"Each line is an interval. {_SAME_DEALS}", series={"": curve}
-            )
-    finding = Finding("sweep", agent, "descriptive", text, games, found, metric.name)
-    return Section("sweep", title, "descriptive", text, [finding], [chart])
+    return {metric.name: metric.estimate(moments, confidence) for metric, moments in measured}

@@ -72,7 +72,7 @@ def translate(code: Code, players: int) -> Translation:
     functions = [each.text for each in program.functions.values()]
     start = _START.replace("NAME", entry.name)
     text = "\n".join([DECLARATIONS, program.constants.to_text(), *functions, start])
-    queries = [getattr(code.game, name) for name in QUERIES]
+    queries = [getattr(code.game, name, None) for name in QUERIES]
     writes = any(own.writes_fields for (f, _), own in program.functions.items() if f in queries)
     slip, refusal = (_first(code, found) for found in (program.slips, program.refusals))
     return Translation(text, refusal, slip, writes)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boardsim.studies.defaults import CHECKER
+from boardsim.experiment.experiment import CHECKER
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,6 @@ class Effort:
     """For random and greedy. Where the SIMD engine serves, 20 times as many."""
     searchers: dict[str, int]
     """The games of these agents if a user names them. Others get the time of the last."""
-    mcts: str
     budgets: tuple[int, ...]
     """The expert's nodes on the skill ladder."""
     duel_games: int
@@ -42,7 +41,6 @@ EFFORTS = {
         check_games=320,
         cheap_games=20_000,
         searchers={"expert:nodes=200": 1280},
-        mcts="mcts:iterations=16",
         budgets=(200, 800),
         duel_games=80,
         luck_games=40,
@@ -59,7 +57,6 @@ EFFORTS = {
         check_games=1280,
         cheap_games=100_000,
         searchers={"expert:nodes=200": 9600},
-        mcts="mcts:iterations=16",
         budgets=(200, 800, 3200),
         duel_games=300,
         luck_games=200,
@@ -75,7 +72,6 @@ EFFORTS = {
         check_games=6400,
         cheap_games=500_000,
         searchers={"expert:nodes=200": 20_000, "expert": 6400},
-        mcts="mcts:iterations=64",
         budgets=(200, 800, 3200, 20_000),
         duel_games=600,
         luck_games=1000,

@@ -1,97 +1,110 @@
 """Makes one headline of what the main agent and the checker have each found."""
 
-from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
-from boardsim.play.sums import Sums
-from boardsim.report.wording import plural, reach, sentence
+from boardsim.experiment.duels import Band
+from boardsim.experiment.sample import Sample, games_to_settle
+from boardsim.report.wording import paragraph, plural, reach, sentence
 from boardsim.stats.estimate import Estimate, are_apart
-from boardsim.stats.verdicts import Side, side_of
-from boardsim.studies.balance.readings import Reading
-from boardsim.studies.balance.study import Study
-from boardsim.studies.defaults import unchecked
-from boardsim.studies.endings import no_verdict
-from boardsim.studies.looks import Jobs, settling
-
-Headline = dict[str, Any]
-"""The fields of a `Section` that say what was found, and how surely."""
+from boardsim.studies.balance.measurement import Measurement
 
 
-def settled(study: Study, jobs: Jobs, judge: Callable[[Sums], Reading]) -> list[Reading]:
-    """Each agent's games go on by themselves, so a quick one does not use up a slow one's time."""
-    readings = []
-    for key, job in jobs.items():
-        found = study.settle({key: job}, lambda own: {k: judge(s).growth for k, s in own.items()})
-        readings.append(judge(found[key]))
-    return readings
+@dataclass(frozen=True)
+class Headline:
+    """The fields of a `Section` that say what was found, and how surely."""
+
+    verdict: str
+    agent: str
+    gist: str
+    summary: str
+    trust: str = ""
+    basis: str = ""
 
 
-def checked(study: Study, center: float, main: Reading, check: Reading | None = None) -> Headline:
-    """`center` is where the readings' figures would be in an even game."""
-    if cut := no_verdict(main.sums.tallies):
-        return _headline(main, "undecided", cut, f"{cut}. More games would not settle it.", "", "")
-    if check is None:
-        return _of(main, *unchecked(study.cast.main))
-    own, other = (each.in_full or each.gist for each in (main, check))
-    theirs = f"{other} ({plural(check.sums.games, 'game')})"
-    if contradicts(main, check, center, study.tolerance):
-        summary = (
-            f"Our players contradict each other, so this takes no side. With {main.sums.agent}, "
-            f"{own}, but with {check.sums.agent}, {other}."
-        )
-        basis = f"{_precision(main)} {_precision(check)}"
-        gist = "the answer depends on who plays"
-        return _headline(main, "disputed", gist, summary, "the expert disagrees", basis)
-    if check.is_decided and not main.is_decided:
-        left_open = f"With {main.sums.agent}, {own}, which is too close to call."
-        return _of(check, "found by the expert alone", left_open)
-    agent = check.sums.agent
-    if not check.is_decided:
-        too_few = f"With {agent}, {theirs}, which is too small a sample to decide."
-        return _of(main, "the expert's check is too small to tell", too_few)
-    if any(map(are_apart, main.figures, check.figures)):
-        other_size = f"{agent} gives the same verdict, but other figures: {theirs}."
-        return _of(main, "the expert agrees, with other figures", other_size)
-    return _of(main, "the expert agrees", f"{agent} agrees: {theirs}.")
+@dataclass(frozen=True)
+class Statement:
+    """One agent's measurement, with the words that a headline takes from it."""
+
+    measurement: Measurement
+    figures: list[Estimate]
+    """Those that the verdict rests on."""
+    gist: str = ""
+    """What they show, in a few words and with no verdict."""
+    summary: str = ""
+    """The verdict and its reason, for someone with no statistics."""
+    in_full: str = ""
+    """The gist with every figure, where it has only one of several."""
+
+    @property
+    def sample(self) -> Sample:
+        return self.measurement.sample
 
 
-def contradicts(main: Reading, check: Reading, center: float, tolerance: float) -> bool:
-    """Whether the two clearly differ, and in a way that would change what a designer does."""
-
-    def side(figure: Estimate) -> Side:
-        return side_of(Estimate(*[figure.value] * 3), center, tolerance)
-
-    pairs = list(zip(main.figures, check.figures, strict=True))
-    apart = [{side(own), side(other)} for own, other in pairs if are_apart(own, other)]
-    are_even = [{*map(side, each.figures)} == {"within"} for each in (main, check)]
-    differ = are_even[0] != are_even[1] or {"above", "below"} in apart
-    return main.is_decided and bool(apart) and differ
+def withheld(agent: str, obstacle: str, basis: str = "") -> Headline:
+    summary = f"{obstacle}. More games would not settle it."
+    return Headline("undecided", agent, obstacle, summary, basis=basis)
 
 
-def described(sums: Sums, gist: str, summary: str, games: int = 0) -> Headline:
+def described(sample: Sample, gist: str, summary: str, games: int = 0) -> Headline:
     """For a question that gives figures, and no verdict."""
-    trust, warning = unchecked(sums.job.setups[0].agents[0])
-    basis = f"This is from {plural(games or sums.games, 'game')} with {sums.agent}. {warning}"
-    return headline("descriptive", sums.agent, gist, summary, trust, basis)
+    origin = f"This is from {plural(games or sample.games, 'game')} with {sample.agent}."
+    basis = paragraph(origin, sample.warning)
+    return Headline("descriptive", sample.agent, gist, summary, sample.trust(), basis)
 
 
-def headline(verdict: str, agent: str, gist: str, summary: str, trust: str, basis: str) -> Headline:
-    words = {"gist": sentence(gist), "summary": summary, "trust": trust, "basis": basis.strip()}
-    return {"verdict": verdict, "agent": agent, **words}
+def checked(band: Band, main: Statement, check: Statement | None = None) -> Headline:
+    def headline_of(chosen: Statement, trust: str, remark: str) -> Headline:
+        found, summary = chosen.measurement, chosen.summary
+        if not found.is_decided:
+            summary += f" {sentence(games_to_settle((found.sample, found.needs))[1])}"
+        basis = paragraph(_precision(chosen, band), remark)
+        return Headline(found.verdict, found.sample.agent, chosen.gist, summary, trust, basis)
+
+    if main.sample.obstacle:
+        return withheld(main.sample.agent, main.sample.obstacle)
+    if check is None:
+        return headline_of(main, main.sample.trust(), main.sample.warning)
+    player, checker = main.sample.agent, check.sample.agent
+    own, other = main.in_full or main.gist, check.in_full or check.gist
+    theirs = f"{other} ({plural(check.sample.games, 'game')})"
+    if main.measurement.is_decided and contradict(main.figures, check.figures, band):
+        summary = (
+            f"Our players contradict each other, so this takes no side. With {player}, {own}, but "
+            f"with {checker}, {other}."
+        )
+        gist, basis = (
+            "the answer depends on who plays",
+            (_precision(s, band) for s in (main, check)),
+        )
+        return Headline(
+            "disputed", player, gist, summary, "the expert disagrees", paragraph(*basis)
+        )
+    if not check.measurement.is_decided:
+        too_few = f"With {checker}, {theirs}, which is too small a sample to decide."
+        return headline_of(main, "the expert's check is too small to tell", too_few)
+    if not main.measurement.is_decided:
+        left_open = f"With {player}, {own}, which is too close to call."
+        return headline_of(check, "found by the expert alone", left_open)
+    if any(map(are_apart, main.figures, check.figures)):
+        other_size = f"{checker} gives the same verdict, but other figures: {theirs}."
+        return headline_of(main, "the expert agrees, with other figures", other_size)
+    return headline_of(main, "the expert agrees", f"{checker} agrees: {theirs}.")
 
 
-def _of(reading: Reading, trust: str, remark: str) -> Headline:
-    summary = reading.summary
-    if not reading.is_decided:
-        summary += f" {sentence(settling((reading.sums, reading.needs))[1])}"
-    basis = f"{_precision(reading)} {remark}"
-    return _headline(reading, reading.finding.verdict, reading.gist, summary, trust, basis)
+def contradict(own: list[Estimate], other: list[Estimate], band: Band) -> bool:
+    """Whether two agents clearly differ, and in a way that would change what a designer does."""
+
+    def places(figures: list[Estimate] | tuple[Estimate, ...]) -> set[str]:
+        return {band.place(Estimate(*[figure.value] * 3)) for figure in figures}
+
+    apart = [places(pair) for pair in zip(own, other, strict=True) if are_apart(*pair)]
+    is_only_one_even = (places(own) == {"within"}) != (places(other) == {"within"})
+    return bool(apart) and (is_only_one_even or {"above", "below"} in apart)
 
 
-def _headline(reading: Reading, verdict: str, *words: str) -> Headline:
-    return headline(verdict, reading.sums.agent, *words)
-
-
-def _precision(reading: Reading) -> str:
-    games, points = plural(reading.sums.games, "game"), reach(*reading.figures)
-    return f"The {games} of {reading.sums.agent} are good to within {points} percentage points."
+def _precision(statement: Statement, band: Band) -> str:
+    games, figures = plural(statement.sample.games, "game"), statement.figures
+    within = f"{reach(*figures)} percentage points"
+    if not band.is_share:
+        within = f"{max(each.high - each.value for each in figures):.2g} points"
+    return f"The {games} of {statement.sample.agent} are good to within {within}."

@@ -1,14 +1,18 @@
 """What a balance study returns."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar
 
+from boardsim.experiment.counts import at_each_count
+from boardsim.experiment.results import StudyResult
+from boardsim.model.game import Game
 from boardsim.report.findings import Section
-from boardsim.report.page import Page
-from boardsim.report.parts import Line, Part
+from boardsim.report.parts import Table
 from boardsim.report.wording import plural
-from boardsim.studies.balance import remedy
-from boardsim.studies.results import StudyResult
+from boardsim.studies.balance.question import Question
+from boardsim.studies.balance.questions import QUESTIONS
+from boardsim.studies.balance.questions.remedy import Remedy
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -18,14 +22,9 @@ class Balance(StudyResult):
     stored_as: ClassVar = "Balance"
     effort: str
     tolerance: float
-    answers: dict[str, str]
-    """The short answer to each question."""
-    remedies: list[dict[str, Any]] = field(default_factory=list)
-    """For each count at which a seat has an edge, the best seat bonus and how it did.
-
-    Each has `players`, the changed `rules`, the confirming `agent`, its `games`, a `verdict`, a
-    `text`, and the seats' shares `before` and `after`.
-    """
+    _answers: list[Question] = field(default_factory=list)
+    _worded_remedies: list[dict[str, Any]] = field(default_factory=list)
+    """As version 0.2 stored them."""
 
     @property
     def headlines(self) -> list[dict[str, Any]]:
@@ -34,44 +33,62 @@ class Balance(StudyResult):
             {
                 "question": section.question,
                 "players": section.players or self.players,
-                "agent": section.agent or _agent_of(section),
+                "agent": section.agent,
                 "verdict": section.verdict,
                 "text": section.text,
             }
             for section in self._sections
-            if section.question != remedy.QUESTION
+            if not QUESTIONS[section.question].follows
         ]
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """The short answer to each question."""
+        texts: dict[str, list[str]] = {}
+        for each in self.headlines:
+            count = f"With {plural(each['players'], 'player')}: " if self._has_counts else ""
+            texts.setdefault(each["question"], []).append(count + each["text"])
+        return {question: " ".join(own) for question, own in texts.items()}
+
+    @property
+    def remedies(self) -> list[dict[str, Any]]:
+        """For each count at which a side has an edge, the best seat bonus and how it did.
+
+        Each has `players`, the changed `rules`, the confirming `agent`, its `games`, a `verdict`, a
+        `text`, and the sides' shares `before` and `after`.
+        """
+        found = (each for each in self._answers if isinstance(each, Remedy))
+        return self._worded_remedies + [each.to_dict(self._games[each.players]) for each in found]
 
     def to_dict(self) -> dict[str, Any]:
         """What `boardsim balance --json` prints."""
-        return super().to_dict() | {"headlines": self.headlines}
+        views = {name: getattr(self, name) for name in ("answers", "remedies", "headlines")}
+        return super().to_dict() | views
 
-    def _body(self) -> list[Part]:
-        parts: list[Part] = []
-        is_alone, is_one_count = len(self.answers) == 1, isinstance(self.players, int)
-        for before, section in zip([None, *self._sections], self._sections, strict=False):
-            is_first = not before or before.title != section.title
-            if is_one_count:
-                parts += [Line(section.title, "bold", section.verdict)]
-            else:
-                parts += [Line(section.title, "bold")] * is_first
-                parts += [Line(plural(section.players, "player"), "bold", section.verdict)]
-            parts += [section.summary, *[Line(section.basis, "dim")] * bool(section.basis), ""]
-            if is_alone and section.question != remedy.QUESTION:
-                parts += [part for table in section.tables for part in (table, "")]
-        return [part for table in self._tables for part in (table, "")] + parts
+    @cached_property
+    def _games(self) -> dict[int, Game]:
+        return {game.players: game for game in at_each_count(self._game, self.players)}
 
-    def _page(self) -> Page:
-        points = f"{100 * self.tolerance:g} percentage points"
-        page = super()._page()
-        return replace(
-            page,
-            subtitle=f"{page.subtitle[:-1]} at {self.effort} effort.",
-            even=f"A win share within {points} of even counts as even.",
+    def _title(self) -> str:
+        return f"Is {self._game.title} balanced?"
+
+    def _settings(self) -> tuple[str, str]:
+        even = (
+            f"A win share within {100 * self.tolerance:g} percentage points of even counts as even."
         )
+        if not self._game._sides.is_contest:
+            even = (
+                f"A gap of under {self.tolerance:.2%} of a win, or of the scores' range, is none."
+            )
+        return f" at {self.effort} effort", even
 
+    def _present(self) -> list[Section]:
+        sections = [each.present(self._games[each.players]) for each in self._answers]
+        return sorted(sections, key=lambda section: list(QUESTIONS).index(section.question))
 
-def _agent_of(section: Section) -> str:
-    """The first release stored no agent with an answer, which began as one of its findings."""
-    quoted = [finding for finding in section.findings if section.summary.startswith(finding.text)]
-    return (quoted or section.findings)[0].agent
+    def _overview(self) -> list[Table]:
+        tables = []
+        for question in QUESTIONS.values():
+            own = [(self._games[a.players], a) for a in self._answers if isinstance(a, question)]
+            tables += question.overview(own)
+        return tables

@@ -1,41 +1,49 @@
 """What the questions of a balance study share: its settings, and how its games are sized."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any
 
 from boardsim.agents.seating import Agent, resolve_agent
 from boardsim.agents.specs import is_one_of
+from boardsim.experiment.duels import Band, duel_job
+from boardsim.experiment.experiment import PLAYER, Experiment
+from boardsim.experiment.metrics import lead_terms
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
 from boardsim.play.setups import Setup, make_setup
 from boardsim.play.sums import Sums
 from boardsim.stats.intervals import GROUP
-from boardsim.studies.balance.cast import BEGINNERS, Cast
 from boardsim.studies.balance.effort import Effort
-from boardsim.studies.defaults import PLAYER
-from boardsim.studies.duels import lead_terms
-from boardsim.studies.looks import Found, Growths, Jobs, Looks
+from boardsim.studies.balance.lineup import BEGINNERS, Lineup
 
-SIMD_FACTOR = 20
+_SIMD_FACTOR = 20
 # If skilled takes so many seconds over a game, the first looks use up the rest of the effort.
 _SLOW_GAME = 400e-6
 
 
 @dataclass(frozen=True)
 class Study:
+    """Of one game at one number of players."""
+
     game: Game
     effort: Effort
     tolerance: float
-    cast: Cast
-    looks: Looks
+    unfitted: Lineup
+    experiment: Experiment
     trace_summers: Sequence[Callable[[Game, Rows], dict[str, Any]]]
     """What each question wants summed of the traced games."""
+    answers: dict[str, Any] = field(default_factory=dict)
+    """Those so far, by the name of their question. Ctrl-C leaves them as they are."""
 
-    @property
-    def even_share(self) -> float:
-        return 1 / self.game.players
+    @cached_property
+    def lineup(self) -> Lineup:
+        return self.unfitted.changed(partial(self.experiment.fitter.fitted, self.game))
+
+    @cached_property
+    def band(self) -> Band:
+        return Band.of(self.game, self.tolerance)
 
     @cached_property
     def patience(self) -> float:
@@ -58,43 +66,42 @@ class Study:
     def within(self, job: Job, patience: float, most: int) -> Job:
         """With the deals that fit into that share of the patience, up to `most` games."""
         affordable = patience * self.patience / job.resized(1).core_seconds()
-        return job.resized(
-            max(GROUP, int(min(affordable, most / len(job.setups))) // GROUP * GROUP)
-        )
+        deals = int(min(affordable, most / len(job.setups)))
+        return job.resized(max(GROUP, deals - deals % GROUP))
 
-    def settle(self, jobs: Jobs, growths: Growths, patience: float = 1) -> Found:
-        """Play on while a question is open, for that share of the patience."""
-        return self.looks.settle(jobs, growths, self.effort.looks, patience * self.patience)
+    def duel(self, first: Agent, second: Agent, games: int, number: int = 0) -> Job:
+        """Duels with different numbers have different deals, and so are independent."""
+        start, deals = number * 10**12, self.scaled(games) // max(2, self.game._sides.count)
+        return duel_job(self.game, first, second, range(start, start + max(2, deals)))
 
     def self_play(self, agent: Agent) -> Job:
-        """Its contrasts are each seat's lead over the others together."""
-        setup, seats = self.setup(agent), range(self.game.players)
-        leads = [lead_terms(0, own, len(seats)) for own in seats]
-        games = self.scaled(
-            self._games_for(setup), GROUP * (2 if agent == self.cast.checker else 10)
-        )
+        """Its contrasts are each side's lead over the others together."""
+        setup, sides = self.setup(agent), self.game._sides
+        leads = [lead_terms(sides, side) for side in range(sides.count)]
+        least = GROUP * (2 if agent == self.lineup.checker else 10)
+        games = self.scaled(self._games_for(setup), least)
         return Job([setup], range(games - games % GROUP), leads)
 
     def traced(self, agent: Agent) -> Job:
         """The same games with their course. Several questions read them, played once."""
         job = self.self_play(agent)
         if job.setups[0].engine == "simd":
-            job = job.resized(len(job.deals) // SIMD_FACTOR // GROUP * GROUP)
+            job = job.resized(len(job.deals) // _SIMD_FACTOR // GROUP * GROUP)
         summer = Summer("sum_traces_with_options", self.trace_summers)
         return replace(job, setups=[job.setups[0].probed("trace")], summer=summer)
 
-    def main_games(self) -> Sums:
+    def traces_of(self, agent: Agent) -> Sums:
         """Only the first look, since when a question stops must not sway another's figures."""
-        return self.looks.play({"traced": self.traced(self.cast.main)})["traced"]
+        return self.experiment.play({"traced": self.traced(agent)})["traced"]
 
     def _games_for(self, setup: Setup) -> float:
         agent, effort = setup.agents[0], self.effort
-        if agent == self.cast.checker:
+        if agent == self.lineup.checker:
             return effort.check_games
         if agent.label in effort.searchers:
             return effort.searchers[agent.label]
         if is_one_of(agent, *BEGINNERS):
-            return effort.cheap_games * (SIMD_FACTOR if setup.engine == "simd" else 1)
+            return effort.cheap_games * (_SIMD_FACTOR if setup.engine == "simd" else 1)
         if is_one_of(agent, "skilled"):
             return effort.skilled_games
         spec, games = list(effort.searchers.items())[-1]

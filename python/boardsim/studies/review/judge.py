@@ -6,20 +6,16 @@ from statistics import fmean
 from boardsim.agents.seating import with_weights
 from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.model.game import Game
+from boardsim.model.sides import Aim
 from boardsim.model.state import State
-from boardsim.play.chunks import play_chunk
+from boardsim.play.chunks import play_whole
 from boardsim.play.jobs import Job
 from boardsim.play.setups import make_setup
 from boardsim.records.course import Move
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import share
-from boardsim.studies.advice import ranking
+from boardsim.studies.advise import ranking
 
-# Each agent has blind spots, which two of them together hide and show. Without slips, every playout
-# of a last round would be the same. `bench/test_review.py` measures how well the chances come true.
-_PLAYERS = ("skilled:noise=0.1", "greedy:noise=0.1")
-# In a designer's game `greedy` may be hopeless, and among few actions a slip costs more.
-_OWN_PLAYERS = ("skilled:noise=0.03",)
 _PLAYOUTS = range(300, 2001)
 _CORE_SECONDS_OF_WHOLE_GAMES = 0.12
 
@@ -56,10 +52,14 @@ class Judgement:
     """Before the draws that followed the move."""
 
 
+def always_wins(game: Game) -> bool:
+    return not game._sides.has_rivals and game._sides.aim != Aim.SUCCESS
+
+
 class Judge:
     def __init__(self, game: Game, adviser: NativeAgent, seed: int, threads: int) -> None:
         self._adviser, self._seed, self._threads = adviser, seed, threads
-        players = (parse_spec(spec, game) for spec in (_OWN_PLAYERS if game._source else _PLAYERS))
+        players = (parse_spec(spec, game) for spec in game._definition.review_players)
         fitted = (with_weights(each, adviser.weights) for each in players)
         self._setups = [make_setup(game, [each] * game.players, "scalar") for each in fitted]
         affordable = round(_CORE_SECONDS_OF_WHOLE_GAMES / self._setups[0].core_seconds(), -2)
@@ -75,13 +75,11 @@ class Judge:
 
     def chances(self, state: State, action: int | None = None) -> Chances:
         """Every position meets the same deals, so that little of a swing is the sample's luck."""
-        if state.game.players == 1:
-            return Chances([[Estimate(1.0, 1.0, 1.0)]])
+        if always_wins(state.game):
+            return Chances([[Estimate(1.0, 1.0, 1.0)] * state.game.players])
         here = [replace(s, game=state.game, start=state, first_action=action) for s in self._setups]
         job, seats = Job(here, range(self.playouts)), range(state.game.players)
-        sums = play_chunk(job, self._seed, job.deals, self._threads, None)
-        if sums.is_partial:
-            raise KeyboardInterrupt
+        sums = play_whole(job, self._seed, self._threads)
         self.games += sums.games
         return Chances([[share(t.wins(s), sums.whole_win) for s in seats] for t in sums.tallies])
 

@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass, replace
 from typing import Any
 
+from boardsim.experiment.results import AnyResult
 from boardsim.records.course import Course
 from boardsim.report.charts import Chart, Curves
 from boardsim.report.parts import Line, Part, Table, note_lines
@@ -14,8 +15,7 @@ from boardsim.report.wording import players_text, plural
 from boardsim.rules.writing import rules_in_words
 from boardsim.stats.estimate import Estimate
 from boardsim.store.outputs import save_text
-from boardsim.studies.results import AnyResult
-from boardsim.studies.review.judge import Judgement
+from boardsim.studies.review.judge import Judgement, always_wins
 from boardsim.studies.review.turning_points import LEAST_LOSS, turning_points
 
 _WORST_MOVES = 3
@@ -28,7 +28,7 @@ class Review(AnyResult):
     agent: str
     """The spec of the agent that chose the best actions."""
     unit: str
-    """Of a loss: `points`, or in your own game of several players, `percentage points` to win."""
+    """Of a loss: `points`, or `percentage points` in your own game that is played to win."""
     moves: list[dict[str, Any]]
     """For each action of the record: `round`, `player`, `action`, `best`, `loss` and `win_chance`.
 
@@ -95,7 +95,7 @@ class Review(AnyResult):
 
     def _method(self) -> str:
         losses = f"Losses are estimates by {self.agent}, in {self.unit}"
-        if self.players == 1 or not self._judged:
+        if always_wins(self._course.last.game) or not self._judged:
             return f"{losses}."
         return (
             f"{losses}{' of the chance to win' * (self.unit != 'points')}. The chances of winning "
@@ -116,7 +116,7 @@ class Review(AnyResult):
             heading,
             last._ending() or "The game is not finished.",
             *("", self._players_table(), ""),
-            *[turns if turns.rows else calm, ""] * (self.players > 1),
+            *([] if always_wins(last.game) else [turns if turns.rows else calm, ""]),
             worst if worst.rows else f"No move lost {LEAST_LOSS} {self.unit} or more.",
             *("", self._method()),
             *note_lines(self._shown_notes()),
@@ -153,7 +153,7 @@ class Review(AnyResult):
             across="Move",
             percent=True,
             series=series,
-            center=1 / self.players,
+            center=1 / max(2, self._course.last.game._sides.count),
         )
         return {chart.title: chart}
 

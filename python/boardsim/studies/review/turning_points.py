@@ -40,8 +40,9 @@ def _swings(judged: Sequence[Judgement]) -> Iterator[Swing]:
         if number < len(judged) and move.draws and not game._hides:
             drawn = judged[number].before
             seat = max(range(game.players), key=lambda s: drawn.values[s] - after.values[s])
-            # A designer's game records its draws as bare numbers.
-            cause = "Luck after this move" + f": {'; '.join(move.draws)}" * (not game._source)
+            cause = "Luck after this move"
+            if not game._definition.defers_draws:
+                cause += f": {'; '.join(move.draws)}"
             if _has_risen(after, drawn, seat, *_BY_LUCK):
                 yield Swing(number, cause, seat, after.values[seat], drawn.values[seat])
 

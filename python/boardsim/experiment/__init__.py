@@ -1,0 +1,1 @@
+"""What studies share: playing until decided, duels, metrics, targets and results."""

@@ -1,0 +1,407 @@
+"""Is any option needless, or dominant? An agent that avoids or prefers it meets a free one."""
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Self
+
+import numpy as np
+
+from boardsim.agents.seating import Agent
+from boardsim.agents.specs import NativeAgent, is_one_of
+from boardsim.experiment.duels import Band, edge_in, edge_text
+from boardsim.experiment.experiment import Found, Jobs
+from boardsim.experiment.sample import Sample, games_to_settle
+from boardsim.model.game import Game
+from boardsim.play.jobs import Job, Rows
+from boardsim.play.sums import Sums
+from boardsim.report.charts import Chart, Dots
+from boardsim.report.findings import Finding, Section
+from boardsim.report.parts import Table
+from boardsim.report.verdicts import verdict_label
+from boardsim.report.wording import capitalized, listed, paragraph, plural, sentence
+from boardsim.stats.courses import shares_of
+from boardsim.stats.estimate import Estimate, known
+from boardsim.stats.intervals import FEW, GROUP
+from boardsim.stats.ratios import Ratios
+from boardsim.stats.verdicts import corrected, growth_to_clear
+from boardsim.studies.balance import robustness
+from boardsim.studies.balance.headlines import Headline, contradict, withheld
+from boardsim.studies.balance.lineup import BEGINNERS
+from boardsim.studies.balance.measurement import Measurement
+from boardsim.studies.balance.question import Question
+from boardsim.studies.balance.study import Study
+
+_WAYS = ("avoid", "prefer")
+# What would be a fault of the game, in the order in which it matters to a designer.
+_FLAGS = ("dominant", "needless")
+_LEAST_GAMES = 40
+_CHECK_PATIENCE = 0.4
+# Repeating every test under every variant would take longer than all the rest.
+_MOST_REPEATED, _MOST_REPEATED_BY_SKILLED = 6, 2
+_RATES = {"taken": "Taken", "taken_by_winners": "By winners", "taken_by_losers": "By losers"}
+_REMARKS = {
+    "needed": ", so the option is needed",
+    "not_dominant": ", so it is not dominant",
+    "misjudged": ", so the free agent misjudges this option",
+    "needless": ", which suggests that the option is needless",
+    "indifferent": ", and as avoiding it costs nothing either, it hardly matters",
+    "dominant": ", which suggests that it is dominant",
+}
+_MEANINGS = {
+    "needless": "A player loses nothing by doing without",
+    "dominant": "A player loses nothing by always preferring",
+}
+_UNUSED = {
+    "offered": "it was hardly ever on offer beside another action",
+    "taken": "the free agent hardly ever went for it",
+}
+
+
+@dataclass(frozen=True)
+class Style(Measurement):
+    """The duel of one restricted agent. Its subject is such as `avoid=marker`."""
+
+    stored_as = "Style"
+    way: str = ""
+    option: str = ""
+    unused: str = ""
+    """The key in `_UNUSED`, if the restriction changes nothing in the agent's play."""
+    check: Self | None = None
+
+
+@dataclass(frozen=True)
+class Strategies(Question):
+    name = "strategies"
+    title = "Is any option needless, or dominant?"
+    is_open_ended = True
+    band: Band
+    free: Sample
+    """The self-play of the agent that is restricted."""
+    tests: list[Style]
+    rates: dict[str, dict[str, Estimate]] = field(default_factory=dict)
+    """By option, how often the `main` agent takes it when it is on offer."""
+    main: str = ""
+
+    @classmethod
+    def why_not(cls, game: Game) -> str:
+        return "" if game.options else "This game declares no options to avoid or prefer."
+
+    @classmethod
+    def plan(cls, study: Study) -> Jobs:
+        free, styles = study.lineup.stylist, _styles(study)
+        games = study.effort.style_games * study.affordable(free, "greedy") / len(styles)
+        return {
+            s: _job(study, free, *style, max(_LEAST_GAMES, int(games)))
+            for s, style in styles.items()
+        }
+
+    @classmethod
+    def comparisons(cls, study: Study) -> int:
+        return len(_styles(study)) * study.effort.looks
+
+    @staticmethod
+    def sum_traces(game: Game, rows: Rows) -> dict[str, Ratios]:
+        wins, whole = shares_of(rows["winners"])[..., np.newaxis], game._sides.whole_win
+        return {
+            name: Ratios.of(*((rows[count] * weight).sum(axis=1) for count in ("taken", "offered")))
+            for name, weight in zip(_RATES, (whole, wins, whole - wins), strict=True)
+        }
+
+    @classmethod
+    def judge(cls, study: Study, jobs: Jobs) -> Self:
+        free, main = study.traces_of(study.lineup.stylist), study.traces_of(study.lineup.main)
+        tests = _until_decided(study, jobs, cls.comparisons(study), 1, _unused(free))
+        answer = cls(study.game.players, study.band, Sample.of(free), list(tests.values()))
+        flagged = [test for test in answer.tests if answer._verdict(test) in _FLAGS]
+        for subject, check in _checks(study, flagged).items():
+            tests[subject] = replace(tests[subject], check=check)
+        standing = [test for test in tests.values() if answer._verdict(test) in _FLAGS]
+        tests |= _repeated(study, sorted(standing, key=lambda test: _FLAGS.index(test.verdict)))
+        rates, label = _take_rates(main), study.lineup.main.label
+        return replace(answer, tests=list(tests.values()), rates=rates, main=label)
+
+    @property
+    def _misjudged(self) -> set[str]:
+        return {test.option for test in self.tests if test.verdict == "misjudged"}
+
+    def _verdict(self, test: Style) -> str:
+        """In the light of the other test of its option, and of the check."""
+        if test.verdict in _FLAGS and test.option in self._misjudged:
+            return "misjudged"
+        if test.check and contradict([test.first], [test.check.first], self.band):
+            return "disputed"
+        return test.verdict
+
+    def present(self, game: Game) -> Section:
+        by_option = {name: [t for t in self.tests if t.option == name] for name in game.options}
+        ranked = sorted(by_option.values(), key=lambda tests: tests[0].first.value)
+        of_game = [tests for tests in ranked if tests[0].option not in self._misjudged]
+        of_agent = [tests for tests in ranked if tests[0].option in self._misjudged]
+        outcome = "how often a player wins" if self.band.is_share else "the points that one gains"
+        has_parts = any(option.part for option in game._options.values())
+        usual = paragraph(
+            f"How often {self.main} takes it when it is on offer, and {outcome} who always avoids "
+            "or prefers it.",
+            "A way of scoring is never on offer as such." if has_parts else "",
+        )
+        weak = (
+            f"{self.free.agent} does better when it is told to avoid or to prefer these. That is a "
+            "weakness of the player, and says nothing about the game."
+        )
+        tables = [
+            self._table(game, of_game, "Each option", usual),
+            self._table(game, of_agent, "Weaknesses of our player", weak),
+        ]
+        findings = [self._finding(game, test) for test in self.tests]
+        charts = self._charts(game, [avoided for avoided, _ in of_game])
+        return self.section(self._headline(game), findings, charts, [t for t in tables if t.rows])
+
+    def _finding(self, game: Game, test: Style) -> Finding:
+        claim = f"An agent that {test.way}s {game.options[test.option]} {edge_text(test.estimates)}"
+        remark = _REMARKS.get(test.verdict, "")
+        if test.verdict == "not_tested":
+            remark = f", but that tests nothing, as {_UNUSED[test.unused]}"
+        finding = test.finding(self.name, f"{claim} against a free one", remark=remark)
+        verdict, estimates, more = self._verdict(test), dict(test.estimates), ""
+        if test.check:
+            sample, estimates["check"] = test.check.sample, test.check.first
+            more = (
+                f"{sample.agent} {edge_text(test.check.estimates)} in the same test "
+                f"({plural(sample.games, 'game')})"
+            )
+            more += ", which contradicts that." if verdict == "disputed" else "."
+        elif verdict != test.verdict:
+            more = "But the agent misjudges this option, so it says nothing of the game."
+        if test.way == "avoid":
+            estimates |= self.rates[test.option]
+        text = paragraph(finding.text, more)
+        return replace(finding, verdict=verdict, text=text, estimates=estimates)
+
+    def _headline(self, game: Game) -> Headline:
+        def named(tests: list[Style]) -> list[str]:
+            return list(dict.fromkeys(f'"{game.options[test.option]}"' for test in tests))
+
+        def found(verdict: str) -> list[str]:
+            return named([test for test in self.tests if self._verdict(test) == verdict])
+
+        if obstacle := max(test.sample.obstacle for test in self.tests):
+            return withheld(self.free.agent, obstacle)
+        flags = {flag: found(flag) for flag in _MEANINGS if found(flag)}
+        said = [f"{_MEANINGS[flag]} {listed(own, last='or')}." for flag, own in flags.items()]
+        if disputed := found("disputed"):
+            said += [
+                f"Our players contradict each other on {listed(disputed)}, so this takes no "
+                "side there."
+            ]
+        still_open = [
+            test for test in self.tests if test.growth and test.option not in self._misjudged
+        ]
+        verdict, gist = "clear", "no option is needless or dominant"
+        if flags:
+            which = {
+                f: listed(own) if len(own) < 3 else f"{len(own)} options"
+                for f, own in flags.items()
+            }
+            verdict, gist = (
+                "flagged",
+                listed([f"{own} may be {flag}" for flag, own in which.items()]),
+            )
+        elif disputed:
+            verdict, gist = "disputed", "the answer depends on who plays"
+        elif still_open:
+            verdict, gist = "undecided", "none was found, but some are too close to call"
+            said = [
+                "No option was found to be needless or dominant, but some are too close to call."
+            ]
+        elif found("not_tested"):
+            verdict, gist = "not_tested", "none was found, but not all could be tested"
+            said = ["No option was found to be needless or dominant."]
+        if untested := found("not_tested"):
+            said += [f"Not tested, as our player hardly ever took it or could: {listed(untested)}."]
+        games = plural(sum(test.sample.games for test in self.tests), "game")
+        basis = [f"{self.free.agent} played {games} in {len(self.tests)} tests."]
+        if still_open:
+            wait = games_to_settle(*((test.sample, test.needs) for test in still_open))[1]
+            tests = plural(len(still_open), "test")
+            basis += [f"{tests} stayed undecided, on {listed(named(still_open), 3)}; {wait}."]
+        trust, remarks = self._support()
+        summary, basis = paragraph(*said) or sentence(gist), [*basis, *remarks]
+        return Headline(verdict, self.free.agent, gist, summary, trust, paragraph(*basis))
+
+    def _support(self) -> tuple[str, list[str]]:
+        """What the checker and the variants say, in a few words and in full."""
+        trust, remarks = self.free.trust(), [self.free.warning]
+        if checks := [(self._verdict(test), test.check) for test in self.tests if test.check]:
+            counts = {
+                "confirms": sum(
+                    verdict in _FLAGS and check.is_decided for verdict, check in checks
+                ),
+                "contradicts": sum(verdict == "disputed" for verdict, _ in checks),
+            }
+            counts["leaves open"] = len(checks) - sum(counts.values())
+            told = listed([f"{verb} {n}" for verb, n in counts.items() if n]) + f" of {len(checks)}"
+            trust = f"the expert's smaller check {told}"
+            remarks.insert(0, f"Of the flagged tests, {checks[0][1].sample.agent} {told}.")
+        if tried := [spread for test in self.tests if (spread := test.robustness())]:
+            held = sum(spread["holds"] for spread in tried)
+            remarks += [
+                f"Tried on other editions and readings: {len(tried)}. Shown to hold on all: {held}."
+            ]
+        return trust, remarks
+
+    def _charts(self, game: Game, avoided: list[Style]) -> list[Chart]:
+        tested = (test for test in avoided if test.verdict != "not_tested")
+        rows = {capitalized(game.options[test.option]): test.first for test in tested}
+        axis = f"{'Wins' if self.band.is_share else 'Points'} lost by avoiding it"
+        chart = Dots(
+            title="What it costs to do without an option",
+            reading="The farther left, the more a player loses by avoiding it. In the shaded band, "
+            "the option is not missed.",
+            axis="Win share of a player who avoids it" if game._sides.is_contest else axis,
+            comparisons=self.tests[0].comparisons,
+            series={"": rows},
+            **self.band.in_chart,
+        )
+        return [chart] if rows else []
+
+    def _table(self, game: Game, options: list[list[Style]], title: str, reading: str) -> Table:
+        rates = list(_RATES) if self.band.is_share else ["taken"]
+        figures = [*(_RATES[name] for name in rates), "If avoided", "If preferred"]
+        table = Table(["Option"], figures, [], title, reading)
+        for tests in options:
+            option, verdicts = tests[0].option, dict.fromkeys(map(self._verdict, tests))
+            marks = [v for v in verdicts if v in (*_FLAGS, "disputed", "not_tested")]
+            label = capitalized(game.options[option]) + "".join(
+                f" ({verdict_label(m)})" for m in marks
+            )
+            taken = (self.rates[option].get(name) for name in rates)
+            table.add(
+                label, *(f"{t.value:.0%}" if t else "" for t in taken), *map(self._cell, tests)
+            )
+        return table
+
+    def _cell(self, test: Style) -> str:
+        figure, margin = test.first, (test.first.high - test.first.low) / 2
+        if test.verdict == "not_tested":
+            return ""
+        if self.band.center and margin > figure.value:
+            return f"under {math.ceil(100 * figure.high)}%"
+        if self.band.is_share:
+            return f"{self.band.text(figure.value)} ±{max(1, round(100 * min(margin, 1)))}"
+        return f"{self.band.text(figure.value)} ±{self.band.text(margin).lstrip('+')}"
+
+
+def _styles(study: Study) -> dict[str, tuple[str, str]]:
+    return {f"{way}={option}": (way, option) for option in study.game.options for way in _WAYS}
+
+
+def _job(study: Study, free: Agent, way: str, option: str, games: int) -> Job:
+    assert isinstance(free, NativeAgent)
+    return study.duel(free.styled(way, option), free, games)
+
+
+def _measure(
+    study: Study, sums: Sums, family: int, subject: str, is_missed: bool = True, unused: str = ""
+) -> Style:
+    (way, option), band, estimates = (
+        _styles(study)[subject],
+        study.band,
+        edge_in(sums, corrected(family)),
+    )
+    edge = next(iter(estimates.values()))
+    if (place := band.place(edge)) == "below":
+        verdict = "needed" if way == "avoid" else "not_dominant"
+    elif place != "within" and edge.low > band.center:
+        verdict = "misjudged"
+    elif unused:
+        verdict = "not_tested"
+    elif place == "unsure":
+        verdict = "undecided"  # Until a gain is ruled out, a weakness of the agent could be one.
+    else:
+        verdict = "needless" if way == "avoid" else "dominant" if is_missed else "indifferent"
+    # An agent that gains by its restriction need only be shown to gain at all.
+    gains = edge.value > band.center + band.tolerance / 2
+    needs = growth_to_clear(edge, band.center) if gains else band.growth(edge)
+    sample = Sample.of(sums, agents=[sums.job.setups[-1].agents[study.game._sides.seats[0][0]]])
+    judged = subject, verdict, family, needs
+    return Style(sample, estimates, *judged, way=way, option=option, unused=unused)
+
+
+def _until_decided(
+    study: Study, jobs: Jobs, family: int, patience: float, unused: dict[str, str]
+) -> dict[str, Style]:
+    known_tests: dict[tuple[str, int, bool], Style] = {}
+
+    def measure_all(found: Found) -> dict[str, Style]:
+        tests: dict[str, Style] = {}
+        for subject, sums in found.items():
+            avoided = tests.get(f"avoid={_styles(study)[subject][1]}")
+            is_missed = not avoided or avoided.verdict not in ("needless", "not_tested")
+            if (key := (subject, sums.games, is_missed)) not in known_tests:
+                reason = unused.get(subject, "")
+                known_tests[key] = _measure(study, sums, family, subject, is_missed, reason)
+            tests[subject] = known_tests[key]
+        return tests
+
+    def growths(found: Found) -> dict[str, float]:
+        return {subject: test.growth for subject, test in measure_all(found).items()}
+
+    looks, budget = study.effort.looks, patience * study.patience
+    return measure_all(study.experiment.play_until_decided(jobs, growths, looks, budget))
+
+
+def _checks(study: Study, flagged: list[Style]) -> dict[str, Style]:
+    """The checker repeats each test that would be a finding against the game."""
+    if not (flagged and (checker := study.lineup.checker)):
+        return {}
+    share, most = _CHECK_PATIENCE / len(flagged), 4 * study.effort.check_games
+    jobs = {
+        t.subject: study.within(_job(study, checker, t.way, t.option, 1), share, most)
+        for t in flagged
+    }
+    return _until_decided(study, jobs, len(flagged) * study.effort.looks, _CHECK_PATIENCE, {})
+
+
+def _repeated(study: Study, flagged: list[Style]) -> dict[str, Style]:
+    is_cheap = is_one_of(study.lineup.for_variants().stylist, *BEGINNERS)
+    most = _MOST_REPEATED if is_cheap else _MOST_REPEATED_BY_SKILLED
+
+    def job_for(test: Style, variant: Study) -> Job:
+        games = variant.effort.cheap_games if is_cheap else variant.effort.skilled_games
+        return _job(
+            variant, variant.lineup.stylist, test.way, test.option, max(GROUP, games // most)
+        )
+
+    return {
+        t.subject: robustness.repeated(
+            study, t, partial(job_for, t), partial(_measure, subject=t.subject)
+        )
+        for t in flagged[:most]
+    }
+
+
+def _take_rates(sums: Sums) -> dict[str, dict[str, Estimate]]:
+    """By option. One that is a way of scoring, or that was never on offer, has none."""
+    game = sums.job.setups[0].game
+    names = _RATES if Band.of(game, 0).is_share else ["taken"]
+    found = {n: known(game._outline.filters, sums.ratios[n].shares(sums.whole_win)) for n in names}
+    return {
+        option: {name: rates[option] for name, rates in found.items() if option in rates}
+        for option in game.options
+    }
+
+
+def _unused(sums: Sums) -> dict[str, str]:
+    """By subject, the tests that would restrict the agent of these traced games in nothing."""
+    game, taken, reasons = sums.job.setups[0].game, sums.ratios["taken"], {}
+    few, points = FEW * sums.whole_win, sums.tallies[0].parts
+    for name, option in game._options.items():
+        if option.part:
+            if not any(points[game.score_parts.index(option.part) :: len(game.score_parts)]):
+                reasons[f"avoid={name}"] = "taken"
+        elif taken.y[place := game._outline.filters.index(name)] < few:
+            reasons |= {f"avoid={name}": "offered", f"prefer={name}": "offered"}
+        elif taken.x[place] < few:
+            reasons[f"avoid={name}"] = "taken"
+    return reasons

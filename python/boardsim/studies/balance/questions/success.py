@@ -1,0 +1,63 @@
+"""How often does a table win that plays against the game?"""
+
+from dataclasses import dataclass
+from typing import Self
+
+from boardsim.experiment.experiment import Jobs
+from boardsim.experiment.sample import Sample
+from boardsim.experiment.shares import shares_in
+from boardsim.model.game import Game
+from boardsim.model.sides import Aim
+from boardsim.report.charts import Dots
+from boardsim.report.findings import Section
+from boardsim.report.wording import listed, percent, sentence
+from boardsim.studies.balance.headlines import described
+from boardsim.studies.balance.measurement import Measurement
+from boardsim.studies.balance.question import Question
+from boardsim.studies.balance.study import Study
+
+
+@dataclass(frozen=True)
+class Success(Question):
+    name = "success"
+    title = "How often is the game won?"
+    by_agent: list[Measurement]
+    """Weakest first."""
+    main: int
+
+    @classmethod
+    def is_usual(cls, game: Game) -> bool:
+        return game._sides.aim == Aim.SUCCESS
+
+    @classmethod
+    def why_not(cls, game: Game) -> str:
+        return "" if cls.is_usual(game) else "This game has no is_won, so somebody always wins."
+
+    @classmethod
+    def plan(cls, study: Study) -> Jobs:
+        return {agent.label: study.self_play(agent) for agent in study.lineup.all}
+
+    @classmethod
+    def judge(cls, study: Study, jobs: Jobs) -> Self:
+        played = study.experiment.play(jobs).values()
+        found = [Measurement(Sample.of(sums), {"success": shares_in(sums)[0]}) for sums in played]
+        return cls(study.game.players, found, len(study.lineup.weaker))
+
+    def present(self, game: Game) -> Section:
+        main, who = self.by_agent[self.main], "the team" if self.players > 1 else "the player"
+        gist = f"{who} wins {main.first.value:.0%} of games"
+        ladder = [f"{each.first.value:.1%} with {each.sample.agent}" for each in self.by_agent]
+        summary = sentence(f"{who} wins {listed(ladder, len(ladder))}")
+        chart = Dots(
+            title="Games won, by skill",
+            reading="Each row plays better than the one above it.",
+            axis="Games won",
+            percent=True,
+            series={"": {each.sample.agent: each.first for each in self.by_agent}},
+            center=0,
+        )
+        findings = [
+            each.finding(self.name, f"{who.capitalize()} wins {percent(each.first)} of games")
+            for each in self.by_agent
+        ]
+        return self.section(described(main.sample, gist, summary), findings, [chart])

@@ -1,0 +1,1 @@
+"""Plays games in one setup."""

@@ -1,0 +1,1 @@
+"""Finds the value of a rule that meets a target."""
