@@ -52,10 +52,10 @@ def entry(name, thing, shared):
     more = "It also has [what results have in common](#what-results-have-in-common)."
     return [
         f"### class {name}",
-        call * (has_constructor and thing.name not in HANDED_OUT),
+        call if has_constructor and thing.name not in HANDED_OUT else "",
         prose(thing),
         member_lines(own),
-        more * (len(own) < len(thing.all_members)),
+        more if len(own) < len(thing.all_members) else "",
     ]
 
 
@@ -67,7 +67,7 @@ def signature(thing):
         if each.kind is griffe.ParameterKind.var_positional:
             written, is_named = [*written, f"*{each.name}"], True
         elif each.kind is griffe.ParameterKind.var_keyword:
-            written += [f"**{each.name}"] * (str(each.annotation) != "NoReturn")
+            written += [] if str(each.annotation) == "NoReturn" else [f"**{each.name}"]
         elif each.name not in ("self", "cls"):
             written.append(each.name + (f"={value_of(each.default)}" if each.default else ""))
     return f"({', '.join(written)})"

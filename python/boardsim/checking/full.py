@@ -74,7 +74,7 @@ class Check:
             self._legal |= trial.legal
             self.games += 1
             # A failure takes as long to explain as many actions take to play.
-            actions -= max(len(trial.steps), 1000 * bool(fault and not inspector), 1)
+            actions -= max(len(trial.steps), 1000 if fault and not inspector else 1)
 
     def _look_for_unused(self, game: Game) -> None:
         blueprint = definition_of(game).layout.blueprint

@@ -49,7 +49,7 @@ def check(
         output.print_json({"game": game.name, "players": tried, "games": found.games, **told})
     else:
         outcome = f"has {plural(len(problems), 'problem')}" if problems else "passes"
-        tables = f"{' and '.join(map(str, tried))} player{'s' * (tried != [1])}"
+        tables = f"{' and '.join(map(str, tried))} player{'' if tried == [1] else 's'}"
         closing = f"{game.title} {outcome}. It was tried in {found.games:,} games, with {tables}."
         print(printable("\n\n".join([*map(_in_words, problems), *found.notes, closing])))
     if problems:
@@ -64,5 +64,5 @@ def _in_words(problem: "Problem") -> str:
         steps[_FIRST_STEPS:-_LAST_STEPS] = [f"... {left_out:,} more actions ..."]
     heading = f"This game of {plural(problem.record['players'], 'player')} shows it:"
     game = [heading, textwrap.indent("\n".join(steps), "  ")]
-    game += ["It stops here:", textwrap.indent(problem.position, "  ")] * bool(problem.position)
+    game += ["It stops here:", textwrap.indent(problem.position, "  ")] if problem.position else []
     return "\n".join([problem.text, textwrap.indent("\n".join(game), "  ")])

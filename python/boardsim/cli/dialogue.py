@@ -207,4 +207,4 @@ class Dialogue:
 
 
 def _entry(number: int | str, step: Step) -> Text:
-    return Text(f"{number:>3} {step.word}" + f" ({step.remark})" * bool(step.remark))
+    return Text(f"{number:>3} {step.word}" + (f" ({step.remark})" if step.remark else ""))

@@ -97,7 +97,7 @@ def running(as_json: bool, counts_games: bool = True) -> Iterator[runner.Progres
             yield None
             return
         text = "{task.percentage:3.0f}%"
-        text += "  {task.completed:,} games  {task.fields[rate]}" * counts_games
+        text += "  {task.completed:,} games  {task.fields[rate]}" if counts_games else ""
         columns = BarColumn(24), TextColumn(text), TimeRemainingColumn(), TextColumn("left")
         with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task("", total=None, rate="")

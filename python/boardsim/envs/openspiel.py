@@ -158,7 +158,7 @@ class _Played:
                 heard = notation.actions[event] if is_own else notation.as_others_hear(event)
                 told += [past.text_for(seat), heard]
             past.apply(event)
-        return "\n".join(told + [self.text_for(seat)] * (not self.state._inner.awaits_chance))
+        return "\n".join(told + ([] if self.state._inner.awaits_chance else [self.text_for(seat)]))
 
     def __deepcopy__(self, memo: object) -> Self:
         copy = object.__new__(type(self))

@@ -75,7 +75,7 @@ class AnyResult:
 
     def _labeled(self, table: Any) -> Any:
         played = {name: getattr(self, name) for name in ("game", "players", "rules", "seed")}
-        agents = getattr(self, "agents", None) or [*dict.fromkeys(table["agent"].to_pylist())]
+        agents = getattr(self, "agents", None) or table["agent"].unique().to_pylist()
         return labeled(table, played | {"agents": agents, "start": getattr(self, "start", None)})
 
     def _view(self) -> list[Part]:

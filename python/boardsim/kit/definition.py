@@ -139,7 +139,7 @@ class OwnDefinition(Definition[Rules]):
 
     def features(self) -> list[Feature]:
         names = [choice.name for choice in self.source.blueprint.choices]
-        return [Picks("action", names)] * (1 < len(names) <= _MOST_COUNTED_ACTIONS)
+        return [Picks("action", names)] if 1 < len(names) <= _MOST_COUNTED_ACTIONS else []
 
     def observation_bounds(self) -> Bounds:
         return self.layout.observation_bounds()
@@ -239,7 +239,7 @@ def _schema(source: Source) -> type[Rules]:
             return self.to_data()
 
         def notes(self, players: int) -> list[str]:
-            return [_OWN_CHANCE] * has_own_chance
+            return [_OWN_CHANCE] if has_own_chance else []
 
     rules = source.blueprint.rules.items()
     fields: dict[str, Any] = {name: _rule_field(rule) for name, rule in rules}

@@ -28,7 +28,7 @@ def _line(name: str, field: FieldSpec, value: Any) -> str:
     if field.kind == "pile" and isinstance(value, int):
         return f"{label}: {f'{value} hidden' if value else 'empty'}"
     if field.kind == "pile":
-        held = (kind + f" x{count}" * (count != 1) for kind, count in value.items())
+        held = (kind + (f" x{count}" if count != 1 else "") for kind, count in value.items())
         return f"{label}: {', '.join(held) or 'empty'}"
     if field.kind == "secret":
         return f"{label}: {'hidden' if value is HIDDEN else value or 'none'}"

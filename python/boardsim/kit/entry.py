@@ -132,7 +132,7 @@ def _parameters_of(name: str, method: Any, declared: set[str]) -> list[str]:
     further = arguments[len(fixed) :]
     is_misplaced = any(a != b and a in {*fixed, *declared} for a, b in zip(arguments, fixed))  # noqa: B905
     takes_more = "action" in fixed and bool(declared)
-    advice = f", and then any of {', '.join(sorted(declared))}" * takes_more
+    advice = f", and then any of {', '.join(sorted(declared))}" if takes_more else ""
     fits = len(arguments) >= len(fixed) and {*further} <= (declared if takes_more else set())
     require(fits and not is_misplaced, f"the arguments of {name} should be {form}{advice}")
     return list(further)

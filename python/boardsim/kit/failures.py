@@ -57,9 +57,9 @@ class Explainer:
             step = f"at the action {blueprint.choices[argument].name!r}"
         position = describe(self._layout, position_of(self._layout, slots, None, is_over=False))
         error = GameError(f"{where} failed: {cause}")
-        error._kind, error._cause = kind, cause + f". {_GUESSED[:-1]}" * is_guessed
+        error._kind, error._cause = kind, cause + (f". {_GUESSED[:-1]}" if is_guessed else "")
         note = f"It failed {step}, in this position:\n{position}"
-        error.add_note(Blame(note + f"\n{_GUESSED}" * is_guessed))
+        error.add_note(Blame(note + (f"\n{_GUESSED}" if is_guessed else "")))
         raise error from raised
 
     def _of_exception(self, method: Method, error: BaseException | None) -> tuple[str, str]:

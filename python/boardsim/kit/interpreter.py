@@ -95,5 +95,5 @@ def _as_number(method: int, value: Any) -> int:
     if not isinstance(value, int | np.integer | np.bool_):
         complaint = f"{Method(method).label} should give whole numbers, and gave {value!r}"
         advice = "; to compare two things in turn, return 1000 * first + second"
-        raise TypeError(complaint + advice * (method == Method.TIE_BREAK))
+        raise TypeError(complaint + advice if method == Method.TIE_BREAK else complaint)
     return max(-(2**62), min(int(value), 2**62))

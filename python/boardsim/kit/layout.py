@@ -44,7 +44,7 @@ class Layout:
         for name, rule in blueprint.rules.items():
             self._add(name, (len(rule.default),) if isinstance(rule.default, list) else ())
         for name, field in blueprint.fields.items():
-            self._add(name, (players,) * field.per_seat + field.shape, field)
+            self._add(name, ((players,) if field.per_seat else ()) + field.shape, field)
         require(
             self.size - 2 <= MOST_NUMBERS,
             f"with {players} players, the rules and fields of {blueprint.title} hold "
@@ -89,7 +89,7 @@ class Layout:
     def observation_parts(self) -> dict[str, int]:
         seats = {self._part_name(span): field.per_seat for span, field in self.fields}
         return {
-            name + f"[{owner}]" * is_per_seat: len(entries)
+            name + (f"[{owner}]" if is_per_seat else ""): len(entries)
             for name, entries in self.observation_bounds().items()
             for is_per_seat in [seats.get(name, False)]
             for owner in range(self.players if is_per_seat else 1)
@@ -103,7 +103,7 @@ class Layout:
             (low, high), width = field.bounds, math.prod(field.shape)
             entries = [(_UNSEEN_SECRET if field.kind == "secret" else low, high)] * width
             has_size = field.private and field.kind == "pile"
-            bounds[self._part_name(span)] = entries + [(0, high * width)] * has_size
+            bounds[self._part_name(span)] = entries + ([(0, high * width)] if has_size else [])
         return bounds
 
     def _part_name(self, span: Span) -> str:

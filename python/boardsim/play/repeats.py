@@ -52,7 +52,7 @@ class Recorder:
 
     def __init__(self, sums: Sums) -> None:
         self._job, self._seed = sums.job, sums.seed
-        self.obstacle = "an agent was limited by time" * sums.job.is_timed
+        self.obstacle = "an agent was limited by time" if sums.job.is_timed else ""
         """Why the games cannot be played again, if that is known beforehand."""
         self._pieces, self._digests = sums.pieces or [sums.deals], sums.digests
         self._window, self._rows = range(0), Rows()

@@ -57,8 +57,8 @@ def parse_json(text: str) -> Any:
     except RecordError:
         raise
     except json.JSONDecodeError as error:
-        line = f"line {error.lineno}, " * ("\n" in text)
-        hint = "; a record must be on one line" * (error.pos == len(text) and not line)
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        hint = "; a record must be on one line" if error.pos == len(text) and not line else ""
         if error.pos < len(text) and text[error.pos] in ",]}'#/":
             hint = "; JSON has no comments, no single quotes and no comma after the last entry"
         raise RecordError(

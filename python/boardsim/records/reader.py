@@ -90,7 +90,7 @@ def replay_events(
 
 def notes_on_record(record: Any, game: Game) -> list[str]:
     is_other = bool(game._code) and record.get("code", game._code) != game._code
-    return game.notes + [_OTHER_CODE] * is_other
+    return game.notes + ([_OTHER_CODE] if is_other else [])
 
 
 def _kind_of(record: _Record, kind: type[Definition[Any]] | None) -> object:

@@ -123,7 +123,7 @@ class Canvas:
             f'role="img" aria-label="{escape(self._title)}">'
         )
         paper = _element("rect", "", width="100%", height="100%", fill="#fff")
-        return "\n".join([opening, paper, *self._elements, *last * bool(footer), "</svg>"])
+        return "\n".join([opening, paper, *self._elements, *(last if footer else []), "</svg>"])
 
     def _add(self, tag: str, content: str = "", /, **attributes: object) -> None:
         self._elements.append(_element(tag, content, **attributes))

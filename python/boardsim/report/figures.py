@@ -102,7 +102,7 @@ def _layout(height: int, series: int, **more: Any) -> dict[str, Any]:
 def _marker(number: int, estimates: Iterable[Estimate]) -> dict[str, Any]:
     """Hollow where an end is missing, so that a short line is not taken for certainty."""
     shape = _SHAPES[number % len(_SHAPES)]
-    shapes = [shape + "-open" * math.isinf(each.high - each.low) for each in estimates]
+    shapes = [shape + ("-open" if math.isinf(each.high - each.low) else "") for each in estimates]
     return {"color": COLORS[number % len(COLORS)], "symbol": shapes, "size": 8}
 
 
@@ -121,7 +121,7 @@ def _guide(axis: str, center: float | None, label: str, tolerance: float = 0) ->
     ]
     note = {"text": _plain(label), "showarrow": False, "font": {"size": 11}, "yanchor": "bottom"}
     place = {axis: center, f"{other}ref": "paper", other: 1}
-    return {"shapes": shapes, "annotations": [note | place] * bool(label)}
+    return {"shapes": shapes, "annotations": ([note | place] if label else [])}
 
 
 def _shown(estimate: Estimate) -> Estimate:

@@ -17,4 +17,6 @@ def _cell(value: str | float) -> str:
     if isinstance(value, str):
         # A spreadsheet would run text that starts like a formula, unless a quote comes first.
         return f"'{value}" if re.match(r"\s*[-=+@]|[\t\r]", value) else value
-    return str(value) if isinstance(value, int) else f"{value:.9g}" * math.isfinite(value)
+    return (
+        str(value) if isinstance(value, int) else (f"{value:.9g}" if math.isfinite(value) else "")
+    )

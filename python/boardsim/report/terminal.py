@@ -32,8 +32,8 @@ def to_terminal(parts: Iterable[Part], ascii_only: bool = False) -> Group:
             drawn = rich.bar.Bar(1, 0, part.share, width=_BAR_WIDTH, color="cyan")
             return plain if ascii_only else drawn
         line = Line(part) if isinstance(part, str) else part
-        label = verdict_label(line.verdict) * (line.verdict != "descriptive")
-        verdict = ("  " * bool(line.verdict) + label, _STYLES[tone_of(line.verdict)])
+        label = "" if line.verdict == "descriptive" else verdict_label(line.verdict)
+        verdict = (("  " if line.verdict else "") + label, _STYLES[tone_of(line.verdict)])
         return Text.assemble((shown(line.text), line.style), verdict)
 
     def lay_out_table(table: Table) -> RenderableType:

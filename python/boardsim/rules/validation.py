@@ -72,7 +72,9 @@ def _describe(schema: type[BaseModel], fault: ErrorDetails) -> str:
     message = message.replace("less than or equal to", "at most").replace("a valid i", "an i")
     if message.startswith("should"):
         is_quoted = kind in ("int_type", "bool_type") and _QUOTED.fullmatch(brief(value))
-        return f"{where} {message}, not {brief(value)}" + "; leave out the quotes" * bool(is_quoted)
+        return f"{where} {message}, not {brief(value)}" + (
+            "; leave out the quotes" if is_quoted else ""
+        )
     return f"{where}: {message}" if where else message
 
 

@@ -71,7 +71,8 @@ class Folder:
         reached = 0
         for chunk in self.chunks().get(SIMULATION, []):
             reached = chunk.stop if chunk.start == reached else reached
-        return int(manifest["games"] or 0) * (reached >= (manifest["games"] or 0))
+        games = int(manifest["games"] or 0)
+        return games if reached >= games else 0
 
     def sums(
         self, key: str, chunk: range, run: str, kinds: Container[str] = SUBFOLDERS

@@ -39,8 +39,8 @@ def _require_replaceable(path: Path, store: Path | None) -> None:
     final = followed(path)
     # A store has these names at its top, and all that is in its subfolders.
     subfolders = (*SUBFOLDERS.values(), WEIGHTS)
-    owners = [final.parent] * (final.name in (MANIFEST, RESULT, LOCK, *subfolders))
-    owners += [final.parent.parent] * (final.parent.name in subfolders)
+    owners = [final.parent] if final.name in (MANIFEST, RESULT, LOCK, *subfolders) else []
+    owners += [final.parent.parent] if final.parent.name in subfolders else []
     for folder in owners:
         is_store = folder == store or _holds_a_run(folder)
         require(not is_store, f"{path} would be a file of the store {folder}; choose another name")

@@ -15,7 +15,7 @@ def steps_of(name: str, position: Position) -> list[Step]:
     is_center = source == "center"
     factory = len(position["factories"]) if is_center else int(source[1:]) - 1
     pile = position["center"] if is_center else position["factories"][factory]
-    marker = " and the marker" * (is_center and position["marker"] is None)
+    marker = " and the marker" if is_center and position["marker"] is None else ""
     tiles = pile.count(COLOR_LETTERS[COLORS.index(color)])
     return [
         Step(source, "source", pile + marker, factory),
@@ -35,7 +35,7 @@ def _landing(tiles: int, line: str, position: Position) -> str:
 
 
 def score_guide(rules: AzulRules) -> dict[str, str]:
-    doubled = ", and twice that on a star" * bool(rules.doubled_spaces)
+    doubled = ", and twice that on a star" if rules.doubled_spaces else ""
     costs = ", ".join(map(str, rules.floor_penalties)) or "nothing"
     return {
         "wall": f"each tile: 1, or the length of each line that it joined{doubled}",

@@ -49,7 +49,7 @@ class Azul(Definition[AzulRules]):
 
     def features(self) -> list[Feature]:
         openings = [
-            f"{tiles} tile{'s' * (tiles > 1)} to {destination}"
+            f"{tiles} tile{'s' if tiles > 1 else ''} to {destination}"
             for tiles in range(1, self.rules.tiles_per_factory + 1)
             for destination in (*(f"line {n}" for n in FIVE), "the floor")
         ]

@@ -48,11 +48,11 @@ def describe(rules: AzulRules, position: Position) -> str:
         for cells in zip(*boards[first : first + 2], strict=True):
             lines.append("".join(cell.ljust(_BOARD_WIDTH) for cell in cells).rstrip())
     legend = [
-        *["Tiles score twice on a space with a star."] * bool(rules.doubled_spaces),
+        *(["Tiles score twice on a space with a star."] if rules.doubled_spaces else []),
         *(f"{each.points} points for {', '.join(each.spaces)}." for each in rules.shape_bonuses),
         *remarks(rules),
     ]
-    return "\n".join(lines + ["", *legend] * bool(legend))
+    return "\n".join(lines + (["", *legend] if legend else []))
 
 
 def title(position: Position) -> str:

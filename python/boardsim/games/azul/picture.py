@@ -77,7 +77,8 @@ def _factories(canvas: Canvas, factories: list[str]) -> None:
 
 
 def _center(canvas: Canvas, position: Position) -> None:
-    tiles, per_row = _MARKER * (position["marker"] is None) + position["center"], 24
+    marker = _MARKER if position["marker"] is None else ""
+    tiles, per_row = marker + position["center"], 24
     canvas.text(MARGIN, canvas.height + 12, "center", color=FAINT)
     for place, letter in enumerate(tiles):
         _tile(

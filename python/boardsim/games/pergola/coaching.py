@@ -44,6 +44,7 @@ def _each(points: Iterable[int]) -> str:
 
 def _rates(rates: Jars | DropBonuses) -> str:
     return ", ".join(
-        f"{rate.counts.replace('_', ' ')} x {rate.points}" + f"/{rate.per}" * (rate.per > 1)
+        f"{rate.counts.replace('_', ' ')} x {rate.points}"
+        + (f"/{rate.per}" if rate.per > 1 else "")
         for _, rate in rates
     )

@@ -177,5 +177,5 @@ def _levels(garden: dict[str, Any]) -> Iterator[str]:
         if level <= len(garden["magnolias"]):
             tree = _spots(garden["ladybugs"][level - 1], garden["magnolias"][level - 1])
             buds = garden["buds"][level - 1]
-            tree += f"  {buds} free bud{'s' * (buds > 1)}" if buds else ""
+            tree += f"  {buds} free bud{'s' if buds > 1 else ''}" if buds else ""
         yield f"level {level:<3}{flowers:<18}{tree}".rstrip()

@@ -19,7 +19,7 @@ def features(rules: PergolaRules) -> list[Feature]:
         Picks("action", list(SPACE_ACTIONS), counts_offers=True),
         # Figures for single made-up tools would say nothing of the real game.
         *([] if edition.stand_in else [Picks("tool", tools, counts_offers=True, keys=numbers)]),
-        *[_INSECTS] * (not rules.limited_supply),
+        *([] if rules.limited_supply else [_INSECTS]),
     ]
 
 

@@ -63,7 +63,9 @@ def _stacks(canvas: Canvas, edition: Edition, position: Position, top: float) ->
         if stack["top"] is not None:
             leaf = edition.leaves[stack["top"] - 1]
             artwork.insect(canvas, MARGIN + 8, y + 19, leaf.insect)
-            canvas.text(MARGIN + 22, y + 19, leaf.color[:12] + " + flutter" * leaf.flutter)
+            canvas.text(
+                MARGIN + 22, y + 19, leaf.color[:12] + (" + flutter" if leaf.flutter else "")
+            )
     return top + 3 * 46 - 10
 
 

@@ -98,9 +98,9 @@ class Review(AnyResult):
         if always_wins(self._course.last.game) or not self._judged:
             return f"{losses}."
         return (
-            f"{losses}{' of the chance to win' * (self.unit != 'points')}. The chances of winning "
-            "come from games that quicker agents played on from each position. They hold on "
-            "average, between equally good players. A single one can be off by 20 percentage "
+            f"{losses}{'' if self.unit == 'points' else ' of the chance to win'}. The chances of "
+            "winning come from games that quicker agents played on from each position. They hold "
+            "on average, between equally good players. A single one can be off by 20 percentage "
             "points or more, so where they contradict a loss, trust the loss."
         )
 
@@ -112,7 +112,7 @@ class Review(AnyResult):
         turns, worst = self._turning_points(), self._worst_moves()
         calm = "No move or draw was clearly a turning point."
         return [
-            *[stop] * self.partial,
+            *([stop] if self.partial else []),
             heading,
             last._ending() or "The game is not finished.",
             *("", self._players_table(), ""),

@@ -28,7 +28,7 @@ MOST_FOR_SHAPES = 16 * 100
 class AzulHeuristic:
     def __init__(self, rules: AzulRules) -> None:
         self.rules = rules
-        self.marker = MARKER * (rules.starter == "marker")
+        self.marker = MARKER if rules.starter == "marker" else 0
         self.doubled = set(map(place_of, rules.doubled_spaces))
         self.shapes = [([*map(place_of, each.spaces)], each.points) for each in rules.shape_bonuses]
         self.span = (
