@@ -20,6 +20,8 @@ find_package(pybind11 CONFIG REQUIRED)
 include_directories(cpp python/boardsim/include)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${BOARDSIM_WERROR}>:-Werror>)
 add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
+# A fit and a solution must come out the same on every CPU, with or without a fused multiply-add.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 if(BOARDSIM_SANITIZE)
   add_compile_options(-fsanitize=${BOARDSIM_SANITIZE} -fno-sanitize-recover=all -Og -g1 -UNDEBUG
                       -D_GLIBCXX_ASSERTIONS)
@@ -28,7 +30,8 @@ endif()
 
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 file(GLOB shared_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/engine/*.cpp)
-file(GLOB kit_sources CONFIGURE_DEPENDS cpp/kit/*.cpp)
+file(GLOB learning_sources CONFIGURE_DEPENDS cpp/learning/*.cpp)
+file(GLOB_RECURSE kit_sources CONFIGURE_DEPENDS cpp/kit/*.cpp)
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
 
 # Each folder is compiled as one unit, which saves about half of a build's time.
@@ -57,7 +60,7 @@ target_link_libraries(_core PRIVATE shared pybind11::headers Threads::Threads)
 # Each level has its own namespace. Inline functions outside it, such as the standard library's,
 # exist in several copies, and the linker keeps the first. So levels must be added slowest first.
 function(add_level name)
-  add_library(${name} STATIC ${game_sources})
+  add_library(${name} STATIC ${game_sources} ${learning_sources})
   compile_by_folder(${name})
   target_compile_definitions(${name} PRIVATE BOARDSIM_LEVEL=${name})
   target_compile_options(${name} PRIVATE ${ARGN})

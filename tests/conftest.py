@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from boardsim import _core
 from boardsim.cli.app import run
 from boardsim.fitting import cache
+from boardsim.solving import solver
 from boardsim.studies.balance import effort
 
 # The same examples on every run, so that a failure can be had again.
@@ -28,6 +29,16 @@ def pytest_collection_finish():
     # The collector would otherwise walk through all the imported libraries again and again.
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_games_in_brief(tmp_path_factory):
+    """A designer's game is fitted and solved for about a second, and the user's cache is spared."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BOARDSIM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setattr(cache, "OWN_SECONDS", {"quick": 0.3, "standard": 1.5, "full": 3})
+        patch.setattr(solver, "MOST_MOVES", 4_000_000)
+        yield
 
 
 @pytest.fixture(params=["reference", "scalar"])
@@ -122,3 +133,10 @@ def small_effort(monkeypatch):
     """Makes `quick` take a second or two."""
     monkeypatch.setitem(effort.EFFORTS, "quick", SMALL)
     monkeypatch.setitem(cache.EFFORTS, "quick", 0.0001)
+
+
+@pytest.fixture
+def starved(monkeypatch):
+    """A designer's game is hardly fitted at all. A challenger still is."""
+    size = cache.Order._size
+    monkeypatch.setattr(cache.Order, "_size", lambda o: 5 * size(o) if o.is_challenger else 0.0001)

@@ -57,7 +57,7 @@ def digest(agent, game=RICH):
 
 
 def fitted(game, plan):
-    weights = train(game, game._training, plan, 0, 2, lambda games: None)
+    weights = train(game, plan, 0, 2, lambda games: None)
     return replace(parse_spec("skilled", game), weights=weights)
 
 

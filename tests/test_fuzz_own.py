@@ -8,7 +8,7 @@ import boardsim
 from boardsim import _core, kit
 from boardsim.agents.weights import Weights, arrays_for
 from boardsim.envs import VectorEnv
-from boardsim.fitting.cache import fitted_weights
+from boardsim.fitting.cache import Order, fitted_weights
 from boardsim.support.checksums import checksum
 from tests.test_fuzz import TRIES, accepted, spoiled
 
@@ -86,7 +86,7 @@ def rng(request):
 
 @pytest.fixture(scope="module")
 def own_weights():
-    return fitted_weights(boardsim.game(Unruly, 3), "quick", 0, 2, None)
+    return fitted_weights(Order(boardsim.game(Unruly, 3), "quick"), 2, None)
 
 
 def test_a_compiled_game_that_misbehaves(rng, own_weights, tmp_path):

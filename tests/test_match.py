@@ -166,7 +166,7 @@ def test_ctrl_c_keeps_whole_rotations():
     ("arguments", "complaint"),
     [
         ("azul greedy", "2 to 30 agents, not 1"),
-        ("pergola greedy random --players 1", "at least 2 players"),
+        ("pergola greedy random --players 1", "at least 2 sides"),
         ("azul greedy random mcts --engine simd", "cannot play this"),
     ],
 )

@@ -62,4 +62,4 @@ def test_advice_makes_an_agent_once_and_is_the_same_for_it(monkeypatch):
     # An equal game is another native game, and few agents are kept.
     for _ in range(6):
         assert boardsim.advise(after_actions(boardsim.game("azul"), 3), "expert:nodes=300") == first
-    assert len(advice._idle) < 6
+    assert advice._native_agent.cache_info().currsize < 6

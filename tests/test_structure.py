@@ -20,6 +20,7 @@ LAYERS = [
     *("_core", "_stored", "support", "stats", "report", "rules", "model", "usercode", "kit"),
     *(
         "games",
+        "solving",
         "agents",
         "records",
         "checking",
@@ -33,7 +34,7 @@ LAYERS = [
         "__main__",
     ),
 ]
-NATIVE_LAYERS = ["core", "agents", "engine", "games", "kit", "bindings"]
+NATIVE_LAYERS = ["core", "agents", "learning", "solve", "engine", "games", "kit", "bindings"]
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in [*PACKAGE.rglob("*.py"), PACKAGE / "_core.pyi"]

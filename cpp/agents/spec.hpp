@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "agents/book.hpp"
 #include "agents/weights.hpp"
 #include "core/fields.hpp"
 #include "core/random.hpp"
@@ -17,6 +18,7 @@ struct AgentSpec {
     std::string name;
     Fields options;
     std::shared_ptr<const Weights> weights = std::make_shared<const Weights>(Fields{});
+    std::shared_ptr<const Book> book = nullptr;
 };
 
 // What an agent gets beside the position. A search that is stopped may return any legal action.

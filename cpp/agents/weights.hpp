@@ -36,6 +36,13 @@ class Weights {
         return {reinterpret_cast<const int16_t*>(found->second.lines.data()), size};
     }
 
+    size_t size_of(const std::string& name) const { return has(name) ? arrays_.at(name).size : 0; }
+
+    std::span<int16_t> change(const std::string& name) {
+        Array& array = arrays_.at(name);
+        return {reinterpret_cast<int16_t*>(array.lines.data()), array.size};
+    }
+
   private:
     static constexpr size_t kLineSize = 32;
 

@@ -92,12 +92,17 @@ void raise_failure(const AgentFailure& failure) {
 }  // namespace
 
 void bind_agents(py::module_& module) {
-    py::classh<Weights>(module, "Weights").def(py::init<const Fields&>());
+    py::classh<Weights>(module, "Weights")
+        .def(py::init<const Fields&>())
+        .def("array", [](const Weights& weights, const std::string& name) {
+            const auto numbers = std::as_bytes(weights.array(name, weights.size_of(name)));
+            return py::bytes(reinterpret_cast<const char*>(numbers.data()), numbers.size());
+        });
 
     py::class_<AnyAgentSpec>(module, "AgentSpec")
         .def(py::init([](const std::string& name, const Fields& options,
-                         std::shared_ptr<const Weights> weights) {
-            return AnyAgentSpec{{name, options, std::move(weights)}};
+                         std::shared_ptr<const Weights> weights, std::shared_ptr<const Book> book) {
+            return AnyAgentSpec{{name, options, std::move(weights), std::move(book)}};
         }))
         .def_static("compiled", &compiled_spec)
         .def_static("python", &python_spec)

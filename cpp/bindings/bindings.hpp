@@ -38,6 +38,7 @@ void bind_games(pybind11::module_& module);
 void bind_kit(pybind11::module_& module);
 void bind_agents(pybind11::module_& module);
 void bind_fitting(pybind11::module_& module);
+void bind_solving(pybind11::module_& module);
 void bind_sums(pybind11::module_& module);
 void bind_runs(pybind11::module_& module);
 void bind_stepping(pybind11::module_& module);

@@ -1,8 +1,11 @@
-// The self-play of fitting.
+// The self-play of fitting, and the trainer of a designer's game.
 #include <pybind11/numpy.h>
 
+#include <unordered_set>
+
 #include "bindings/interpreter.hpp"
-#include "engine/any_game.hpp"
+#include "engine/levels.hpp"
+#include "kit/tools.hpp"
 
 namespace py = pybind11;
 using namespace py::literals;
@@ -27,11 +30,70 @@ py::dict self_play(const AnyGame& game, const AnyAgentSpec& agent, uint64_t seed
     return arrays;
 }
 
+using SharedWeights = std::shared_ptr<const Weights>;
+
+learning::Examples drill(Practice& practice, SharedWeights policy, SharedWeights anchor,
+                         const AnyAgentSpec* rival, int moves, float trace, float margin_weight,
+                         float lead_center, float lead_spread, int restarts, bool removes_luck) {
+    require(policy != nullptr, "it needs a policy");
+    Drill order{std::move(policy), std::move(anchor), {},          moves,    trace,
+                margin_weight,     lead_center,       lead_spread, restarts, removes_luck};
+    if (rival != nullptr) order.rival = static_cast<const AgentSpec&>(*rival);
+    LongCall call;
+    Stop& stop = call.stop();
+    if (practice.runs_python) stop.set_poll(raise_if_interrupted);
+    auto examples = call.run(practice.runs_python, [&] { return practice.play(order, stop); });
+    raise_if_shut_down();
+    return examples;
+}
+
+std::shared_ptr<Weights> learn(learning::Trainer& trainer, const learning::Examples& examples,
+                               float rate, float entropy, float pull, float value_weight,
+                               int batch) {
+    require(batch > 0, "a batch needs an example");
+    auto weights = LongCall().run(false, [&] {
+        trainer.learn(examples, {rate, entropy, pull, value_weight, batch});
+        return trainer.weights();
+    });
+    raise_if_shut_down();
+    return weights;
+}
+
+// How many different views of a choice there are among the examples.
+size_t count_views(const learning::Examples& examples) {
+    std::unordered_set<uint64_t> keys;
+    for (const learning::Example& example : examples.list) {
+        uint64_t key = 0;
+        for (const int row : examples.rows_of(example)) key = mix(key + row);
+        if (example.moves > 0) keys.insert(key);
+    }
+    return keys.size();
+}
+
 }  // namespace
 
 void bind_fitting(py::module_& module) {
     module.def("self_play", &self_play, "game"_a, "agent"_a, "seed"_a, "first_deal"_a, "deals"_a,
                "slips"_a, "for_policy"_a);
+
+    py::class_<learning::Examples>(module, "Examples").def("count_views", &count_views);
+    py::class_<Practice>(module, "Practice")
+        .def(py::init(&make_practice))
+        .def("play", &drill, "policy"_a, "anchor"_a, "rival"_a, "moves"_a, "trace"_a,
+             "margin_weight"_a, "lead_center"_a, "lead_spread"_a, "restarts"_a, "removes_luck"_a)
+        .def("survey", [](const Practice& practice) {
+            const Survey& seen = practice.survey;
+            return std::tuple(seen.lows, seen.highs, seen.games, seen.sums);
+        });
+    py::class_<learning::Trainer>(module, "Trainer")
+        .def(py::init([](const std::string& level, const std::vector<int>& steps,
+                         const std::vector<int>& are_ordered, int value_heads, int actions,
+                         const Weights& start) {
+            const learning::Shape shape{steps, are_ordered, value_heads, actions};
+            return learning_kernels(level).make_trainer(shape, start);
+        }))
+        .def("learn", &learn, "examples"_a, "rate"_a, "entropy"_a, "pull"_a, "value_weight"_a,
+             "batch"_a);
 }
 
 }  // namespace boardsim

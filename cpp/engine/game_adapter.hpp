@@ -57,6 +57,8 @@ class GameAdapter final : public AnyGame {
                 "every score part, feature and filter needs one name");
     }
 
+    const std::shared_ptr<const G>& game() const { return game_; }
+
     int players() const override { return game_->players(); }
     const Payoffs& payoffs() const override { return payoffs_; }
     int num_actions() const override { return game_->num_actions(); }

@@ -19,8 +19,7 @@ inline void append(Examples& examples, const char* name, const auto& numbers) {
 template <Game G>
 class ViewWriter {
   public:
-    ViewWriter(const G& game, const AgentSpec& /*agent*/, Examples& examples)
-        : game_(game), examples_(examples) {
+    ViewWriter(const G& game, Examples& examples) : game_(game), examples_(examples) {
         using Shape = View::Shape;
         if constexpr (Large<Shape>) write_shape<typename Shape::Smaller>();
         write_shape<Shape>();
@@ -86,8 +85,7 @@ class ViewWriter {
 template <Game G>
 class LessonWriter {
   public:
-    LessonWriter(const G& game, const AgentSpec& /*agent*/, Examples& examples)
-        : game_(game), examples_(examples) {
+    LessonWriter(const G& game, Examples& examples) : game_(game), examples_(examples) {
         examples = {{"shape", {G::Policy::kWeights}},
                     {"places", {}},
                     {"amounts", {}},
@@ -123,7 +121,7 @@ class LessonWriter {
 template <class Writer, Game G>
 Examples write_self_play(const G& game, const SelfPlay& order, const Stop& stop) {
     Examples examples;
-    Writer writer(game, order.agent, examples);
+    Writer writer(game, examples);
     Agent<G> player(game, order.agent);
     AgentSpec second_best = plain_spec<G>();
     second_best.options["noise"] = {100};
@@ -155,9 +153,6 @@ template <Game G>
 Examples play_for_fitting(const G& game, const SelfPlay& order, const Stop& stop) {
     if constexpr (requires { typename G::Policy; }) {
         if (order.for_policy) return write_self_play<LessonWriter<G>>(game, order, stop);
-    }
-    if constexpr (requires { typename G::Writer; }) {
-        if (!order.for_policy) return write_self_play<typename G::Writer>(game, order, stop);
     }
     if constexpr (requires { typename G::Expert::View; }) {
         if (!order.for_policy) return write_self_play<ViewWriter<G>>(game, order, stop);

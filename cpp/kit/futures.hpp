@@ -14,6 +14,25 @@ inline Scores standings_in(const KitGame& game, const State& state) {
     return scores;
 }
 
+// A move that wins at once, in a game that has had no chance so far. With chance, such moves are
+// too rare to be worth the look.
+inline std::optional<Action> winning_move(const KitGame& game, const State& state,
+                                          const KitGame::MoveList& moves) {
+    const Payoffs& payoffs = game.payoffs();
+    if (state.course == kByChance || game.keeps_secrets() || payoffs.aim() == Aim::kPoints)
+        return std::nullopt;
+    State next;
+    for (const Action move : moves) {
+        next = state;
+        game.advance(next, move);
+        if (next.is_over && next.course != kByChance &&
+            payoffs.worth(outcome_of(game, next), KitGame::player(state)) == payoffs.unit()) {
+            return move;
+        }
+    }
+    return std::nullopt;
+}
+
 // A weighted mean of integers.
 struct Mean {
     void add(int64_t value, int64_t likelihood) {
@@ -28,21 +47,17 @@ struct Mean {
 
 class Futures {
   public:
-    // Only the one outcome of a move without chance has a likelihood above this.
-    static constexpr int64_t kCertain = 1 << 20;
-
     // Futures with the same key meet the same chance, so that the luck of two moves cancels.
-    Futures(const KitGame& game, uint64_t key) : game_(game), key_(key) {}
-
-    Futures later() const { return {game_, mix(key_ + kGamma)}; }
+    Futures(const KitGame& game, uint64_t key, bool guesses)
+        : game_(game), key_(key), guesses_(guesses) {}
 
     // Calls `visit(guess, futures)` with the position as its mover may imagine it. If something is
     // hidden, it guesses again for as long as `goes_on(guesses so far)`.
     void each_guess(const State& state, const auto& goes_on, const auto& visit) const {
-        for (int number = 0; number == 0 || (game_.hides() && goes_on(number)); ++number) {
+        for (int number = 0; number == 0 || (guesses_ && goes_on(number)); ++number) {
             State guessed = state;
             game_.resample(guessed, guess(key_, number));
-            visit(guessed, Futures(game_, mix(key_ + number + 1)));
+            visit(guessed, Futures(game_, mix(key_ + number + 1), guesses_));
         }
     }
 
@@ -61,10 +76,11 @@ class Futures {
             return true;
         }
         FixedList<int, kMostTold> told;
-        return expand(state, move, told, kCertain, game_.hides() ? kFewWays : kMostWays, visit);
+        return expand(state, move, told, kCertain, guesses_ ? kFewWays : kMostWays, visit);
     }
 
   private:
+    static constexpr int64_t kCertain = 1 << 20;
     // Guesses at the hidden cards that one choice is worth.
     static constexpr int kGuesses = 4;
     static constexpr int kMostWays = 36;
@@ -102,6 +118,7 @@ class Futures {
 
     const KitGame& game_;
     uint64_t key_;
+    bool guesses_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::kit

@@ -10,13 +10,13 @@
 #include "kit/guesser.hpp"
 #include "kit/methods.hpp"
 #include "kit/state.hpp"
+#include "learning/learning.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
 class Heuristic;
 class Skilled;
 class Expert;
-class LuckWriter;
 
 class KitGame {
   public:
@@ -26,7 +26,6 @@ class KitGame {
     using Heuristic = kit::Heuristic;
     using Skilled = kit::Skilled;
     using Expert = kit::Expert;
-    using Writer = LuckWriter;
 
     static constexpr int kScoreParts = 17;
     static constexpr int kFilters = 64;
@@ -40,6 +39,10 @@ class KitGame {
     int num_actions() const { return static_cast<int>(filters_of_.size()); }
     bool runs_python() const { return methods_->compiled == nullptr; }
     bool hides() const { return layout_.hides(); }
+    bool keeps_secrets() const { return layout_.keeps_secrets(); }
+    const Layout& layout() const { return layout_; }
+    const learning::Kernels& kernels() const { return *kernels_; }
+    bool is_at_limit(const State& state) const { return state.actions >= most_actions_; }
 
     State start(Stream chance) const {
         State state;
@@ -87,6 +90,9 @@ class KitGame {
     // random, just as it guesses at those that have chosen.
     void let_others_choose(const State& before, State& next, Stream& stream) const;
 
+    // The tree ends at a secret move, since in a node below it the others would know the move.
+    bool play_in_tree(State& state, Move move, Stream& stream, uint64_t& path) const;
+
     // Runs an action, or the set-up. If that fails, the state stays as it was.
     void run(State& state, int action, Chance& chance) const;
 
@@ -103,8 +109,26 @@ class KitGame {
     // Draws again all that this seat cannot see, so that `is_possible` accepts it.
     void guess(State& state, Seat viewer, Stream chance) const;
     static void redraw_future(State& state, Stream chance) { state.chance = chance; }
-    // A hash of what the mover sees.
-    uint64_t view_key(const State& state) const;
+    // A hash of what this seat sees.
+    uint64_t view_key(const State& state, Seat seat) const;
+
+    // These are what solve/ needs. The position before the set-up has kSetUp as its only move.
+    static constexpr Move kSetUp{State::kSetUp};
+    using Packed = std::vector<int32_t>;
+    State before_set_up() const;
+    // Plays the move as the tour has its draws, or with some draws if there is none. Returns
+    // whether it has drawn nothing.
+    bool step(const State& state, Move move, State& next, Tour* tour = nullptr) const;
+    // Positions with the same key go on alike. The round counts only if the game's code reads it.
+    uint64_t key(const State& state) const;
+    // What the mover has to go by.
+    uint64_t book_key(const State& state) const {
+        return keeps_secrets() ? view_key(state, player(state)) ^ state.memory.key : key(state);
+    }
+    static Packed pack(const State& state) { return {state.slots.begin(), state.slots.end()}; }
+    static void unpack(const Packed& packed, State& state) {
+        state.slots.assign(packed.begin(), packed.end());
+    }
 
     int num_score_parts() const { return static_cast<int>(score_parts_.size()); }
     Names score_part_names() const { return score_parts_; }
@@ -140,7 +164,7 @@ class KitGame {
         return {{"slots", {state.slots.begin(), state.slots.end()}}, {"is_over", {state.is_over}}};
     }
     State load(const Fields& position, Stream chance) const;
-    static Numbers hidden(const State& state);
+    Numbers hidden(const State& state) const;
     void restore_hidden(State& state, const Numbers& hidden) const;
 
   private:
@@ -166,6 +190,12 @@ class KitGame {
         return answer < 0 || copy == slots ? answer : kChanged;
     }
 
+    void remember(State& state, Seat mover, int action) const {
+        if (keeps_secrets() && action != State::kSetUp && !is_secret_[action]) {
+            state.memory.add(mover, action);
+        }
+    }
+
     // Runs the action if it needs no more chance than has been told, or else leaves it pending.
     void begin(State& state, int action) const;
     // Returns false, and leaves the state unusable, at any fault.
@@ -188,6 +218,11 @@ class KitGame {
     std::vector<bool> is_secret_;
     std::vector<int> seat_bonus_;
     uint32_t most_actions_;
+    bool reads_round_;
+    const learning::Kernels* kernels_;
 };
+
+// For a game that `make_kit_game` has made.
+std::shared_ptr<const KitGame> as_kit_game(const AnyGame& game);
 
 }  // namespace boardsim::BOARDSIM_LEVEL::kit

@@ -25,7 +25,8 @@ class Heuristic {
         // With the same guesses in every game, each seat would keep to a secret choice of its own.
         const bool is_secret =
             std::ranges::any_of(moves, [&](Action m) { return game.is_secret(m); });
-        Futures(game, is_secret ? draw_key(stream) : game.view_key(state))
+        Futures(game, is_secret ? draw_key(stream) : game.view_key(state, KitGame::player(state)),
+                game.hides())
             .each_guess(state, Futures::are_too_few, weigh_moves);
         for (int i = 0; i < moves.size(); ++i) values[i] = leads[i].value();
     }

@@ -2,9 +2,9 @@
 #include <iterator>
 
 #include "engine/game_adapter.hpp"
+#include "engine/levels.hpp"
+#include "kit/expert.hpp"
 #include "kit/heuristic.hpp"
-#include "kit/lookahead.hpp"
-#include "kit/luck_writer.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 namespace {
@@ -27,7 +27,9 @@ KitGame::KitGame(const Fields& fields, const std::map<std::string, Names>& names
       filters_of_(read_number(fields, "actions", {1, UINT16_MAX})),
       is_secret_(filters_of_.size()),
       seat_bonus_(read_list(fields, "seat_bonus", {0, players()}, {-100, 100})),
-      most_actions_(read_number(fields, "most_actions", {1, INT32_MAX})) {
+      most_actions_(read_number(fields, "most_actions", {1, INT32_MAX})),
+      reads_round_(read_number(fields, "reads_round", {0, 1}) != 0),
+      kernels_(&boardsim::learning_kernels(names.at("level").at(0))) {
     require(num_score_parts() >= 2 && num_score_parts() <= kScoreParts &&
                 num_filters() <= kFilters && (features_.empty() || num_features() == num_actions()),
             "the game has too many names of some kind, or too few");
@@ -76,6 +78,55 @@ void KitGame::run(State& state, int action, Chance& chance) const {
     state.actions += int{action != State::kSetUp};
     state.pending = State::kNothing;
     state.told.clear();
+    remember(state, static_cast<Seat>(before[kPlayerSlot]), action);
+}
+
+bool KitGame::play_in_tree(State& state, Move move, Stream& stream, uint64_t& path) const {
+    if (is_secret(move)) {
+        const State before = state;
+        advance(state, move);
+        let_others_choose(before, state, stream);
+        return false;
+    }
+    Chance chance{state.chance};
+    run(state, move, chance);
+    // With hidden hands, the same moves can lead to other legal ones.
+    if (chance.draws > 0 || keeps_secrets()) path ^= view_key(state, player(state));
+    return true;
+}
+
+State KitGame::before_set_up() const {
+    State state;
+    state.slots.assign(layout_.start.begin(), layout_.start.end());
+    return state;
+}
+
+bool KitGame::step(const State& state, Move move, State& next, Tour* tour) const {
+    Stream stream{{1, 2, 3, 4}};
+    Chance chance{stream};
+    chance.tour = tour;
+    std::array io{reinterpret_cast<int64_t>(&chance)};
+    next.slots = state.slots;
+    const int64_t answer =
+        call(move == kSetUp ? Method::kSetUp : Method::kApply, next.slots, move, io);
+    // A line that no player might ever take is no reason to blame the game.
+    if (answer < 0 || layout_.stray_slot(next.slots.begin()) >= 0) throw Obstacle::kFault;
+    next.is_over = answer != 0;
+    if (keeps_secrets()) next.memory = state.memory;
+    remember(next, player(state), move);
+    return chance.draws == 0;
+}
+
+uint64_t KitGame::key(const State& state) const {
+    // Four sums, so that their multiplications overlap. The slots are filled up to whole groups.
+    std::array<uint64_t, 4> sums{1, 2, 3, 4};
+    if (!reads_round_) sums[kRoundSlot] -= state.slots[kRoundSlot];
+    for (int first = 0; first < layout_.size(); first += 4) {
+        for (int i = 0; i < 4; ++i) {
+            sums[i] = std::rotl((sums[i] + state.slots[first + i]) * kGamma, 29);
+        }
+    }
+    return mix(mix(mix(mix(sums[0]) + sums[1]) + sums[2]) + sums[3]);
 }
 
 uint32_t KitGame::play_at_random(State& state, SeatStreams& streams) const {
@@ -195,9 +246,9 @@ void KitGame::let_others_choose(const State& before, State& next, Stream& stream
     }
 }
 
-uint64_t KitGame::view_key(const State& state) const {
+uint64_t KitGame::view_key(const State& state, Seat seat) const {
     std::array<int16_t, 2 * kMostSlots + 3> seen;
-    observe(state, player(state), seen.data());
+    observe(state, seat, seen.data());
     uint64_t key = 0;
     for (int i = 0; i < observation_size(); ++i) key = (key + seen[i] + 1) * kGamma;
     return mix(key);
@@ -265,18 +316,32 @@ State KitGame::load(const Fields& position, Stream chance) const {
     return state;
 }
 
-Numbers KitGame::hidden(const State& state) {
+Numbers KitGame::hidden(const State& state) const {
     Numbers numbers(state.chance.state.begin(), state.chance.state.end());
     numbers.push_back(state.actions);
     numbers.push_back(state.last_round);
     numbers.insert(numbers.end(), state.slots.begin(), state.slots.end());
+    if (!keeps_secrets()) return numbers;
+    numbers.push_back(static_cast<int64_t>(state.memory.key));
+    for (const auto& own : std::span(state.memory.latest).first(players())) {
+        numbers.insert(numbers.end(), own.begin(), own.end());
+    }
     return numbers;
 }
 
 void KitGame::restore_hidden(State& state, const Numbers& hidden) const {
-    require(hidden.size() > 6 && hidden[5] >= 1 && hidden[5] <= UINT16_MAX,
+    // A state of version 0.2 ends before its memory.
+    const int64_t remembered = std::ssize(hidden) - 6 - layout_.size();
+    require((remembered == 0 || remembered == 1 + Memory::kLength * players()) && hidden[5] >= 1 &&
+                hidden[5] <= UINT16_MAX,
             "what is hidden does not fit");
-    set_slots(state, std::span(hidden).subspan(6));
+    set_slots(state, std::span(hidden).subspan(6, layout_.size()));
+    const auto memory = std::span(hidden).last(remembered);
+    state.memory = {{}, memory.empty() ? 0 : static_cast<uint64_t>(memory[0])};
+    for (int i = 0; i + 1 < remembered; ++i) {
+        state.memory.latest[i / Memory::kLength][i % Memory::kLength] =
+            static_cast<uint16_t>(memory[i + 1]);
+    }
     std::copy_n(hidden.begin(), 4, state.chance.state.begin());
     state.actions = static_cast<uint32_t>(hidden[4]);
     state.last_round = static_cast<int>(hidden[5]);
@@ -291,6 +356,12 @@ void KitGame::fail(const State& state, Method method, int64_t argument,
     GameFailure failure("a designer's game has failed");
     failure.report = [methods = methods_, fault](auto deal) { methods->report(fault, deal); };
     throw failure;
+}
+
+std::shared_ptr<const KitGame> as_kit_game(const AnyGame& game) {
+    const auto* const adapter = dynamic_cast<const GameAdapter<KitGame>*>(&game);
+    require(adapter != nullptr, "it is not a designer's game");
+    return adapter->game();
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::kit

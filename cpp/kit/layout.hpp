@@ -41,6 +41,9 @@ class Layout {
     int size() const { return static_cast<int>(start.size()); }
     int observation_size() const { return observation_size_; }
     bool hides() const { return hides_; }
+    // A face-down deck alone keeps none, since anybody can work out what it holds.
+    bool keeps_secrets() const { return keeps_secrets_; }
+    int unseen_size() const { return unseen_size_; }
 
     // The first slot that is out of its range, or -1.
     int stray_slot(const int64_t* slots) const {
@@ -72,6 +75,20 @@ class Layout {
                 }
                 if (field.sight == Sight::kPile) put(size_of(own, field.width));
             }
+        }
+    }
+
+    // For each pool of piles, how many of each kind are somewhere out of the viewer's sight.
+    void count_unseen(const int64_t* slots, Seat viewer, int16_t* out) const {
+        std::fill_n(out, unseen_size_, 0);
+        for (const Field& field : fields_) {
+            if (field.sight != Sight::kPile || field.pool != field.first) continue;
+            each_hidden(field, viewer, [&](int slot) {
+                for (int kind = 0; kind < field.width; ++kind) {
+                    out[kind] = static_cast<int16_t>(out[kind] + slots[slot + kind]);
+                }
+            });
+            out += field.width;
         }
     }
 
@@ -173,6 +190,9 @@ class Layout {
         }
         fields_.push_back(field);
         hides_ |= field.sight != Sight::kOpen;
+        const bool heads_pool = is_pile && field.pool == field.first;
+        keeps_secrets_ |= field.sight != Sight::kOpen && (field.is_per_seat || !heads_pool);
+        unseen_size_ += heads_pool ? field.width : 0;
         observation_size_ += (field.width + int{is_pile}) * copies(field);
     }
 
@@ -231,7 +251,9 @@ class Layout {
     std::array<uint64_t, kMostSlots> spans_{};
     std::vector<Field> fields_;
     int observation_size_ = 3;
+    int unseen_size_ = 0;
     bool hides_ = false;
+    bool keeps_secrets_ = false;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::kit

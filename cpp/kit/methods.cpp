@@ -14,7 +14,7 @@ int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t
                      int64_t stride) noexcept {
     if (count < 1 || count > kMostOutcomes) return -1;
     if (weights != nullptr || !chance->told.empty() || chance->log != nullptr ||
-        chance->first_weights != nullptr) {
+        chance->first_weights != nullptr || chance->tour != nullptr) {
         return chance->draw_slowly(first, count, weights, stride);
     }
     ++chance->draws;
@@ -32,6 +32,24 @@ int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t
     if (total == 0) return -1;
 
     const size_t number = draws++;
+    if (tour != nullptr) {
+        const auto next_from = [&](int64_t place) {
+            while (place < count && weight_of(place) == 0) ++place;
+            return static_cast<int>(place < count ? place : -1);
+        };
+        if (number == tour->draws.size()) {
+            tour->draws.push_back({next_from(0), 0});
+            int64_t ways = weights == nullptr ? count : 0;
+            for (int64_t i = 0; weights != nullptr && i < count; ++i) ways += int{weight_of(i) > 0};
+            tour->ways *= static_cast<double>(ways);
+        }
+        Tour::Draw& drawn = tour->draws[number];
+        if (drawn.place >= count) return -1;  // The code has chance of its own.
+        drawn.next = next_from(drawn.place + 1);
+        tour->likelihood *=
+            static_cast<double>(weight_of(drawn.place)) / static_cast<double>(total);
+        return first + drawn.place;
+    }
     if (number < told.size()) {
         const int64_t place = told[number] - first;
         return place >= 0 && place < count && weight_of(place) > 0 ? first + place : -1;

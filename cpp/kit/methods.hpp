@@ -11,6 +11,7 @@
 
 #include "core/fields.hpp"
 #include "core/random.hpp"
+#include "solve/solution.hpp"
 
 namespace boardsim {
 
@@ -67,6 +68,7 @@ struct Chance {
     std::vector<int>* log = nullptr;  // gets the outcomes that were not told
     // Gets the weight of each outcome, from 0 on, of the first draw that was not told.
     std::vector<int>* first_weights = nullptr;
+    Tour* tour = nullptr;  // decides every outcome
     size_t draws = 0;
 };
 

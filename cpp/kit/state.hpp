@@ -41,6 +41,21 @@ class Slots {
     std::array<int64_t, kMostSlots> numbers_;
 };
 
+// What the players remember of the actions that were made openly. Only a game with secrets has use
+// for it, as in any other the position tells all.
+struct Memory {
+    static constexpr int kLength = 3;
+
+    void add(Seat seat, int action) {
+        std::shift_right(latest[seat].begin(), latest[seat].end(), 1);
+        latest[seat][0] = static_cast<uint16_t>(action + 1);
+        key = mix(key + (action + 1) * kGamma);
+    }
+
+    std::array<std::array<uint16_t, kLength>, kMaxPlayers> latest{};  // plus 1, or 0 for none
+    uint64_t key = 0;                                                 // a hash of them all
+};
+
 // An action draws its chance in the middle of the designer's code. So while the state awaits that
 // chance, the action is only `pending`, and it is run from its start once the outcomes are known.
 struct State {
@@ -55,6 +70,7 @@ struct State {
     int last_round = 1;  // in which the last action was taken
     bool is_over = false;
     bool is_guessed = false;
+    Memory memory;
     Slots slots;
 };
 

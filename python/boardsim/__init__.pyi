@@ -23,6 +23,8 @@ from .studies.review.command import review as review
 from .studies.review.result import Review as Review
 from .studies.simulate.command import simulate as simulate
 from .studies.simulate.result import Result as Result
+from .studies.solve import Solution as Solution
+from .studies.solve import solve as solve
 from .studies.sweep import Sweep as Sweep
 from .studies.sweep import sweep as sweep
 from .studies.tune.command import tune as tune

@@ -67,10 +67,16 @@ class Stepping:
     def apply(self, action: int | str, /) -> None: ...
 
 class Weights:
+    def array(self, name: str, /) -> bytes: ...
     def __init__(self, arrays: _Fields, /) -> None: ...
 
+class Book:
+    def __init__(self, entries: bytes, has_proofs: bool, /) -> None: ...
+
 class AgentSpec:
-    def __init__(self, name: str, options: _Fields, weights: Weights, /) -> None: ...
+    def __init__(
+        self, name: str, options: _Fields, weights: Weights, book: Book | None, /
+    ) -> None: ...
     @staticmethod
     def compiled(capsule: object, /) -> AgentSpec: ...
     @staticmethod
@@ -139,6 +145,48 @@ class Sums:
     def to_data(self) -> dict[str, Any]: ...
     deals: int
 
+class Examples:
+    def count_views(self) -> int: ...
+
+class Practice:
+    def __init__(self, game: Game, seed: int, tables: int, /) -> None: ...
+    def play(
+        self,
+        policy: Weights,
+        anchor: Weights | None,
+        rival: AgentSpec | None,
+        moves: int,
+        trace: float,
+        margin_weight: float,
+        lead_center: float,
+        lead_spread: float,
+        restarts: int,
+        removes_luck: bool,
+    ) -> Examples: ...
+    def survey(self) -> tuple[list[int], list[int], int, list[float]]: ...
+
+class Trainer:
+    def __init__(
+        self,
+        level: str,
+        steps: Sequence[int],
+        are_ordered: Sequence[bool],
+        value_heads: int,
+        actions: int,
+        start: Weights,
+        /,
+    ) -> None: ...
+    def learn(
+        self,
+        examples: Examples,
+        rate: float,
+        entropy: float,
+        pull: float,
+        value_weight: float,
+        batch: int,
+    ) -> Weights: ...
+
+def solve(game: Game, most_moves: int, /) -> dict[str, Any] | int: ...
 def self_play(
     game: Game,
     agent: AgentSpec,

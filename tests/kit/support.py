@@ -1,6 +1,7 @@
 """Helpers for the tests of designers' games."""
 
 import functools
+import re
 import textwrap
 from pathlib import Path
 
@@ -47,6 +48,8 @@ def written(folder, body, before="", name="game"):
             def score(self, seat):
                 return self.gold[seat]
         """
+    if re.search(r"^def is_over", textwrap.dedent(body), re.MULTILINE):
+        base = base.replace("self.round > 2", "True")  # The round then plays no part.
     parts = [
         "from boardsim import kit",
         *map(textwrap.dedent, (before, base)),

@@ -148,12 +148,6 @@ def test_a_stored_study_opens_without_its_code(cli, tmp_path, monkeypatch, small
     assert "code" in cli(*command).refusal()
 
 
-def test_a_study_says_how_well_its_agents_play(small_effort):
-    study = boardsim.balance(RACE, effort="quick", only="seats")
-    assert study.headlines[0]["agent"] == "skilled"
-    assert any("first fitted" in note and "against greedy" in note for note in study.notes)
-
-
 def test_weights_belong_to_their_game(cli, tmp_path):
     path = tmp_path / "race.weights"
     assert cli("fit", RACE, "--effort", "quick", "--out", path).status == 0

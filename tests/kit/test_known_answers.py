@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import boardsim
+from boardsim.fitting import cache
 from boardsim.studies.balance import effort
 from tests.conftest import SMALL
 from tests.kit.pig_solution import best_play, solve
@@ -68,8 +69,9 @@ def test_best_play_at_pig():
     assert solve()[1][0, 0, 0] == pytest.approx(0.5306, abs=0.00005)
 
 
-def test_skilled_is_near_best_play_at_pig(tmp_path):
+def test_skilled_is_near_best_play_at_pig(tmp_path, monkeypatch):
     """Each of its choices gives up a known chance of winning, which is far less noisy than wins."""
+    monkeypatch.setitem(cache.OWN_SECONDS, "standard", 40)
     game, (holding, rolling) = example("pig"), solve()
     boardsim.fit(game).save(path := tmp_path / "pig.weights")
     given_up, games = 0, 150
@@ -109,6 +111,7 @@ def test_race_follows_its_markov_chain():
 
 def test_balance_finds_the_crown_and_tune_mends_it(monkeypatch):
     monkeypatch.setitem(effort.EFFORTS, "quick", replace(SMALL, style_games=50_000))
+    monkeypatch.setitem(cache.OWN_SECONDS, "quick", 2.5)
 
     def flagged(game):
         study = boardsim.balance(game, effort="quick", only="strategies")

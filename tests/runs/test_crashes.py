@@ -72,8 +72,11 @@ def test_twenty_kills_lose_and_repeat_no_game(cli, tmp_path, caplog):
     ],
     ids=lambda command: command.split()[0],
 )
-def test_a_study_that_is_killed_at_random_ends_as_an_unbroken_one(cli, tmp_path, command):
+def test_a_study_that_is_killed_at_random_ends_as_an_unbroken_one(
+    cli, tmp_path, command, monkeypatch
+):
     """Both stop when they are sure, and the second begins with a fit."""
+    monkeypatch.setattr("boardsim.support.cache.write", lambda *_: None)
     out = ["--out", str(tmp_path / "report.html"), "--json"]
     began = time.perf_counter()
     unbroken = cli(*command.split(), *out).json()

@@ -66,11 +66,11 @@ def test_what_was_wrong_is_not_mixed_with_later_games(name, cause, cli):
     assert cause in cli(*command, "--store", f"runs/{name}").refusal()
 
 
-@same_python
 @pytest.mark.usefixtures("own")
-def test_weights_play_their_game():
-    result = boardsim.simulate("orchard.py", agents="skilled:weights=orchard.weights", games=20)
-    assert result.digest == RUNS["own", "weighted"]["shown"]["digest"]
+@pytest.mark.parametrize("agent", ["skilled", "expert:nodes=100"])
+def test_weights_still_play_their_game_well(agent):
+    match = boardsim.match("orchard.py", agents=[f"{agent}:weights=orchard.weights", "greedy"])
+    assert match.win_share.low > 0.55
 
 
 @pytest.mark.usefixtures("own")

@@ -29,9 +29,9 @@ def fitted(monkeypatch):
     """The games that were fitted to. Each gets the same weights, since a fit takes long."""
     games = []
 
-    def fit(game, *_):
-        games.append(game)
-        return read_weights(WEIGHTS, game)
+    def fit(order, *_):
+        games.append(order.game)
+        return read_weights(WEIGHTS, order.game)
 
     monkeypatch.setattr(fitter, "fitted_weights", fit)
     return games

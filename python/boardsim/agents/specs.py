@@ -8,6 +8,7 @@ from typing import Any, Self
 from boardsim import _core
 from boardsim.agents.weights import Weights, checked_for, native_weights, read_weights
 from boardsim.model.game import Game
+from boardsim.solving.solver import solved
 from boardsim.support.arguments import check_path, count, one_of
 from boardsim.support.errors import InputError, brief, naming, require
 
@@ -36,11 +37,14 @@ class NativeAgent:
     prefer: str | None = None
     weights: Weights | None = field(default=None, repr=False)
     """In place of the shipped ones."""
+    plays_solution: bool = False
+    """If the game can be solved. That is for an `expert` without a budget or a style."""
 
     def identity(self) -> dict[str, str]:
         """A spec that is the same however it was written, and that leaves nothing to defaults."""
+        has_budget = self.name in DEFAULT_BUDGETS and not self.plays_solution
         settings = {
-            **({OPTIONS[self.name][0]: self.budget} if self.name in DEFAULT_BUDGETS else {}),
+            **({OPTIONS[self.name][0]: self.budget} if has_budget else {}),
             "ms": self.ms,
             "noise": self.noise / 100,
             "avoid": self.avoid,
@@ -53,14 +57,17 @@ class NativeAgent:
         """The same agent, told to `avoid` or `prefer` one of the game's options."""
         style = {"avoid": self.avoid, "prefer": self.prefer} | {way: option}
         label = f"{self.label}:{way}={option}"
-        return replace(self, label=label, avoid=style["avoid"], prefer=style["prefer"])
+        avoid, prefer = style.values()
+        return replace(self, label=label, avoid=avoid, prefer=prefer, plays_solution=False)
 
     def slipping(self, hundredths: int) -> Self:
         return replace(self, label=f"{self.label}:noise={hundredths / 100}", noise=hundredths)
 
     def spec(self, game: Game) -> _core.AgentSpec:
         weights = native_weights(game, self.weights) if "weights" in OPTIONS[self.name] else None
-        return _core.AgentSpec(self.name, self.fields(game), weights or _core.Weights({}))
+        solution = solved(game) if self.plays_solution else None
+        book = solution.book if solution else None
+        return _core.AgentSpec(self.name, self.fields(game), weights or _core.Weights({}), book)
 
     def fields(self, game: Game) -> dict[str, list[int]]:
         fields = {"noise": [self.noise]}
@@ -97,7 +104,9 @@ def parse_spec(text: str, game: Game, stored: Mapping[str, Any] | None = None) -
         noise = _hundredths(given.get("noise", "0"))
         weights = _find_weights(given["weights"], game, stored) if "weights" in given else None
     avoid, prefer = map(styles.get, _STYLE)
-    return NativeAgent(label, name, budget, ms, noise, avoid, prefer, weights)
+    is_plain_expert = name == "expert" and given.keys() <= {"weights"}
+    plays_solution = is_plain_expert and game._definition.may_be_solved
+    return NativeAgent(label, name, budget, ms, noise, avoid, prefer, weights, plays_solution)
 
 
 def _find_weights(name: str, game: Game, stored: Mapping[str, Any] | None) -> Weights:

@@ -5,12 +5,14 @@ import functools
 import json
 import struct
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 from boardsim import _core
+from boardsim.agents import own_weights
+from boardsim.agents.own_weights import Arrays, Settings
 from boardsim.model.definition import Training
 from boardsim.model.game import Game
 from boardsim.support.checksums import checksum, fingerprint
@@ -27,7 +29,8 @@ NETWORKS = {
     "value-1": ("inputs", "outputs"),
     "value-2": ("large_inputs", "large_outputs"),
     "policy-1": ("policy",),
-    "own-1": ("own_steps", "own_inputs", "own_outputs"),
+    own_weights.OLD_DESIGN: own_weights.OLD_ARRAYS,
+    own_weights.DESIGN: own_weights.ARRAYS,
 }
 # The largest numbers that a fit may write.
 MOST_INPUT, MOST_OUTPUT, MOST_POLICY = 500, 32767, 4096
@@ -38,11 +41,7 @@ _LIMITS = {
     "large_outputs": MOST_OUTPUT,
     "policy": MOST_POLICY,
 }
-# As in cpp/kit/evaluation.hpp.
-OWN_HIDDEN = 64
 _FOREIGN = "it is not a file of weights, which `boardsim fit` writes"
-
-Arrays = dict[str, Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -110,14 +109,24 @@ class Weights:
         """Those of the networks that this release knows."""
         return dict(_decode_known(self))
 
+    @functools.cached_property
+    def looks_ahead(self) -> bool:
+        """Whether `skilled` does, in a designer's game."""
+        settings = self.arrays().get("settings")
+        return not settings or Settings.of(settings).breadth > 0
+
 
 def arrays_for(game: Game, weights: Weights | None = None) -> Arrays:
     """What the agents play with. The shipped weights stand in for any network that is missing."""
+    if weights and not game._training:
+        return own_weights.playable(game, weights.arrays())
     return _completed(_shipped_for(game._training), weights)
 
 
 def native_weights(game: Game, weights: Weights | None) -> _core.Weights:
     """The same for the core. Agents with equal weights share them."""
+    if not game._training:
+        return _native_own(game, weights)
     return _native(_shipped_for(game._training), weights)
 
 
@@ -142,7 +151,7 @@ def checked_for(game: Game, weights: Weights) -> Weights:
     own, usual = weights.arrays(), arrays_for(game)
     require(bool(own), "this release uses none of its networks; run `boardsim fit` again")
     if not game._training:
-        _check_own(game, own)
+        own_weights.playable(game, own)
         return weights
     for name, numbers in own.items():
         fits = len(numbers) == len(usual.get(name, ())) and max(
@@ -152,20 +161,8 @@ def checked_for(game: Game, weights: Weights) -> Weights:
     return weights
 
 
-def _check_own(game: Game, arrays: Arrays) -> None:
-    """The network of a designer's game has an input for each number that a seat sees."""
-    steps, inputs, outputs = (arrays.get(name, ()) for name in NETWORKS["own-1"])
-    require(
-        len(steps) == 3 * (game._observation_size + game.players + 1),
-        "its weights are for another number of players, or other fields; run `boardsim fit` again",
-    )
-    are_steps = min(steps[2::3]) >= 0 and all(0 <= shift < 16 for shift in steps[1::3])
-    sizes = OWN_HIDDEN * (1 + sum(steps[2::3])), 4 + 2 * game.players * (OWN_HIDDEN + 1)
-    require(are_steps and (len(inputs), len(outputs)) == sizes, "it is damaged: an array is wrong")
-
-
 def _shipped_for(training: Training | None) -> Weights | None:
-    return _shipped(training.weights_file) if training and training.weights_file else None
+    return _shipped(training.weights_file) if training else None
 
 
 def _completed(shipped: Weights | None, weights: Weights | None) -> Arrays:
@@ -180,6 +177,11 @@ def _completed(shipped: Weights | None, weights: Weights | None) -> Arrays:
 @functools.lru_cache(maxsize=8)
 def _native(shipped: Weights | None, weights: Weights | None) -> _core.Weights:
     return _core.Weights(_completed(shipped, weights))
+
+
+@functools.lru_cache(maxsize=8)
+def _native_own(game: Game, weights: Weights | None) -> _core.Weights:
+    return _core.Weights(arrays_for(game, weights))
 
 
 @functools.cache

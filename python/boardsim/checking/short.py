@@ -11,6 +11,7 @@ from boardsim.checking.inspection import Depth, Fault, Inspector
 from boardsim.checking.trial import Problem, Trial, definition_of
 from boardsim.kit.slips import require_no_slip
 from boardsim.model.game import Game
+from boardsim.support import cache
 from boardsim.support.errors import Blame, GameError
 
 # The interpreter asks about every action at each step, so a game of many actions gets fewer steps.
@@ -34,6 +35,9 @@ def check_briefly(game: Game, engine: str = "auto") -> None:
     compiled = game._native if is_compiled else None
     if os.environ.get("BOARDSIM_CHECK") == "0":
         return
+    if cache.read("checked", key):
+        _passed.add(key)
+        return
     with _undisturbed():
         fault = next(_faults(game, compiled), None)
     if fault:
@@ -43,6 +47,7 @@ def check_briefly(game: Game, engine: str = "auto") -> None:
         error.add_note(Blame(note))
         raise error
     _passed.add(key)
+    cache.write(b"passed", "checked", key)
 
 
 def _faults(game: Game, compiled: _core.Game | None) -> Iterator[Fault]:

@@ -15,8 +15,8 @@ from boardsim.support.version import __version__
 BAD_INPUT = 2
 # Each is a function in the file of its name.
 COMMANDS = (
-    "balance compare sweep tune simulate match fit new check show play review rules record replay "
-    "score"
+    "balance compare sweep tune simulate match solve fit new check show play review rules record "
+    "replay score cache"
 )
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -10,6 +10,7 @@ from boardsim.cli.options import CountsOptions, Refit, RunOptions, option
 _OUT = "The HTML report. Without --json, GAME-balance.html by default."
 _ONLY = "A question, such as seats or strategies. It can be repeated."
 _AGENTS = "Your own, weakest first. By default skilled plays, and expert checks."
+_BENCHMARK = "A player of your own that ours should beat, such as bot.py@choose."
 _TOLERANCE = "How far from even still counts as even."
 _PRECISION = "Play until win shares are known to, say, 0.2%."
 
@@ -20,6 +21,7 @@ def balance(
     effort: Annotated[str, option("--effort", "NAME", "quick, standard or deep.")] = "standard",
     only: Annotated[list[str] | None, option("--only", "QUESTION", _ONLY)] = None,
     agents: Annotated[str | None, option("--agents", "A,B", _AGENTS)] = None,
+    benchmark: Annotated[str | None, option("--benchmark", "SPEC", _BENCHMARK)] = None,
     tolerance: Annotated[str, option("--tolerance", "SHARE", _TOLERANCE)] = "2%",
     precision: Annotated[str | None, option("--precision", "SHARE", _PRECISION)] = None,
     refit: Refit = None,
@@ -31,7 +33,7 @@ def balance(
 
     chosen = game.make()
     work = partial(study, chosen, effort=effort, only=only, agents=agents, tolerance=tolerance)
-    work = partial(work, players=game.players, refit=refit)
+    work = partial(work, players=game.players, refit=refit, benchmark=benchmark)
     out = out or (None if run.as_json else Path(f"{chosen.name}-balance.html"))
     output.run_and_show(
         partial(work, precision=precision, forecast=output.forecast), run, save_html=out

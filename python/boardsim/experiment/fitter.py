@@ -3,23 +3,28 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from boardsim.agents.seating import Agent, lacks_weights, with_weights
 from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.agents.weights import Weights
-from boardsim.experiment.duels import Band, duel_job, edge_in, edge_text
-from boardsim.fitting.cache import as_fitted, fitted_weights, plan_for
+from boardsim.experiment.duels import Band, duel_job, edge_in
+from boardsim.fitting.cache import Order, as_fitted, fitted_weights
 from boardsim.model.game import Game
 from boardsim.play.chunks import play_whole
 from boardsim.play.runner import Runner
 from boardsim.report.wording import listed, plural
+from boardsim.solving.solver import solved
 from boardsim.stats.estimate import Estimate
 from boardsim.store.folder import log
 from boardsim.support.errors import brief, require
 
 FIT_FIRST = "Run `boardsim fit`, and name its file as in skilled:weights=FILE."
 _AS_NEEDED = "as needed"
-_TRIAL_DEALS = range(300)
+_ONE_FIT = (
+    "The agents skilled and expert were first fitted to this game. `boardsim balance` tests how "
+    "well they play it."
+)
 
 
 @dataclass(frozen=True)
@@ -82,10 +87,11 @@ def _unseen(games: Sequence[Game]) -> list[str]:
 
 
 class Fitter:
-    """A game that ships no weights is always fitted.
+    """If any set of rules is fitted, all are.
 
-    If any set of rules is fitted, all are. A fit makes an agent a little stronger under any rules,
-    and that must not pass for the effect of a change.
+    A fit makes an agent a little stronger under any rules, and that must not pass for the effect of
+    a change. A game that ships no weights is always fitted: its first set of rules from nothing,
+    and each later one from the nearest so far. Its fits with different numbers are independent.
     """
 
     def __init__(self, runner: Runner, effort: str, games: Sequence[Game] = ()) -> None:
@@ -95,7 +101,7 @@ class Fitter:
         self._refit = runner.run.options.get("refit")
         has_changes = any(game._definition.rules_to_fit() for game in games)
         self._is_on = not self._is_shipped or bool(self._refit and has_changes)
-        self._fitted: dict[Game, Weights] = {}
+        self._fitted: dict[tuple[Game, int], Weights] = {}
         if self._refit == _AS_NEEDED:
             log.warning(
                 "The agents have not seen such a change to %s, so they are first fitted to %s of "
@@ -104,18 +110,24 @@ class Fitter:
                 plural(self._sets, "set"),
             )
 
-    def fitted(self, game: Game, agents: Sequence[Agent]) -> list[Agent]:
+    def fitted(self, game: Game, agents: Sequence[Agent], fit: int = 0) -> list[Agent]:
         """The agents as they are to play this game."""
-        if not (self._is_on and any(map(lacks_weights, agents))):
-            return list(agents)
-        if (plain := as_fitted(game)) not in self._fitted:
-            with nullcontext() if self._sets else self._runner.off_the_clock():
-                self._fitted[plain] = self._stored_or_new(plain)
-        return [with_weights(each, self._fitted[plain]) for each in agents]
+        with nullcontext() if self._sets else self._runner.off_the_clock():
+            if any(isinstance(each, NativeAgent) and each.plays_solution for each in agents):
+                solved(game)
+            if not (self._is_on and any(map(lacks_weights, agents))):
+                return list(agents)
+            if (key := (as_fitted(game), fit)) not in self._fitted:
+                self._fitted[key] = self._stored_or_new(*key)
+        return [with_weights(each, self._fitted[key]) for each in agents]
+
+    def challenger(self, game: Game, weights: Weights) -> Weights:
+        """What these weights become by more training, against themselves as they were."""
+        return self._fit(Order(as_fitted(game), self._effort, 2, weights, is_challenger=True))
 
     def notes(self, games: Sequence[Game], agents: Sequence[Agent]) -> list[str]:
         if self._fitted and not self._is_shipped:
-            return [self._note_on_play()]
+            return [] if self._runner.run.command == "balance" else [_ONE_FIT]
         if self._fitted:
             return [f"The agents were first fitted to each set of rules, at {self._effort} effort."]
         if self._refit:
@@ -124,36 +136,41 @@ class Fitter:
         remedy = "Without --no-refit, they are fitted first." if is_study else FIT_FIRST
         return notes_on_unseen(games, agents, remedy)
 
-    def _note_on_play(self) -> str:
-        """Nobody has vouched for these weights, so the reader is told how well they play."""
-        gains = {}
-        for game, weights in self._fitted.items():
-            skilled = with_weights(parse_spec("skilled", game), weights)
-            gains[game] = gain_of(game, skilled, _TRIAL_DEALS, 0, self._runner.threads)
-        game = min(gains, key=lambda each: gains[each].above_even.value)
-        outcome = f"skilled {edge_text(gains[game].edge)} against greedy"
-        if game._sides.is_contest:
-            outcome += f", where {100 * game._sides.even_share:.3g}% is even"
-        which, then = f"each of {len(gains)} sets of rules", "At worst"
-        if len(gains) == 1:
-            which, then = "this game", "Then"
-        warning = " That is weak play, so trust no verdict from it." if gains[game].is_loss else ""
-        return (
-            f"The agents skilled and expert were first fitted to {which}, at {self._effort} "
-            f"effort. {then}, {outcome}.{warning}"
-        )
-
-    def _stored_or_new(self, game: Game) -> Weights:
+    def _stored_or_new(self, game: Game, fit: int) -> Weights:
         """Another CPU may fit other weights, so a store keeps those that its games had."""
-        runner, store = self._runner, self._runner.store
-        if store and (weights := store.weights(game)):
+        store = self._runner.store
+        if store and (weights := store.weights(game, fit)):
             return weights
-        advance: Callable[[int], None] | None = None
-        if self._sets:
-            fits_left = 1 + max(1, self._sets - len(self._fitted))
-            advance = runner.meter_aside(plan_for(game, self._effort).games * fits_left)
-        seed = runner.run.seed if self._is_shipped else 0
-        weights = fitted_weights(game, self._effort, seed, runner.threads, advance)
+        weights = self._fit(self._order(game, fit))
         if store:
-            store.keep_weights(game, weights)
+            store.keep_weights(game, weights, fit)
         return weights
+
+    def _order(self, game: Game, fit: int) -> Order:
+        if self._is_shipped:
+            return Order(game, self._effort, self._runner.run.seed)
+        # Only a quick balance study skimps. Other commands share the standard fit by the cache.
+        effort = self._effort if self._runner.run.command == "balance" else "standard"
+        known = [
+            each for each, number in self._fitted if (each.players, number) == (game.players, fit)
+        ]
+        nearest = min(known, key=lambda each: _distance(each, game), default=None)
+        return Order(game, effort, fit, self._fitted[nearest, fit] if nearest else None)
+
+    def _fit(self, order: Order) -> Weights:
+        advance: Callable[[int], None] | None = None
+        if self._sets and self._runner.shows_progress:
+            fits_left = 1 + max(1, self._sets - len(self._fitted))
+            advance = self._runner.meter_aside(order.plan().games * fits_left)
+        return fitted_weights(order, self._runner.threads, advance)
+
+
+def _distance(one: Game, other: Game) -> float:
+    """Between the rules of a designer's game. Each number counts by its relative change."""
+    distance, theirs = 0.0, other.rules
+    for name, value in one.rules.items():
+        lists = (each if isinstance(each, list) else [each] for each in (value, theirs[name]))
+        distance += sum(
+            abs(a - b) / (abs(a) + abs(b) + 1) for a, b in zip_longest(*lists, fillvalue=0)
+        )
+    return distance

@@ -17,6 +17,11 @@ _MANY, _MOST = 0.05, 0.5
 _HOPELESS = 10**12
 # In hundredths.
 _WEAKENING_NOISE = 25
+FAILED_TEST, FITS_DIFFER = "failed test", "fits differ"
+_DOUBTS = {
+    FAILED_TEST: "our player has failed a test of its play",
+    FITS_DIFFER: "two players that learned the game apart do not agree",
+}
 _WEAK_PLAY = "That is a weak player, so this only shows how beginners fare."
 
 
@@ -36,6 +41,8 @@ class Sample:
     """Of the setup in which most games differ: its games, and how many of them differ."""
     partners: list[list[int]]
     """Seats that always share their result, although the game does not say so."""
+    doubt: str = ""
+    """A key of `_DOUBTS`, if the play itself is in doubt."""
 
     @classmethod
     def of(cls, *played: Sums, agents: Sequence[Agent] = (), setup: int | None = None) -> Self:
@@ -62,6 +69,12 @@ class Sample:
     @property
     def obstacle(self) -> str:
         """Why these games allow no verdict, or nothing if they do."""
+        doubt = f"There is no verdict, as {_DOUBTS[self.doubt]}" if self.doubt else ""
+        return self.wider_obstacle or doubt
+
+    @property
+    def wider_obstacle(self) -> str:
+        """One that is not of these games alone, and so stops a question of many measurements."""
         games, distinct = self.variety
         if self.cut_short > _MOST:
             return f"There is no verdict, as {self.cut_short:.1%} of the games were cut short"
@@ -69,7 +82,7 @@ class Sample:
             return f"There is no verdict, as {_advice_on(self.partners)}"
         if distinct < min(ROUGH, _MOST * games):
             return f"There is no verdict, as {_variety(games, distinct)}"
-        return ""
+        return f"There is no verdict, as {_DOUBTS[self.doubt]}" if self.doubt == FAILED_TEST else ""
 
     @property
     def warning(self) -> str:

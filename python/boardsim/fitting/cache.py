@@ -1,20 +1,78 @@
-"""The one way to get a game's fitted weights. It keeps the latest for a script's next call."""
+"""The one way to get a game's fitted weights. The user's cache folder keeps them."""
 
 import functools
+import json
+import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from boardsim.agents.seating import AgentT, lacks_weights, with_weights
-from boardsim.agents.weights import Weights
+from boardsim.agents.specs import parse_spec
+from boardsim.agents.weights import Weights, shipped_checksum
 from boardsim.checking.gate import require_fit_to_play
-from boardsim.fitting.own_plan import own_plan, own_training
 from boardsim.games.registry import make_game
 from boardsim.model.definition import Plan
 from boardsim.model.game import Game
+from boardsim.play.setups import make_setup
+from boardsim.report.wording import duration
+from boardsim.support import cache
 from boardsim.support.arguments import check_threads
+
+if TYPE_CHECKING:
+    from boardsim.fitting.own_plan import OwnPlan
 
 # The share of the usual games that each effort plays. `full` has a plan of its own.
 EFFORTS = {"quick": 0.1, "standard": 1.0, "full": 1.0}
+# For a designer's game: the seconds of one core that a fit may take, by the game's forecast.
+OWN_SECONDS = {"quick": 25.0, "standard": 150.0, "full": 900.0}
+# Of that, for a fit that goes on from other weights.
+_CONTINUED = 0.12
+_LONG_WAIT = 10
+
+
+@dataclass(frozen=True)
+class Order:
+    """All that decides a fit."""
+
+    game: Game
+    effort: str
+    seed: int = 0
+    start: Weights | None = None
+    """Only for a designer's game, as is the next. Without it, that is fitted from nothing."""
+    is_challenger: bool = False
+
+    def plan(self) -> "Plan | OwnPlan":
+        game = self.game
+        if game._training and self.effort == "full":
+            return game._training.full
+        if game._training:
+            # More players make a game longer, and each position is learned from every seat.
+            return game._training.refit.scaled(self._size() * (2 / max(2, game.players)) ** 2)
+        # Imported here, as are the trainers, since NumPy would slow the start of every command.
+        from boardsim.fitting.own_plan import own_plan
+
+        rival = 0.0
+        if self.is_challenger:
+            skilled = replace(parse_spec("skilled", game), weights=self.start)
+            rival = make_setup(game, [skilled] * game.players).core_seconds() / 2
+        return own_plan(game, self._size(), rival)
+
+    def seconds_on(self, threads: int) -> float:
+        """A forecast, only for a designer's game. One thread plays, and another learns."""
+        plan = self.plan()
+        return 0 if isinstance(plan, Plan) else plan.seconds / min(threads, 1.7)
+
+    def key(self) -> list[object]:
+        game, start = self.game, self.start and self.start.checksum
+        table = game.name, game._code, game.players, game.rules, game._revisions
+        how = self.effort, self._size(), self.seed, start, self.is_challenger
+        return ["weights", *table, shipped_checksum(game._training), *how]
+
+    def _size(self) -> float:
+        if self.game._training:
+            return EFFORTS[self.effort]
+        return OWN_SECONDS[self.effort] * (_CONTINUED if self.start else 1)
 
 
 def as_fitted(game: Game) -> Game:
@@ -22,40 +80,38 @@ def as_fitted(game: Game) -> Game:
     return make_game(game._kind, game.players, None, game._definition.rules_to_fit())
 
 
-def plan_for(game: Game, effort: str) -> Plan:
-    if not game._training:
-        return own_plan(game, effort)
-    if effort == "full":
-        return game._training.full
-    # More players make a game longer, and each of its positions is learned from every seat.
-    return game._training.refit.scaled(EFFORTS[effort] * (2 / max(2, game.players)) ** 2)
+def fitted_weights(order: Order, threads: int, on_played: Callable[[int], None] | None) -> Weights:
+    require_fit_to_play(order.game)
+    key = order.key()
+    kept = _kept_for(json.dumps(key, sort_keys=True))
+    if not kept and (stored := cache.read(*key)):
+        kept.append(Weights.from_document(json.loads(stored)))
+    if not kept:
+        kept.append(_fit(order, threads, on_played or (lambda _: None)))
+        cache.write(kept[0].to_text().encode(), *key)
+    elif on_played:
+        on_played(order.plan().games)
+    return kept[0]
 
 
-@dataclass
-class _Entry:
-    weights: Weights | None = None
+@functools.lru_cache(maxsize=32)
+def _kept_for(key: str) -> list[Weights]:
+    """Room for one, so that a script fits only once even if the folder is read-only."""
+    return []
 
 
-@functools.lru_cache(maxsize=64)
-def _entry_for(game: Game, effort: str, games: int, seed: int) -> _Entry:
-    """The threads and the progress bar are no part of a fit's identity."""
-    return _Entry()
+def _fit(order: Order, threads: int, on_played: Callable[[int], None]) -> Weights:
+    game, plan = order.game, order.plan()
+    if isinstance(plan, Plan):
+        from boardsim.fitting.training import train
 
+        return train(game, plan, order.seed, threads, on_played)
+    from boardsim.fitting.own_training import train_own
 
-def fitted_weights(
-    game: Game, effort: str, seed: int, threads: int, on_played: Callable[[int], None] | None
-) -> Weights:
-    # Imported here, since NumPy and SciPy would slow the start of every command.
-    from boardsim.fitting.training import train
-
-    require_fit_to_play(game)
-    plan, tell = plan_for(game, effort), on_played or (lambda _: None)
-    entry = _entry_for(game, effort, plan.games, seed)
-    if entry.weights:
-        tell(plan.games)
-    else:
-        entry.weights = train(game, game._training or own_training(game), plan, seed, threads, tell)
-    return entry.weights
+    if (seconds := order.seconds_on(threads)) > _LONG_WAIT:
+        warning = "Fitting the agents to %s. That takes about %s, and is done once."
+        logging.getLogger("boardsim").warning(warning, game.title, duration(seconds))
+    return train_own(game, plan, order.seed, threads, on_played, order.start, order.is_challenger)
 
 
 def ready(game: Game, agents: Sequence[AgentT]) -> list[AgentT]:
@@ -68,5 +124,5 @@ def with_fitted_weights(game: Game, agents: Sequence[AgentT]) -> list[AgentT]:
     """The agents with the weights that a simulation would fit for them, where they need any."""
     if game._training or not any(map(lacks_weights, agents)):
         return list(agents)
-    weights = fitted_weights(as_fitted(game), "standard", 0, check_threads(None), None)
+    weights = fitted_weights(Order(as_fitted(game), "standard"), check_threads(None), None)
     return [with_weights(each, weights) for each in agents]

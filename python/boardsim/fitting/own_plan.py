@@ -1,41 +1,76 @@
-"""The self-play that fits a designer's game, sized by what its games cost."""
+"""How much a designer's game is practiced. It is sized by counting, and never by the clock."""
 
-from boardsim.model.definition import Generation, Plan, Training
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from boardsim import _core
+from boardsim.fitting.own_network import OwnNetwork
 from boardsim.model.game import Game
 
-# What one generation may take, in microseconds of one core by the game's forecast.
-_GENERATION = 150_000
-# To learn from one seat's view of one position, and for each number in that view.
-_ROW, _INPUT = 1.5, 0.07
-_LEAST_GAMES, _CHUNKS = 48, 4
-_GENERATIONS = 40
-_FIRST_RATE, _LAST_RATE = 1e-2, 2e-4
-_SIZES = {"quick": 0.5, "standard": 1, "full": 3}
+# To play a move and learn from it takes so many microseconds, and more for each input that varies.
+_MOVE, _INPUT, _SECRET_INPUT = 2.0, 0.016, 0.028
+# A small game needs less. These are moves, for each second that is allowed.
+_LEAST, _FOR_A_VIEW, _FOR_AN_INPUT = 13_000, 20, 16_000
+_SURVEY_MOVES, _SURVEY_TABLES = 30_000, 4
 
 
-def own_training(game: Game) -> Training:
-    length = game._costs.usual_actions
-    # Without chance, only slips keep a short game from following the same few lines. Few stretches
-    # are then free of them, so a position leans more on the value of the next.
-    is_certain = not (game._costs.chance_events or game._hides)
-    return Training(
-        weights_file=None,
-        full=own_plan(game, "full"),
-        refit=own_plan(game, "standard"),
-        slips=min(max((400 if is_certain else 200) // length, 5), 50 if is_certain else 30),
-        table=lambda _: {},
-        has_seen=lambda *_: False,
-        trust=min(max(1 - 5 / length, 0.35), 0.9) if is_certain else 0.9,
-    )
+@dataclass(frozen=True)
+class OwnPlan:
+    moves: int
+    move_seconds: float
+    usual_moves: int
+    """Of one game."""
+
+    @property
+    def games(self) -> int:
+        return max(1, self.moves // self.usual_moves)
+
+    @property
+    def seconds(self) -> float:
+        return self.moves * self.move_seconds
 
 
-def own_plan(game: Game, effort: str) -> Plan:
-    size = _SIZES[effort]
-    costs, count = game._costs, round(size * _GENERATIONS)
-    learning = (costs.usual_actions + 1) * (_ROW + _INPUT * game._observation_size)
-    games = max(_LEAST_GAMES, int(size * _GENERATION / game.players / (costs.skilled + learning)))
-    chunk = games // _CHUNKS
-    rates = (_FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (n / count) ** 2 for n in range(count))
-    first = Generation("random", games, _FIRST_RATE, chunk)
-    later = (Generation("skilled", games, rate, chunk) for rate in rates)
-    return Plan([first, *later], starts_anew=True)
+def own_plan(game: Game, seconds: float, rival_seconds: float = 0) -> OwnPlan:
+    """`rival_seconds` are what a rival adds to each game."""
+    costs, (views, inputs) = game._costs, _variety(game, survey_moves(seconds))
+    of_game = costs.random * game.players / 1e6 + rival_seconds
+    of_game += costs.look_ahead * game.players / 2e6 if is_of_dice(game) else 0
+    of_input = _SECRET_INPUT if game._definition.keeps_secrets else _INPUT
+    move = (_MOVE + of_input * inputs) / 1e6 + of_game / costs.usual_actions
+    needed = max(_LEAST, min(_FOR_A_VIEW * views, _FOR_AN_INPUT * inputs))
+    moves = min(seconds / move, needed * seconds)
+    return OwnPlan(max(1, int(moves)), move, costs.usual_actions)
+
+
+def is_of_dice(game: Game) -> bool:
+    """Whether most of its actions draw something, for all to see."""
+    costs = game._costs
+    return not game._definition.keeps_secrets and 5 * costs.chance_events > 2 * costs.usual_actions
+
+
+def survey_moves(seconds: float) -> int:
+    return min(_SURVEY_MOVES, 100 + int(3000 * seconds))
+
+
+def surveyed(network: OwnNetwork, seed: int, moves: int) -> _core.Practice:
+    """Some play by this network, for what it has seen."""
+    practice = _core.Practice(network.game._native, seed, _SURVEY_TABLES)
+    _watch(practice, network, moves)
+    return practice
+
+
+def _watch(practice: _core.Practice, network: OwnNetwork, moves: int) -> _core.Examples:
+    return practice.play(network.native(), None, None, moves, 0, 0, 0, 1, 0, False)
+
+
+@functools.lru_cache(maxsize=64)
+def _variety(game: Game, moves: int) -> tuple[int, int]:
+    """In random games: the different views that players had of a choice, and the inputs."""
+    network = OwnNetwork.empty(game)
+    practice = surveyed(network, 0, moves)
+    lows, highs, *_ = practice.survey()
+    network = network.covering(np.array(lows), np.array(highs), np.random.default_rng(0))
+    views = _watch(practice, network, moves).count_views()
+    return views, int(np.count_nonzero(network.steps[:, 2]))

@@ -1,4 +1,4 @@
-"""Fits the weights by self-play. Each generation plays with what the earlier ones have learned.
+"""Fits a built-in game's weights. Each generation plays with what the earlier ones have learned.
 
 The games depend only on the weights. The learning uses floating point, so another CPU or NumPy may
 give slightly different weights.
@@ -10,39 +10,23 @@ from typing import Any
 
 from boardsim.agents.weights import Weights, arrays_for
 from boardsim.fitting.network import Network
-from boardsim.fitting.own_network import OwnNetwork
 from boardsim.fitting.policy import Policy
 from boardsim.fitting.positions import Positions
 from boardsim.fitting.self_play import Examples, SelfPlay
+from boardsim.fitting.stopped import FitStopped
 from boardsim.fitting.targets import targets_of
-from boardsim.model.definition import Generation, Plan, Training
+from boardsim.model.definition import Generation, Plan
 from boardsim.model.game import Game
 
 
-class FitStopped(KeyboardInterrupt):
-    """Ctrl-C has stopped a fit. It has the weights of the last whole generation."""
-
-    def __init__(self, weights: Weights, games: int) -> None:
-        super().__init__()
-        self.weights, self.games = weights, games
-
-
 def train(
-    game: Game,
-    training: Training,
-    plan: Plan,
-    seed: int,
-    threads: int,
-    on_played: Callable[[int], None],
+    game: Game, plan: Plan, seed: int, threads: int, on_played: Callable[[int], None]
 ) -> Weights:
     """A plan that starts anew fits the standard rules over the game's mix of tables."""
-    is_general = bool(plan.starts_anew and game._training and not game.changed_rules)
+    training, is_general = game._training, plan.starts_anew and not game.changed_rules
+    assert training
     games = SelfPlay(game, training, seed, threads, is_general, on_played)
-    networks: list[Network] | list[OwnNetwork]
-    if not game._training:
-        networks = [OwnNetwork(game)]
-    else:
-        networks = [Network(prefix, *sizes) for prefix, sizes in games.shapes()]
+    networks = [Network(prefix, *sizes) for prefix, sizes in games.shapes()]
     policy = Policy(games.policy_size()) if training.policy_table else None
     learners: list[Any] = [*networks, *([policy] if policy else [])]
     if not plan.starts_anew:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from types import FunctionType
 from typing import Self
 
@@ -36,6 +37,12 @@ class Code:
         return cls(
             snapshot, blueprint, opened.game, entry, functions, counts, opened.has_own_chance
         )
+
+    @cached_property
+    def reads_round(self) -> bool:
+        """Or sets it. If not, positions that differ in the round alone go on alike."""
+        read = (operands(each.__code__, "LOAD_ATTR", "LOAD_CONST") for each in self.functions)
+        return not self.counts_rounds or any("round" in names for names in read)
 
     @property
     def files(self) -> set[str]:

@@ -12,13 +12,13 @@ from boardsim.support.errors import GameError
 
 _GAMES = 24
 _MOST_ACTIONS = 5000
-# As cpp/kit/futures.hpp has them.
-_MOST_WAYS, _GUESSES = 36, 4
+# As cpp/kit/futures.hpp and fitting/ways_to_play.py have them.
+_MOST_WAYS, _GUESSES, _BREADTH = 36, 4, 4
 
 
 def costs_of(native: _core.Game, layout: Layout) -> Costs:
     blueprint, players = layout.blueprint, layout.players
-    games = actions = choices = draws = futures = 0
+    games = actions = choices = draws = futures = near_futures = 0
     while games < _GAMES and actions < _MOST_ACTIONS:
         games += 1
         stream = _core.Stream.for_seat(0, games, 0)
@@ -31,23 +31,26 @@ def costs_of(native: _core.Game, layout: Layout) -> Costs:
                 state.try_apply(legal[stream.below(len(legal))])
                 ways = min(len(state.chance_weights()), _MOST_WAYS)
                 actions, draws = actions + 1, draws + bool(ways)
-                choices += len(legal) > 1
-                futures += len(legal) * (1 + ways) * (len(legal) > 1)
+                if len(legal) > 1:
+                    choices += 1
+                    futures += len(legal) * (1 + ways)
+                    near_futures += min(len(legal), _BREADTH) * (1 + ways)
                 state.settle_chance()
-    # Microseconds for one call, for the list of the legal actions, and for one evaluation.
+    # Microseconds for one call, for the list of the legal actions, and for one look of the network.
     call = 0.02 + 0.001 * layout.size
     listing = call + 0.004 * len(blueprint.choices)
-    evaluation = 0.05 + 0.006 * sum(layout.observation_parts().values())
+    look = 0.3 + 0.003 * sum(layout.observation_parts().values())
     per_seat = 1 / (games * players)
     futures *= _GUESSES if blueprint.hides else 1
     random = max(actions, 1) * (call + listing) * per_seat
     greedy = random + futures * call * (2 + players) * per_seat
-    skilled = greedy + futures * evaluation * per_seat
-    node = call * (2 + players) + evaluation * (1 if blueprint.hides else players)
+    skilled = random + choices * (look + call * players) * per_seat
+    node = 0 if layout.keeps_secrets else 2 * call + listing / 2 + look
     return Costs(
         random=random,
         greedy=greedy,
         skilled=skilled,
+        look_ahead=near_futures * (look + call * (2 + players)) * per_seat,
         mcts_iteration=max(choices, 1) * per_seat * greedy * players / 2,
         expert=skilled,
         expert_node=choices * node * per_seat,

@@ -57,8 +57,8 @@ def definition_of(source: Source) -> type["OwnDefinition"]:
 
 def _revisions(blueprint: Blueprint) -> dict[str, int]:
     has_secrets = any(action.secret for action in blueprint.actions)
-    thinkers = dict.fromkeys(("greedy", "skilled", "expert"), 2 if has_secrets else 1)
-    return {"rules": 1, "random": 1, "mcts": 2} | thinkers
+    greedy = 2 if has_secrets else 1
+    return {"rules": 1, "random": 1, "greedy": greedy, "mcts": 2, "skilled": 3, "expert": 3}
 
 
 def _option_texts(blueprint: Blueprint) -> list[str]:
@@ -74,7 +74,7 @@ def _option_texts(blueprint: Blueprint) -> list[str]:
 class OwnDefinition(Definition[Rules]):
     source: ClassVar[Source]
     vouches_for_sides = False
-    needs_check = reference_uses_core = defers_draws = True
+    may_be_solved = needs_check = reference_uses_core = defers_draws = True
     # Here `greedy` may be hopeless, and among few actions a slip costs more.
     review_players = ("skilled:noise=0.03",)
     state_bytes = 16384
@@ -84,6 +84,8 @@ class OwnDefinition(Definition[Rules]):
         super().__init__(rules, players)
         self.layout = Layout(self.source.blueprint, players)
         self._limits = self.layout.limits(rules.to_data())
+        self.keeps_secrets = self.layout.keeps_secrets
+        self.reads_round = not self.source.code or self.source.code.reads_round
         is_asked = os.environ.get("BOARDSIM_INTERPRET", "") not in ("", "0")
         self.interprets = is_asked or self.source.is_interpreted
 
@@ -115,6 +117,9 @@ class OwnDefinition(Definition[Rules]):
             return {}
         return {"code": self.fingerprint, "text": self.source.text_fingerprint}
 
+    def ordered_inputs(self) -> list[bool]:
+        return self.layout.ordered_inputs()
+
     def values_wins(self) -> bool:
         return self.sides().aim != Aim.POINTS
 
@@ -127,12 +132,12 @@ class OwnDefinition(Definition[Rules]):
         return Interpreter(self.source.code or self._refuse(), self.layout)
 
     def native(self, cpu: str) -> _core.Game:
-        return self._native(self.interpreter if self.source.code else self._refuse)
+        return self._native(cpu, self.interpreter if self.source.code else self._refuse)
 
-    def compiled(self) -> _core.Game | None:
+    def compiled(self, cpu: str) -> _core.Game | None:
         if self.interprets:
             return None
-        return self._native(*compile_game(self.source.code or self._refuse(), self.players))
+        return self._native(cpu, *compile_game(self.source.code or self._refuse(), self.players))
 
     def notation(self) -> Notation:
         return OwnNotation(self.source.blueprint)
@@ -145,7 +150,7 @@ class OwnDefinition(Definition[Rules]):
         return self.layout.observation_bounds()
 
     def costs(self) -> Costs:
-        return costs_of(self.compiled() or self.native(""), self.layout)
+        return costs_of(self.compiled("portable") or self.native("portable"), self.layout)
 
     def native_rules(self) -> Fields:
         blueprint = self.source.blueprint
@@ -159,6 +164,7 @@ class OwnDefinition(Definition[Rules]):
                 n for n, c in enumerate(blueprint.choices) if blueprint.actions[c.place].secret
             ],
             "seat_bonus": list(self.rules.seat_bonus),
+            "reads_round": [self.reads_round],
             "most_actions": [blueprint.most_actions],
             "observation": [*self.layout.observation_parts().values()],
             **{f"filter {each.name}": blueprint.actions_of(each) for each in blueprint.options},
@@ -180,11 +186,12 @@ class OwnDefinition(Definition[Rules]):
     def describe(self, position: Position) -> str:
         return describe(self.layout, position)
 
-    def _native(self, entry: Any, queries_write: bool = True) -> _core.Game:
+    def _native(self, cpu: str, entry: Any, queries_write: bool = True) -> _core.Game:
         counted = [f"{kind.name} {label}" for kind in self.features() for label in kind.labels]
         names = {
             "score_parts": list(self.score_parts),
             "features": counted,
+            "level": [cpu],
             "filters": [option.name for option in self.options],
             "observation": list(self.layout.observation_parts()),
         }

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from boardsim import _core
 from boardsim.kit.code import Code
 from boardsim.kit.language.translation import ENTRY, translate
+from boardsim.support import cache
 from boardsim.support.extras import MissingExtraError, import_extra
 
 INTERPRETED = (
@@ -48,12 +49,26 @@ def _machine_code(llvm: Any, text: str) -> Any:
     target = llvm.Target.from_triple(llvm.get_process_triple())
     features = llvm.get_host_cpu_features().flatten()
     machine = target.create_target_machine(llvm.get_host_cpu_name(), features, jit=True)
+    key = (
+        "machine code",
+        text,
+        machine.triple,
+        llvm.get_host_cpu_name(),
+        features,
+        llvm.llvm_version_info,
+    )
     # A context of its own, since another thread may be using LLVM's global one.
-    module = llvm.parse_assembly(text, llvm.create_context())
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    module.verify()
-    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
-    builder.getModulePassManager().run(module, builder)
-    engine = llvm.create_mcjit_compiler(module, machine)
+    context = llvm.create_context()
+    if (code := cache.read(*key)) is None:
+        module = llvm.parse_assembly(text, context)
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        module.verify()
+        builder = llvm.create_pass_builder(
+            machine, llvm.create_pipeline_tuning_options(speed_level=3)
+        )
+        builder.getModulePassManager().run(module, builder)
+        cache.write(code := machine.emit_object(module), *key)
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly("", context), machine)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     return engine

@@ -10,6 +10,7 @@ from boardsim.support.errors import require
 
 _LAST_ROUND = 65535
 _UNSEEN_SECRET = -2
+_REMEMBERED = 3
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,12 @@ class Layout:
         )
         self.switches = {n for n, rule in blueprint.rules.items() if type(rule.default) is bool}
         self.fields = [(span, span.field) for span in self.spans.values() if span.field]
+        self.keeps_secrets = any(
+            field.per_seat or self.pool_of(field) != span
+            for span, field in self.fields
+            if field.private
+        )
+        """As in cpp/kit/layout.hpp."""
 
     def _add(self, name: str, shape: tuple[int, ...], field: FieldSpec | None = None) -> None:
         self.spans[name] = span = Span(name, self.size, shape, field)
@@ -105,6 +112,19 @@ class Layout:
             has_size = field.private and field.kind == "pile"
             bounds[self._part_name(span)] = entries + ([(0, high * width)] if has_size else [])
         return bounds
+
+    def ordered_inputs(self) -> list[bool]:
+        """For each of the `Inputs` of cpp/kit/network.hpp, whether it is an amount and no name."""
+        ordered, bounds, unseen = [True, False, False], self.observation_bounds(), 0
+        for span, field in self.fields:
+            size = len(bounds[self._part_name(span)]) * len(self.owners(field))
+            ordered += [field.kind == "pile" or not field.names] * size
+            if field.private and field.kind == "pile" and self.pool_of(field) == span:
+                unseen += len(field.names)
+        ordered += [True] * (self.players + 1)
+        if self.keeps_secrets:
+            ordered += [True] * unseen + [False] * _REMEMBERED * self.players
+        return ordered
 
     def _part_name(self, span: Span) -> str:
         is_ours = span.name in ("seat", "mover")

@@ -65,6 +65,8 @@ class Costs:
     """No game has more actions than this, nor more outcomes of chance."""
     usual_actions: int = 0
     """Those of an average game, if it has no shipped weights. They size its fit."""
+    look_ahead: float = 0
+    """What it adds to `skilled` and `expert` if their weights have them look one action ahead."""
     simd_gains: dict[str, float] = field(default_factory=dict)
     """By agent, how many times as fast the SIMD engine is."""
 
@@ -114,7 +116,7 @@ class Plan:
 class Training:
     """Where the shipped weights are, and how weights are learned by self-play."""
 
-    weights_file: Path | None
+    weights_file: Path
     full: Plan
     """Makes the shipped weights."""
     refit: Plan
@@ -172,6 +174,10 @@ class Definition(ABC, Generic[RulesT]):
     score_bounds: ClassVar[tuple[float, float]] = (-100, 10**6)
     hides: ClassVar[bool] = False
     """Whether a seat can know what another does not."""
+    may_be_solved: ClassVar[bool] = False
+    keeps_secrets = False
+    """Whether there is anything hidden that a player could not work out."""
+    reads_round = True
     score_parts: tuple[str, ...]
     """These and the options may depend on the rules."""
     options: tuple[Option, ...] = ()
@@ -219,6 +225,10 @@ class Definition(ABC, Generic[RulesT]):
         """Weights belong to it if they have any of these."""
         return {}
 
+    def ordered_inputs(self) -> list[bool]:
+        """If it ships no weights: for each input of its network, whether that is an amount."""
+        raise NotImplementedError
+
     def values_wins(self) -> bool:
         """Whether the fitted agents value an action by its chance of winning, and not in points."""
         return False
@@ -236,7 +246,7 @@ class Definition(ABC, Generic[RulesT]):
     def native(self, cpu: str) -> _core.Game:
         return _core.make_game(self.name, self.native_rules(), cpu)
 
-    def compiled(self) -> _core.Game | None:
+    def compiled(self, cpu: str) -> _core.Game | None:
         """For a game whose `native` is interpreted, the faster one that takes time to make."""
         return None
 

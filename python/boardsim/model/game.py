@@ -57,7 +57,7 @@ class Game(Generic[PositionT]):
 
     @cached_property
     def _native(self) -> _core.Game:
-        return self._definition.compiled() or self._outline
+        return self._definition.compiled(self._cpu) or self._outline
 
     @cached_property
     def _costs(self) -> Costs:

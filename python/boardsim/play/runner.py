@@ -58,6 +58,10 @@ class Runner:
         """The time up to the latest game, with that of the stored games that were used."""
         return self._last_played - self._began + self._stored_seconds
 
+    @property
+    def shows_progress(self) -> bool:
+        return self._progress is not None
+
     def cores(self) -> int:
         return self._workers.slots() if self._workers else self.threads
 

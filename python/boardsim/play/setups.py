@@ -89,10 +89,12 @@ class Setup:
             return agent.ms * 1000 * 40
         if agent.name == "mcts":
             return costs.mcts_iteration * agent.budget
+        looks_ahead = costs.look_ahead and agent.weights and agent.weights.looks_ahead
+        ahead = costs.look_ahead if looks_ahead else 0
         if agent.name == "expert":
-            return costs.expert + costs.expert_node * agent.budget
+            return costs.expert + ahead + costs.expert_node * agent.budget
         gain = costs.simd_gains.get(agent.name, 1) if self.engine == "simd" else 1
-        return float(getattr(costs, agent.name)) / gain
+        return float(getattr(costs, agent.name)) / gain + ahead
 
 
 def make_setup(

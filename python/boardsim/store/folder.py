@@ -55,14 +55,14 @@ class Folder:
                 found[name[1]].append(range(int(name[2]), int(name[3])))
         return {key: sorted(own, key=lambda r: (r.start, -r.stop)) for key, own in found.items()}
 
-    def weights(self, game: Game) -> Weights | None:
+    def weights(self, game: Game, fit: int = 0) -> Weights | None:
         """Those that the run has fitted for itself."""
-        path = self._weights_file(game)
+        path = self._weights_file(game, fit)
         return read_weights(path, game) if path.exists() else None
 
-    def _weights_file(self, game: Game) -> Path:
+    def _weights_file(self, game: Game, fit: int) -> Path:
         key = fingerprint([game.players, game._definition.rules_to_fit()])
-        return self.path / WEIGHTS / f"{key}.weights"
+        return self.path / WEIGHTS / (f"{key}-{fit}.weights" if fit else f"{key}.weights")
 
     def finished_games(self, manifest: dict[str, Any]) -> int:
         """The size of the run, if it has been finished. One that was only asked for counts as 0."""

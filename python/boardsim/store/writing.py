@@ -89,8 +89,8 @@ class Store(Folder):
         heading = {"run": self._manifest["id"], "job": key, "files": checksums}
         self._write(self.file(key, chunk), seal(heading | sums))
 
-    def keep_weights(self, game: Game, weights: Weights) -> None:
-        self._write(self._weights_file(game), weights.to_text().encode())
+    def keep_weights(self, game: Game, weights: Weights, fit: int) -> None:
+        self._write(self._weights_file(game, fit), weights.to_text().encode())
 
     def keep_result(self, result: dict[str, Any]) -> None:
         self._write(self.path / RESULT, seal({"games": self._manifest["games"], "result": result}))

@@ -8,10 +8,12 @@ from typing import Any
 
 from boardsim.agents.specs import parse_spec
 from boardsim.agents.weights import Weights
+from boardsim.checking.gate import require_fit_to_play
 from boardsim.experiment.duels import duel_rows, share_chart
 from boardsim.experiment.fitter import gain_of
 from boardsim.experiment.results import AnyResult, naming_game
-from boardsim.fitting.cache import EFFORTS, fitted_weights, plan_for
+from boardsim.fitting.cache import EFFORTS, Order, fitted_weights
+from boardsim.fitting.stopped import FitStopped
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
 from boardsim.play.runner import Progress, check_progress
@@ -113,7 +115,9 @@ def fit(
     """
     game, seed, threads = as_game(game), check_seed(seed), check_threads(threads)
     effort, tell = one_of("effort", effort, list(EFFORTS)), check_progress(progress)
-    began, plan = time.perf_counter(), plan_for(game, effort)
+    began, order = time.perf_counter(), Order(game, effort, seed)
+    require_fit_to_play(game)
+    plan = order.plan()
     share, notes = EFFORTS[effort] * 2 / max(2, game.players), list(game.notes)
     loss = "plays better with the shipped weights" if game._training else "plays worse than greedy"
     deals = {spec: max(1, round(games * share / game.players)) for spec, games in MATCHES.items()}
@@ -124,12 +128,9 @@ def fit(
         played += games
         tell(played, total)
 
-    # Imported here, since NumPy and SciPy would slow the start of every command.
-    from boardsim.fitting.training import FitStopped
-
     weights, games, gains = None, plan.games, []
     try:
-        weights = fitted_weights(game, effort, seed, threads, on_played)
+        weights = fitted_weights(order, threads, on_played)
         for spec, count in deals.items():
             fitted = replace(parse_spec(spec, game), weights=weights)
             gain = gain_of(game, fitted, range(count), seed, threads)

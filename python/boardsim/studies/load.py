@@ -39,6 +39,7 @@ from boardsim.store.manifest import (
 )
 from boardsim.store.sealed import DamagedError, unseal
 from boardsim.studies.balance.measurement import Measurement
+from boardsim.studies.balance.play import PlayTest, Trial
 from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.result import Balance
 from boardsim.studies.compare import Comparison
@@ -52,7 +53,7 @@ from boardsim.support.errors import InputError, naming, require
 _Kind = type[Definition[Any]] | None
 _RESULTS = (MatchResult, Balance, Comparison, Sweep, Tuning)
 _MEASUREMENTS = (
-    *(Duel, Metric, Band, Sample, Goal, Confirmation, Measurement),
+    *(Duel, Metric, Band, Sample, Goal, Confirmation, Measurement, PlayTest, Trial),
     *Measurement.__subclasses__(),
     *Question.__subclasses__(),
 )

@@ -30,6 +30,10 @@ class Effort:
     variant_games: int
     editions: int
     fit: str = "standard"
+    own_fit: str = "quick"
+    """For a designer's game, as is the next. Its games may take any time."""
+    slowest_job: float = 30
+    """The seconds of one core that the first look at a job may take."""
 
 
 EFFORTS = {
@@ -48,6 +52,7 @@ EFFORTS = {
         variant_games=3200,
         editions=2,
         fit="quick",
+        slowest_job=1.5,
     ),
     "standard": Effort(
         looks=5,
@@ -63,6 +68,8 @@ EFFORTS = {
         style_games=300_000,
         variant_games=16_000,
         editions=4,
+        own_fit="standard",
+        slowest_job=5,
     ),
     "deep": Effort(
         looks=5,
@@ -78,5 +85,7 @@ EFFORTS = {
         style_games=2_000_000,
         variant_games=48_000,
         editions=8,
+        own_fit="full",
+        slowest_job=60,
     ),
 }

@@ -38,12 +38,27 @@ class Lineup:
         """Those that play `seats`, weakest first."""
         return self.weaker + self.strong
 
+    @property
+    def with_slips(self) -> list[Agent]:
+        """Those that show how a solved game goes for players who are not perfect."""
+        if isinstance(self.main, NativeAgent) and self.main.label == PLAYER:
+            return [*self.weaker, self.main.slipping(10), self.main]
+        return self.all
+
     def changed(self, change: Callable[[Sequence[Agent]], list[Agent]]) -> Self:
         """With each agent as `change` makes it."""
         single = {role: own for role, own in vars(self).items() if isinstance(own, Agent)}
         parts: dict[str, object] = dict(zip(single, change([*single.values()]), strict=True))
         parts |= {"weaker": change(self.weaker), "ladder": change(self.ladder)}
         return replace(self, **parts)  # type: ignore[arg-type]
+
+    def for_own(self, game: Game, is_solved: bool) -> Self:
+        """In a designer's game with secrets or a solution, a search adds nothing."""
+        if not (self.checker and (is_solved or game._definition.keeps_secrets)):
+            return self
+        ladder = [each for each in self.ladder if not is_one_of(each, "expert")]
+        ladder += [resolve_agent(game, "expert")] if is_solved else []
+        return replace(self, checker=None, ladder=ladder)
 
     def for_variants(self) -> Self:
         main, stylist = (

@@ -30,6 +30,8 @@ class Question:
     """The question with which it is asked, if it is none of its own. It then has no headline."""
     is_open_ended: ClassVar[bool] = False
     """Whether it plays on until it is decided."""
+    blank_marks: ClassVar[dict[str, Any]] = {}
+    """The keys that its headline has beside the usual ones, as they are without an answer."""
     players: int
 
     def __init_subclass__(cls) -> None:
@@ -44,6 +46,11 @@ class Question:
     def why_not(cls, game: Game) -> str:
         """Why it does not apply to this game, or nothing if it does."""
         return ""
+
+    @classmethod
+    def is_exact(cls, study: Study) -> bool:
+        """Whether the game's solution answers it, so that the play does not matter."""
+        return False
 
     @classmethod
     def plan(cls, study: Study) -> Jobs:
@@ -67,6 +74,14 @@ class Question:
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self | None:
         raise NotImplementedError
+
+    def reconsidered(self, game: Game) -> Self:
+        """Once its intervals have been widened to cover another fit's."""
+        return self
+
+    def marks(self, game: Game, section: Section) -> dict[str, Any]:
+        """Keys of its headline. `play` is among them if the answer is exact."""
+        return {}
 
     def present(self, game: Game) -> Section:
         raise NotImplementedError

@@ -1,18 +1,25 @@
 """What a balance study returns."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
 from boardsim.experiment.counts import at_each_count
 from boardsim.experiment.results import StudyResult
+from boardsim.experiment.sample import FAILED_TEST
 from boardsim.model.game import Game
 from boardsim.report.findings import Section
 from boardsim.report.parts import Table
-from boardsim.report.wording import plural
+from boardsim.report.wording import paragraph, plural
+from boardsim.studies.balance.fits import samples_in
+from boardsim.studies.balance.play import PlayTest
 from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.questions import QUESTIONS
 from boardsim.studies.balance.questions.remedy import Remedy
+
+_FITS_DIFFER = (
+    "Two fits of our player give different figures. A higher --effort fits them for longer."
+)
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -23,12 +30,17 @@ class Balance(StudyResult):
     effort: str
     tolerance: float
     _answers: list[Question] = field(default_factory=list)
+    _play_tests: list[PlayTest] = field(default_factory=list)
     _worded_remedies: list[dict[str, Any]] = field(default_factory=list)
     """As version 0.2 stored them."""
 
     @property
     def headlines(self) -> list[dict[str, Any]]:
-        """The `question`, `players`, `agent`, `verdict` and `text` of each short answer."""
+        """The `question`, `players`, `agent`, `verdict` and `text` of each short answer.
+
+        Its `play` is `exact`, `tested` or `doubtful`, or `None` in a study from before version 0.3.
+        That of `seats` has `favors`: the seat with the largest edge, if the verdict is `unfair`.
+        """
         return [
             {
                 "question": section.question,
@@ -36,6 +48,7 @@ class Balance(StudyResult):
                 "agent": section.agent,
                 "verdict": section.verdict,
                 "text": section.text,
+                **self._marks(section),
             }
             for section in self._sections
             if not QUESTIONS[section.question].follows
@@ -83,7 +96,7 @@ class Balance(StudyResult):
         return f" at {self.effort} effort", even
 
     def _present(self) -> list[Section]:
-        sections = [each.present(self._games[each.players]) for each in self._answers]
+        sections = list(map(self._section_of, self._answers))
         return sorted(sections, key=lambda section: list(QUESTIONS).index(section.question))
 
     def _overview(self) -> list[Table]:
@@ -91,4 +104,33 @@ class Balance(StudyResult):
         for question in QUESTIONS.values():
             own = [(self._games[a.players], a) for a in self._answers if isinstance(a, question)]
             tables += question.overview(own)
-        return tables
+        return tables + [test.table() for test in self._play_tests]
+
+    def _section_of(self, answer: Question) -> Section:
+        section = answer.present(self._games[answer.players])
+        if not self._is_doubtful(answer, section):
+            return section
+        failed = (t.text for t in self._play_tests if t.is_failed and t.players == answer.players)
+        why = next(failed, _FITS_DIFFER)
+        return replace(
+            section,
+            trust="not at all, as the play is in doubt",
+            basis=paragraph(section.basis, why),
+        )
+
+    def _is_doubtful(self, answer: Question, section: Section) -> bool:
+        doubts = {sample.doubt for sample in samples_in(answer)}
+        if section.verdict == "undecided":
+            return any(doubts)
+        return section.verdict == "descriptive" and FAILED_TEST in doubts
+
+    def _marks(self, section: Section) -> dict[str, Any]:
+        marks = {"play": None, **QUESTIONS[section.question].blank_marks}
+        if self._worded_sections:
+            return marks
+        if section.verdict == "not_applicable":
+            return marks | {"play": "exact"}
+        key = section.question, section.players
+        answer = next(each for each in self._answers if (each.name, each.players) == key)
+        marks["play"] = "doubtful" if self._is_doubtful(answer, section) else "tested"
+        return marks | answer.marks(self._games[answer.players], section)

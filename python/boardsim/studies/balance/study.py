@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, Self
 
-from boardsim.agents.seating import Agent, resolve_agent
+from boardsim.agents.seating import Agent, lacks_weights, resolve_agent
 from boardsim.agents.specs import is_one_of
 from boardsim.experiment.duels import Band, duel_job
 from boardsim.experiment.experiment import PLAYER, Experiment
@@ -14,6 +14,7 @@ from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
 from boardsim.play.setups import Setup, make_setup
 from boardsim.play.sums import Sums
+from boardsim.solving.solver import Solved
 from boardsim.stats.intervals import GROUP
 from boardsim.studies.balance.effort import Effort
 from boardsim.studies.balance.lineup import BEGINNERS, Lineup
@@ -34,12 +35,32 @@ class Study:
     experiment: Experiment
     trace_summers: Sequence[Callable[[Game, Rows], dict[str, Any]]]
     """What each question wants summed of the traced games."""
+    benchmark: Agent | None = None
+    solution: Solved | None = None
+    fit: int = 0
+    """Which of a designer's game's independent fits plays."""
+    play_tests: dict[int, Any] = field(default_factory=dict)
     answers: dict[str, Any] = field(default_factory=dict)
     """Those so far, by the name of their question. Ctrl-C leaves them as they are."""
 
     @cached_property
     def lineup(self) -> Lineup:
-        return self.unfitted.changed(partial(self.experiment.fitter.fitted, self.game))
+        return self.unfitted.changed(
+            partial(self.experiment.fitter.fitted, self.game, fit=self.fit)
+        )
+
+    @property
+    def is_learned(self) -> bool:
+        """Whether the headlines rest on a fit that nobody has vouched for."""
+        return not self.game._training and is_one_of(self.unfitted.main, "skilled", "expert")
+
+    def by_fit(self) -> list[Self]:
+        """Such a game is fitted twice, unless the user has given the weights."""
+        return [replace(self, fit=fit) for fit in range(self._fits)]
+
+    @property
+    def _fits(self) -> int:
+        return 2 if self.is_learned and lacks_weights(self.unfitted.main) else 1
 
     @cached_property
     def band(self) -> Band:
@@ -47,7 +68,9 @@ class Study:
 
     @cached_property
     def patience(self) -> float:
-        """The effort's, and up to twice that in a game whose first looks are cheap."""
+        """The effort's, which fits share. With cheap first looks, it is up to twice that."""
+        if self._fits > 1:
+            return self.effort.patience / self._fits
         seconds = self.setup(resolve_agent(self.game, PLAYER), "scalar").core_seconds()
         return self.effort.patience * (2 - min(1, seconds / _SLOW_GAME))
 
@@ -69,10 +92,18 @@ class Study:
         deals = int(min(affordable, most / len(job.setups)))
         return job.resized(max(GROUP, deals - deals % GROUP))
 
+    def capped(self, job: Job, share: float = 1) -> Job:
+        """The efforts count games, which suits only the built-in ones."""
+        seconds = share * self.effort.slowest_job
+        if self.game._training or job.core_seconds() <= seconds:
+            return job
+        deals = int(len(job.deals) * seconds / job.core_seconds())
+        return job.resized(min(len(job.deals), max(GROUP, deals - deals % GROUP)))
+
     def duel(self, first: Agent, second: Agent, games: int, number: int = 0) -> Job:
         """Duels with different numbers have different deals, and so are independent."""
         start, deals = number * 10**12, self.scaled(games) // max(2, self.game._sides.count)
-        return duel_job(self.game, first, second, range(start, start + max(2, deals)))
+        return self.capped(duel_job(self.game, first, second, range(start, start + max(2, deals))))
 
     def self_play(self, agent: Agent) -> Job:
         """Its contrasts are each side's lead over the others together."""
@@ -80,7 +111,7 @@ class Study:
         leads = [lead_terms(sides, side) for side in range(sides.count)]
         least = GROUP * (2 if agent == self.lineup.checker else 10)
         games = self.scaled(self._games_for(setup), least)
-        return Job([setup], range(games - games % GROUP), leads)
+        return self.capped(Job([setup], range(games - games % GROUP), leads))
 
     def traced(self, agent: Agent) -> Job:
         """The same games with their course. Several questions read them, played once."""

@@ -7,6 +7,7 @@ each nearby bonus, ranks all of those at once.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import combinations, product
 from typing import Any, Self
 
@@ -16,6 +17,7 @@ from boardsim.experiment.changes import as_in_a_rulebook, old_to_new, seat_bonus
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Jobs
 from boardsim.experiment.sample import games_to_settle
+from boardsim.experiment.scale import score_span
 from boardsim.experiment.shares import share_table, shares_text
 from boardsim.experiment.targets import Confirmation, confirm, fairness
 from boardsim.games.registry import vary
@@ -27,7 +29,9 @@ from boardsim.report.wording import paragraph, plural, reach, sentence
 from boardsim.stats.courses import Array, shares_of
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.ratios import Ratios
+from boardsim.studies.balance.fits import covering
 from boardsim.studies.balance.headlines import Headline
+from boardsim.studies.balance.play import play_test_of
 from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.questions.seats import Seats, by_side, edges_of, margins_of
 from boardsim.studies.balance.study import Study
@@ -69,19 +73,32 @@ class Remedy(Question):
     def judge(cls, study: Study, jobs: Jobs) -> Self | None:
         seats: Seats = study.answers["seats"]
         strongest, sides = seats.strong[-1], study.game._sides
-        if "unfair" not in (seats.present(study.game).verdict, strongest.verdict):
+        verdicts = {seats.present(study.game).verdict, strongest.verdict}
+        # Where a win is all that is scored, or is forced, a bonus could only turn wins into ties.
+        is_forced = study.solution and study.solution.method == "search"
+        if (
+            "unfair" not in verdicts
+            or is_forced
+            or (study.is_learned and score_span(study.game) == 1)
+        ):
             return None
-        before = edges_of(sides, strongest)
-        mended = _with(study, _best_bonuses(study, before, margins_of(sides, strongest)))
-        confirmation = confirm(
-            study.experiment,
-            {mended.game: fairness(mended.game)},
-            [study.unfitted.strong[-1]],
-            _job(mended, _FRESH_DEALS).deals,
-            study.tolerance,
-            looks=_MOST_LOOKS,
-            budget=cls.reserve(mended),
+        if (test := play_test_of(study)) and test.is_failed:
+            return None
+        before = edges_of(sides, seats.exact or strongest.estimates)
+        mended = _with(study, _best_bonuses(study, before, margins_of(sides, strongest.estimates)))
+        by_fit = (
+            confirm(
+                study.experiment,
+                {each.game: fairness(each.game)},
+                [each.lineup.strong[-1]],
+                _job(each, _FRESH_DEALS).deals,
+                study.tolerance,
+                looks=_MOST_LOOKS,
+                budget=cls.reserve(each),
+            )
+            for each in mended.by_fit()
         )
+        confirmation = reduce(covering, by_fit)
         return cls(study.game.players, study.band, seat_bonuses(mended.game), before, confirmation)
 
     @property

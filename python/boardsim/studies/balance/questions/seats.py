@@ -1,13 +1,14 @@
 """Does a seat, or a team, have an edge?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Self
+from statistics import fmean
+from typing import Any, ClassVar, Self
 
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Jobs
-from boardsim.experiment.sample import Sample
+from boardsim.experiment.sample import FITS_DIFFER, Sample
 from boardsim.experiment.shares import share_table, shares_in, shares_text, side_comparisons
 from boardsim.model.game import Game
 from boardsim.model.sides import Sides
@@ -16,11 +17,12 @@ from boardsim.report.charts import Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Table
 from boardsim.report.wording import capitalized, percent, signed
+from boardsim.solving.solver import Solved
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance import robustness
-from boardsim.studies.balance.headlines import Statement, checked
+from boardsim.studies.balance.headlines import Headline, Statement, checked
 from boardsim.studies.balance.measurement import Measurement
 from boardsim.studies.balance.question import Question, measure_each
 from boardsim.studies.balance.study import Study
@@ -31,10 +33,13 @@ class Seats(Question):
     name = "seats"
     title = "Does a seat have an edge?"
     is_open_ended = True
+    blank_marks: ClassVar = {"favors": None}
     band: Band
     beginners: list[Measurement]
     strong: list[Measurement]
     """The main agent's, and the checker's if there is one."""
+    exact: dict[str, Estimate] = field(default_factory=dict)
+    """Under best play, if the game is solved. The rest then only show how others fare."""
 
     @classmethod
     def why_not(cls, game: Game) -> str:
@@ -45,7 +50,13 @@ class Seats(Question):
         )
 
     @classmethod
+    def is_exact(cls, study: Study) -> bool:
+        return bool(study.solution)
+
+    @classmethod
     def plan(cls, study: Study) -> Jobs:
+        if study.solution:
+            return {agent.label: study.self_play(agent) for agent in study.lineup.with_slips}
         jobs = {agent.label: study.self_play(agent) for agent in study.lineup.all}
         for agent in study.lineup.strong:
             if study.setup(agent).engine != "simd":
@@ -58,9 +69,14 @@ class Seats(Question):
 
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self:
+        if study.solution:
+            played = study.experiment.play(jobs).values()
+            *others, main = (replace(cls._measure(study, s), verdict="descriptive") for s in played)
+            exact = _exact(study.game._sides, study.solution)
+            return cls(study.game.players, study.band, others, [main], exact)
         measure, weaker = partial(cls._measure, study), [a.label for a in study.lineup.weaker]
-        played = study.experiment.play({label: jobs[label] for label in weaker})
-        found = list(map(measure, played.values()))
+        played = study.experiment.play({label: jobs[label] for label in weaker}).values()
+        found = list(map(measure, played))
         found += measure_each(study, {a.label: jobs[a.label] for a in study.lineup.strong}, measure)
         found = robustness.with_main_repeated(study, found, cls._measure)
         return cls(study.game.players, study.band, found[: len(weaker)], found[len(weaker) :])
@@ -71,22 +87,45 @@ class Seats(Question):
         shares, unit = shares_in(sums, corrected(family)), (sides.count - 1) * sides.point
         margins = [intervals.mean(lead, unit, corrected(family)) for lead in sums.contrasts]
         edges = shares if sides.is_contest else margins
-        places = {band.place(edge) for edge in edges}
-        verdict = "fair" if places == {"within"} else "undecided"
-        if places & {"above", "below"}:
-            verdict = "unfair"
         # One side outside the band settles it, while all must be shown to be inside.
         outside = [band.growth(e) for e in edges if abs(e.value - band.center) > band.tolerance]
         needs = min(outside) if outside else max(map(band.growth, edges))
         estimates = {sides.share_key(side): share for side, share in enumerate(shares)}
         estimates |= {f"margin[{side}]": margin for side, margin in enumerate(margins)}
         subject = sides.name(_most_uneven(edges, band))
-        return Measurement(Sample.of(sums), estimates, subject, verdict, family, needs)
+        return Measurement(
+            Sample.of(sums), estimates, subject, _verdict(edges, band), family, needs
+        )
+
+    def reconsidered(self, game: Game) -> Self:
+        """Both fits may call the seats unfair, and mean different ones."""
+
+        def again(found: Measurement) -> Measurement:
+            edges = edges_of(game._sides, found.estimates)
+            found = replace(found, subject=game._sides.name(_most_uneven(edges, self.band)))
+            if found.is_decided and _verdict(edges, self.band) != found.verdict:
+                return replace(found, sample=replace(found.sample, doubt=FITS_DIFFER))
+            return found
+
+        return replace(self, strong=[again(each) for each in self.strong])
+
+    def marks(self, game: Game, section: Section) -> dict[str, Any]:
+        by_agent = {each.sample.agent: each.estimates for each in self.strong}
+        edges = edges_of(game._sides, self.exact or by_agent[section.agent])
+        ahead = max(range(len(edges)), key=lambda side: edges[side].value)
+        marks = {"favors": game._sides.seats[ahead][0] if section.verdict == "unfair" else None}
+        return marks | ({"play": "exact"} if self.exact else {})
 
     def present(self, game: Game) -> Section:
         sides, everyone = game._sides, self.beginners + self.strong
         findings, statements = zip(*(self._word(sides, each) for each in everyone), strict=True)
-        headline = checked(self.band, *statements[len(self.beginners) :])
+        series = {m.sample.agent: by_side(sides, edges_of(sides, m.estimates)) for m in self.strong}
+        if self.exact:
+            finding, headline = self._word_exact(sides)
+            findings = (finding, *findings)
+            series = {"Best play": by_side(sides, edges_of(sides, self.exact))} | series
+        else:
+            headline = checked(self.band, *statements[len(self.beginners) :])
         axis = "Win share" if sides.is_contest else "Lead in points"
         chart = Dots(
             title=f"{axis} by {sides.noun}",
@@ -94,59 +133,107 @@ class Seats(Question):
             "edge if it lies wholly to the right.",
             axis=axis,
             comparisons=self.strong[0].comparisons,
-            series={m.sample.agent: by_side(sides, edges_of(sides, m)) for m in self.strong},
+            series=series,
             **self.band.in_chart,
         )
+        weaker = "How players who slip fare" if self.exact else "How beginners fare"
         return self.section(
             robustness.with_robustness(headline, everyone),
             list(findings),
             [chart, *robustness.charts_of(everyone, self.band, "even")],
-            _tables("How beginners fare", [(game, each) for each in self.beginners]),
+            _tables(weaker, [(game, each.sample.agent, each.estimates) for each in self.beginners]),
             f"Does a {sides.noun} have an edge?",
         )
 
     @classmethod
     def overview(cls, answers: Sequence[tuple[Game, Self]]) -> list[Table]:
-        rows = [(game, each) for game, answer in answers for each in answer.strong]
-        noun = "team" if any(game._sides.has_teams for game, _ in rows) else "seat"
+        rows = []
+        for game, answer in answers:
+            rows += [(game, "best play", answer.exact)] if answer.exact else []
+            rows += [(game, each.sample.agent, each.estimates) for each in answer.strong]
+        noun = "team" if any(game._sides.has_teams for game, _ in answers) else "seat"
         return _tables(f"How often each {noun} wins", rows)
 
     def _word(self, sides: Sides, found: Measurement) -> tuple[Finding, Statement]:
-        band, edges, subject, noun = self.band, edges_of(sides, found), found.subject, sides.noun
+        edges, subject = edges_of(sides, found.estimates), found.subject
+        side = _most_uneven(edges, self.band)
+        share, margin = (found.estimates[key] for key in (sides.share_key(side), f"margin[{side}]"))
+        opening, gist, summary = self._phrases(sides, found.estimates, found.verdict)
+        claim = f"{subject} wins {percent(share)}, with a score margin of {signed(margin)}"
+        if found.verdict == "descriptive":
+            opening, claim = "", capitalized(claim)
+        are_many = sides.is_contest and sides.count > 2
+        in_full = f"the {sides.noun}s win {shares_text(edges)}" if are_many else ""
+        statement = Statement(found, edges, gist, summary, in_full)
+        return found.finding(self.name, claim, opening), statement
+
+    def _word_exact(self, sides: Sides) -> tuple[Finding, Headline]:
+        edges, main = edges_of(sides, self.exact), self.strong[0]
+        verdict, side = _verdict(edges, self.band), _most_uneven(edges, self.band)
+        opening, gist, summary = self._phrases(sides, self.exact, verdict)
+        gist, summary = f"under best play, {gist}", f"{summary} That is under best play."
+        slipping = self._phrases(sides, main.estimates, main.verdict)[1]
+        basis = f"The game is solved, so this is exact. With {main.sample.agent}, {slipping}."
+        text = f"{opening}: {gist} (exact)."
+        finding = Finding(self.name, "expert", verdict, text, 0, self.exact, sides.name(side))
+        return finding, Headline(
+            verdict, "expert", gist, summary, "certain, as it is solved", basis
+        )
+
+    def _phrases(
+        self, sides: Sides, found: dict[str, Estimate], verdict: str
+    ) -> tuple[str, str, str]:
+        """The opening of a finding, the gist, and the summary."""
+        band, edges, noun = self.band, edges_of(sides, found), sides.noun
         side = _most_uneven(edges, band)
-        share, margin = found.estimates[sides.share_key(side)], margins_of(sides, found)[side]
+        subject, edge = sides.name(side), edges[side].value
         if sides.is_contest:
             within = f"{100 * band.tolerance:g} percentage points of {100 * band.center:.3g}%"
-            fares, even = f"wins {share.value:.1%} of games", f"{100 * band.center:.3g}%"
+            fares, even = f"wins {edge:.1%} of games", f"{100 * band.center:.3g}%"
         else:
             within = f"{band.tolerance:.2g} points of the others"
-            fares, even = f"leads the others by {margin.value:+.3g} points", "0"
+            fares, even = f"leads the others by {edge:+.3g} points", "0"
         opening = f"It is undecided whether all {noun}s are within {within}"
         summary = f"{opening}: {subject} {fares}."
-        if found.verdict == "unfair":
+        if verdict == "unfair":
             opening = f"The {noun}s are unfair, as one is not within {within}"
             plight = "has an edge" if band.place(edges[side]) == "above" else "is at a disadvantage"
             summary = f"{capitalized(subject)} {plight}: it {fares}, where {even} would be even."
-        elif found.verdict == "fair":
+        elif verdict == "fair":
             opening = f"The {noun}s are fair, as all are within {within}"
             what = "win share" if sides.is_contest else "mean score"
             summary = f"No {noun} has an edge that matters: every {what} is within {within}."
-        claim = f"{subject} wins {percent(share)}, with a score margin of {signed(margin)}"
-        are_many = sides.is_contest and sides.count > 2
-        in_full = f"the {noun}s win {shares_text(edges)}" if are_many else ""
-        statement = Statement(found, edges, f"{subject} {fares}", summary, in_full)
-        return found.finding(self.name, claim, opening), statement
+        return opening, f"{subject} {fares}", summary
 
 
-def margins_of(sides: Sides, found: Measurement) -> list[Estimate]:
-    return [found.estimates[f"margin[{side}]"] for side in range(sides.count)]
+def margins_of(sides: Sides, found: dict[str, Estimate]) -> list[Estimate]:
+    return [found[f"margin[{side}]"] for side in range(sides.count)]
 
 
-def edges_of(sides: Sides, found: Measurement) -> list[Estimate]:
+def edges_of(sides: Sides, found: dict[str, Estimate]) -> list[Estimate]:
     """What each side is judged by."""
     if not sides.is_contest:
         return margins_of(sides, found)
-    return [found.estimates[sides.share_key(side)] for side in range(sides.count)]
+    return [found[sides.share_key(side)] for side in range(sides.count)]
+
+
+def _verdict(edges: list[Estimate], band: Band) -> str:
+    places = {band.place(edge) for edge in edges}
+    if places & {"above", "below"}:
+        return "unfair"
+    return "fair" if places == {"within"} else "undecided"
+
+
+def _exact(sides: Sides, solution: Solved) -> dict[str, Estimate]:
+    """A solved game has two sides. The error is of what they play for."""
+    scores = [fmean(solution.mean_score[seat] for seat in seats) for seats in sides.seats]
+    of_share, of_margin = (solution.error, 0) if sides.is_contest else (0, 2 * solution.error)
+    found = {}
+    for side, seats in enumerate(sides.seats):
+        share, margin = solution.win_share[seats[0]], scores[side] - scores[1 - side]
+        found[sides.share_key(side)] = Estimate(share, share - of_share, share + of_share)
+        found[f"margin[{side}]"] = Estimate(margin, margin - of_margin, margin + of_margin)
+    return found
 
 
 def by_side(sides: Sides, figures: list[Estimate]) -> dict[str, Estimate]:
@@ -161,7 +248,7 @@ def _most_uneven(edges: list[Estimate], band: Band) -> int:
     return max(outside or range(len(edges)), key=sizes.__getitem__)
 
 
-def _tables(title: str, found: list[tuple[Game, Measurement]]) -> list[Table]:
-    contests = [(game._sides, each) for game, each in found if game._sides.is_contest]
-    rows = [(sides, each.sample.agent, edges_of(sides, each)) for sides, each in contests]
+def _tables(title: str, found: list[tuple[Game, str, dict[str, Estimate]]]) -> list[Table]:
+    contests = [(game._sides, agent, each) for game, agent, each in found if game._sides.is_contest]
+    rows = [(sides, agent, edges_of(sides, each)) for sides, agent, each in contests]
     return [share_table(title, "Agent", rows)] if rows else []

@@ -109,7 +109,8 @@ class Skill(Question):
 
     @property
     def _obstacle(self) -> str:
-        return max(step.sample.obstacle for step in self._counted)
+        samples = [step.sample for step in self._counted]
+        return max(s.obstacle if self.verdict == "undecided" else s.wider_obstacle for s in samples)
 
     def present(self, game: Game) -> Section:
         sides, (bottom, *_, top) = game._sides, self.heights

@@ -92,7 +92,9 @@ class Strategies(Question):
         free, styles = study.lineup.stylist, _styles(study)
         games = study.effort.style_games * study.affordable(free, "greedy") / len(styles)
         return {
-            s: _job(study, free, *style, max(_LEAST_GAMES, int(games)))
+            s: study.capped(
+                _job(study, free, *style, max(_LEAST_GAMES, int(games))), 3 / len(styles)
+            )
             for s, style in styles.items()
         }
 
@@ -185,7 +187,7 @@ class Strategies(Question):
         def found(verdict: str) -> list[str]:
             return named([test for test in self.tests if self._verdict(test) == verdict])
 
-        if obstacle := max(test.sample.obstacle for test in self.tests):
+        if obstacle := max(test.sample.wider_obstacle for test in self.tests):
             return withheld(self.free.agent, obstacle)
         flags = {flag: found(flag) for flag in _MEANINGS if found(flag)}
         said = [f"{_MEANINGS[flag]} {listed(own, last='or')}." for flag, own in flags.items()]
@@ -195,7 +197,9 @@ class Strategies(Question):
                 "side there."
             ]
         still_open = [
-            test for test in self.tests if test.growth and test.option not in self._misjudged
+            test
+            for test in self.tests
+            if not test.is_decided and test.option not in self._misjudged
         ]
         verdict, gist = "clear", "no option is needless or dominant"
         if flags:

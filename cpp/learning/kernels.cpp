@@ -1,0 +1,75 @@
+// The network in integers. This is compiled once per CPU level, and all levels agree exactly.
+#include <cstring>
+
+#include "core/lanes.hpp"
+#include "learning/trainer.hpp"
+
+namespace boardsim::BOARDSIM_LEVEL {
+namespace {
+
+using namespace learning;  // NOLINT(google-build-using-namespace)
+
+constexpr int kPartSize = lanes::kLanes / 2;
+
+// Unsigned, so that absurd weights wrap alike on every CPU.
+lanes::Halves part_at(const int16_t* numbers) {
+    lanes::Halves part;
+    std::memcpy(&part, numbers, sizeof part);
+    return part;
+}
+
+template <int kSize>
+int dot(const int16_t* one, const int16_t* other) {
+    lanes::Quads products{};
+    for (int i = 0; i < kSize; i += kPartSize) {
+        products += lanes::multiply_pairs(part_at(one + i), part_at(other + i));
+    }
+    using Four = uint32_t __attribute__((vector_size(16)));
+    Four four{};
+    for (const Four each : std::bit_cast<std::array<Four, lanes::kLanes / 16>>(products))
+        four += each;
+    four += __builtin_shufflevector(four, four, 2, 3, 0, 1);
+    return static_cast<int>(four[0] + four[1]);
+}
+
+void activate(const int16_t* first, const int16_t* second, std::span<const uint16_t> rows,
+              Features& features) {
+    std::array<lanes::Halves, kFirst / kPartSize> sums;
+    std::memcpy(sums.data(), first, sizeof sums);
+    for (const size_t row : rows) {
+#pragma GCC unroll 16
+        for (size_t i = 0; i < sums.size(); ++i) {
+            sums[i] += part_at(first + row * kFirst + i * kPartSize);
+        }
+    }
+    for (lanes::Halves& sum : sums) sum = lanes::positive_part(sum);
+    int16_t* const numbers = features.numbers.data();
+    std::memcpy(numbers, sums.data(), sizeof sums);
+    numbers[kConstant] = 1 << kFeatureBits;
+    std::array<int16_t, kSecond> units;
+    for (size_t unit = 0; unit < units.size(); ++unit) {
+        const int sum = dot<kFirst>(numbers, second + unit * kFirst) >> kWeightBits;
+        units[unit] = static_cast<int16_t>(std::clamp(sum, 0, +INT16_MAX));
+    }
+    std::ranges::copy(units, numbers + kFirst);
+}
+
+void read(const Features& features, const int16_t* heads, std::span<const int> which,
+          int* outputs) {
+    for (const size_t head : which) {
+        *outputs++ = dot<kFeatures>(features.numbers.data(), heads + head * kFeatures);
+    }
+}
+
+std::unique_ptr<Trainer> make_trainer(const Shape& shape, const Weights& start) {
+    return std::make_unique<training::FloatTrainer>(shape, start);
+}
+
+}  // namespace
+
+const Kernels& learning_kernels() {
+    static constexpr Kernels kKernels{activate, read, make_trainer};
+    return kKernels;
+}
+
+}  // namespace boardsim::BOARDSIM_LEVEL

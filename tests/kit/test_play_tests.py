@@ -1,0 +1,133 @@
+"""A verdict is only as good as the play behind it."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import boardsim
+from boardsim.experiment.sample import Sample
+from boardsim.fitting import cache
+from boardsim.kit.definition import OwnDefinition
+from boardsim.stats.estimate import Estimate
+from boardsim.studies.balance import effort
+from boardsim.studies.balance.fits import covering
+from boardsim.studies.balance.measurement import Measurement
+from tests.conftest import SMALL
+from tests.kit import games
+from tests.kit.support import example, written
+
+
+@pytest.fixture(autouse=True)
+def enough_games_to_decide(monkeypatch):
+    larger = replace(SMALL, patience=0.5, skilled_games=3200, checker="expert:nodes=50")
+    monkeypatch.setitem(effort.EFFORTS, "quick", replace(larger, budgets=(50,)))
+
+
+@pytest.fixture
+def unsolved(monkeypatch):
+    monkeypatch.setattr(OwnDefinition, "may_be_solved", False)
+
+
+def headlines(game, **asked):
+    study = boardsim.balance(game, effort="quick", **asked)
+    return study, {each["question"]: each for each in study.headlines}
+
+
+@pytest.mark.parametrize(
+    ("body", "rules", "verdict", "favors"),
+    [
+        (games.COUNTERS, {}, "unfair", 0),
+        (games.COUNTERS, {"size": 20}, "unfair", 1),
+        (games.COUNTERS, {"seat_bonus": [0, 1]}, "fair", None),
+        (games.HANDS, {}, "unfair", 1),
+    ],
+)
+def test_a_solved_game_has_an_exact_verdict(tmp_path, starved, body, rules, verdict, favors):
+    study, found = headlines(boardsim.game(written(tmp_path, body), **rules), only="seats")
+    assert [found["seats"][key] for key in ("play", "verdict", "favors")] == [
+        "exact",
+        verdict,
+        favors,
+    ]
+    others = {each.agent: each.verdict for each in study.findings[1:]}
+    assert others == dict.fromkeys(
+        ["random", "greedy", "skilled:noise=0.1", "skilled"], "descriptive"
+    )
+    assert study.remedies == []
+
+
+@pytest.mark.parametrize("seconds", [0.001, 0.05, 1])
+@pytest.mark.parametrize(("size", "winner"), [(20, 1), (21, 0), (40, 1)])
+def test_a_starved_fit_gives_no_wrong_verdict(
+    tmp_path, monkeypatch, unsolved, seconds, size, winner
+):
+    monkeypatch.setitem(cache.OWN_SECONDS, "quick", seconds)
+    game = boardsim.game(written(tmp_path, games.COUNTERS), size=size)
+    seats = headlines(game, only="seats")[1]["seats"]
+    assert (seats["verdict"], seats["favors"]) in [("undecided", None), ("unfair", winner)]
+
+
+def test_doubtful_play_gives_no_verdict_and_no_remedy(tmp_path, starved, unsolved):
+    study, found = headlines(example("pig", goal=30), store=tmp_path / "run")
+    for headline in found.values():
+        expected = ("exact",) if headline["verdict"] == "not_applicable" else ("doubtful",)
+        assert (headline["play"],) == expected
+        assert headline["verdict"] in ("undecided", "descriptive", "not_applicable")
+    assert {each.verdict for each in study.findings} <= {
+        "undecided",
+        "descriptive",
+        "not_applicable",
+    }
+    assert "is in doubt: " in found["seats"]["text"]
+    assert "--effort standard" in found["seats"]["text"]
+    assert study.remedies == []
+    assert json.dumps(boardsim.load(tmp_path / "run").to_dict()) == json.dumps(study.to_dict())
+    study.save_html(tmp_path / "report.html")
+
+
+def test_good_play_is_tested_and_judged(tmp_path, monkeypatch, unsolved):
+    monkeypatch.setitem(cache.OWN_SECONDS, "quick", 3)
+    study, found = headlines(written(tmp_path, games.SHOTS), only="seats")
+    assert [found["seats"][key] for key in ("play", "verdict", "favors")] == ["tested", "unfair", 0]
+    share = next(each for each in study.findings if each.agent == "skilled").estimates[
+        "win_share[0]"
+    ]
+    assert share.low < 3 / 4 < share.high
+    kinds = [trial.kind for trial in study._play_tests[0].trials]
+    assert kinds == ["plain", "plain", "second fit", "search", "challenger"]
+
+
+@pytest.mark.parametrize(("bot", "play"), [("random", "tested"), ("skilled", "doubtful")])
+def test_a_benchmark_must_be_beaten(cli, bot, play):
+    asked = "--effort", "quick", "--only", "seats", "--agents", "greedy", "--json"
+    (seats,) = cli("balance", "azul", "--benchmark", bot, *asked).json()["headlines"]
+    assert (seats["play"], "your benchmark" in seats["text"]) == (play, play == "doubtful")
+
+
+def test_a_game_that_was_never_won_has_stalled(tmp_path, starved, unsolved):
+    success = headlines(written(tmp_path, games.LOCK), only="success")[1]["success"]
+    assert (success["play"], "hardly ever wins" in success["text"]) == ("doubtful", True)
+
+
+@pytest.mark.parametrize(
+    ("second", "verdict", "expected", "withheld"),
+    [
+        (0.62, "unfair", "unfair", False),
+        (0.585, "undecided", "undecided", False),
+        (0.5, "fair", "undecided", True),
+    ],
+)
+def test_a_verdict_needs_both_fits_and_its_interval_covers_both(
+    second, verdict, expected, withheld
+):
+    sample = Sample("skilled", 1000, 1, False, False, 0, [1000, 1000], [])
+
+    def found(share, verdict):
+        return Measurement(
+            sample, {"share": Estimate(share, share - 0.01, share + 0.01)}, "", verdict
+        )
+
+    both = covering(found(0.6, "unfair"), found(second, verdict))
+    assert (both.verdict, both.is_withheld, both.sample.games) == (expected, withheld, 2000)
+    assert (both.first.low, both.first.high) == (min(0.6, second) - 0.01, max(0.6, second) + 0.01)
