@@ -35,7 +35,8 @@ def test_two_threads(benchmark, report):
     report(HEADINGS, "Pig, two threads against one", f"{ratio:.2f}", "1.8 or more")
 
 
-def test_first_compile(benchmark, report):
+def test_first_compile(benchmark, report, monkeypatch, tmp_path):
+    monkeypatch.setenv("BOARDSIM_CACHE", str(tmp_path))
     first_state = seconds_for(f"import boardsim; boardsim.game({FILE!r}).new_state()")
     seconds = benchmark.pedantic(first_state)
     report(HEADINGS, "Seconds to import boardsim and compile Pig", f"{seconds:.1f}", "under 10")

@@ -1,4 +1,4 @@
-"""Writes docs/reference.md from the docstrings of the public names. `make reference` runs it."""
+"""Writes docs/spec/reference.md from the public docstrings. `make reference` runs it."""
 
 import re
 from importlib import import_module
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import griffe
 
-PAGE = Path(__file__).with_name("reference.md")
+PAGE = Path(__file__).parent / "spec" / "reference.md"
 MODULES = ("boardsim", "boardsim.envs", "boardsim.kit")
 SHARED = ("experiment.results.AnyResult", "experiment.results.StudyResult")
 # Results hold these, and their names are not public.
@@ -16,12 +16,12 @@ HANDED_OUT = ("Chance", "Game", "Interrupted", "State")
 INTERNAL = ("given", "group", "stored_as")
 PREFACE = """# Python reference
 
-Every public name, with its docstring. [Using boardsim](usage.md) is the place to start.
+Every public name, with its docstring. [Running](../running.md) is the place to start.
 `make reference` writes this page, and the tests run its examples."""
 
 
 def reference():
-    package = griffe.load("boardsim", search_paths=[PAGE.parents[1] / "python"])
+    package = griffe.load("boardsim", search_paths=[PAGE.parents[2] / "python"])
     shared = [package[name] for name in SHARED]
     parts = [PREFACE]
     for name in MODULES:

@@ -138,5 +138,4 @@ def small_effort(monkeypatch):
 @pytest.fixture
 def starved(monkeypatch):
     """A designer's game is hardly fitted at all. A challenger still is."""
-    size = cache.Order._size
-    monkeypatch.setattr(cache.Order, "_size", lambda o: 5 * size(o) if o.is_challenger else 0.0001)
+    monkeypatch.setattr(cache.Order, "_size", lambda o: 3 if o.is_challenger else 0.0001)

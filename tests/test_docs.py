@@ -12,7 +12,7 @@ import boardsim
 from tests.kit.support import example
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("contributing/*.md")])
 
 
 def block(page, language, containing):
@@ -30,7 +30,7 @@ def test_python_sessions(page, tmp_path, monkeypatch):
 def test_the_reference_has_the_docstrings_as_they_are():
     """So its examples, which run above, are theirs. `make reference` writes it again."""
     written = runpy.run_path(ROOT / "docs" / "make_reference.py")["reference"]()
-    assert (ROOT / "docs" / "reference.md").read_text() == written
+    assert (ROOT / "docs" / "spec" / "reference.md").read_text() == written
     sources = "".join(path.read_text() for path in (ROOT / "python").rglob("*.py"))
     assert sources.count("    >>> ") == written.count(">>> ")
 
@@ -45,14 +45,25 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def test_the_manual_is_short():
+    manual = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    assert sum(len(page.read_text().split()) for page in manual) <= 12_000
+
+
+def test_the_code_names_only_pages_that_exist():
+    sources = [*ROOT.glob("python/**/*.py"), *ROOT.glob("cpp/**/*.?pp")]
+    named = {page for path in sources for page in re.findall(r"docs/[\w/-]+\.md", path.read_text())}
+    assert [page for page in named if not (ROOT / page).exists()] == [] != sorted(named)
+
+
 def test_the_guides_game_is_the_example(tmp_path):
     (path := tmp_path / "guide.py").write_text(block("own-games.md", "python", "class Pig"))
     assert boardsim.game(path) == example("pig")
 
 
 def test_the_example_files(cli, tmp_path):
-    (path := tmp_path / "example.toml").write_text(block("formats.md", "toml", "column_bonus"))
+    (path := tmp_path / "example.toml").write_text(block("spec/formats.md", "toml", "column_bonus"))
     assert boardsim.game("azul", rules=path).rules["wall"] == "gray"
-    assert boardsim.replay(json.loads(block("formats.md", "json", "events"))).player == 0
-    path.write_text(block("pergola.md", "toml", "lavender_flowers"))
+    assert boardsim.replay(json.loads(block("spec/formats.md", "json", "events"))).player == 0
+    path.write_text(block("spec/pergola.md", "toml", "lavender_flowers"))
     assert cli("score", "pergola", path, "--json").json()["total"] == 81

@@ -1,4 +1,4 @@
-"""The layering that docs/architecture.md describes."""
+"""The layering that contributing/architecture.md describes."""
 
 import ast
 import graphlib

@@ -34,10 +34,12 @@ using SharedWeights = std::shared_ptr<const Weights>;
 
 learning::Examples drill(Practice& practice, SharedWeights policy, SharedWeights anchor,
                          const AnyAgentSpec* rival, int moves, float trace, float margin_weight,
-                         float lead_center, float lead_spread, int restarts, bool removes_luck) {
+                         float lead_center, float lead_spread, int restarts, bool removes_luck,
+                         int sparring) {
     require(policy != nullptr, "it needs a policy");
     Drill order{std::move(policy), std::move(anchor), {},          moves,    trace,
-                margin_weight,     lead_center,       lead_spread, restarts, removes_luck};
+                margin_weight,     lead_center,       lead_spread, restarts, removes_luck,
+                sparring};
     if (rival != nullptr) order.rival = static_cast<const AgentSpec&>(*rival);
     LongCall call;
     Stop& stop = call.stop();
@@ -49,10 +51,10 @@ learning::Examples drill(Practice& practice, SharedWeights policy, SharedWeights
 
 std::shared_ptr<Weights> learn(learning::Trainer& trainer, const learning::Examples& examples,
                                float rate, float entropy, float pull, float value_weight,
-                               int batch) {
+                               float least_spread, int batch) {
     require(batch > 0, "a batch needs an example");
     auto weights = LongCall().run(false, [&] {
-        trainer.learn(examples, {rate, entropy, pull, value_weight, batch});
+        trainer.learn(examples, {rate, entropy, pull, value_weight, least_spread, batch});
         return trainer.weights();
     });
     raise_if_shut_down();
@@ -80,7 +82,8 @@ void bind_fitting(py::module_& module) {
     py::class_<Practice>(module, "Practice")
         .def(py::init(&make_practice))
         .def("play", &drill, "policy"_a, "anchor"_a, "rival"_a, "moves"_a, "trace"_a,
-             "margin_weight"_a, "lead_center"_a, "lead_spread"_a, "restarts"_a, "removes_luck"_a)
+             "margin_weight"_a, "lead_center"_a, "lead_spread"_a, "restarts"_a, "removes_luck"_a,
+             "sparring"_a)
         .def("survey", [](const Practice& practice) {
             const Survey& seen = practice.survey;
             return std::tuple(seen.lows, seen.highs, seen.games, seen.sums);
@@ -93,7 +96,7 @@ void bind_fitting(py::module_& module) {
             return learning_kernels(level).make_trainer(shape, start);
         }))
         .def("learn", &learn, "examples"_a, "rate"_a, "entropy"_a, "pull"_a, "value_weight"_a,
-             "batch"_a);
+             "least_spread"_a, "batch"_a);
 }
 
 }  // namespace boardsim

@@ -1,4 +1,4 @@
-// The random streams of docs/randomness.md.
+// The random streams of docs/spec/randomness.md.
 #pragma once
 
 #include <array>

@@ -51,10 +51,8 @@ class Skilled {
         const bool is_certain = look_ahead(state, stream, rated, Futures::are_too_few);
         const int whim = is_certain && game_.payoffs().aim() == Aim::kWin ? 2 * kValueUnit : 2;
         for (int i = 0; i < count; ++i) {
-            const int64_t pull =
-                network_.spread() * network_.pull() * (logits[i] - logits[0]) / (1000 * kValueUnit);
             rated.values[i] +=
-                static_cast<int>(std::clamp<int64_t>(pull, INT32_MIN / 4, 0) + stream.below(whim));
+                pull_of(logits[0] - logits[i]) + static_cast<int>(stream.below(whim));
         }
     }
 
@@ -63,9 +61,19 @@ class Skilled {
                    const auto& goes_on) const {
         network_.rate(state, stream, rated.moves, rated.values.data());
         rated.sort();
+        const auto logits = rated.values;
         look_ahead(state, stream, rated, goes_on);
-        // Where the policy has proved the better judge, no move is valued above its favorite.
-        for (int i = 1; network_.breadth() <= 0 && i < rated.moves.size(); ++i) {
+        const auto merit = [&](int i) { return rated.values[i] + pull_of(logits[0] - logits[i]); };
+        int favorite = 0;
+        for (int i = 1; i < std::min(network_.breadth(), rated.moves.size()); ++i) {
+            if (merit(i) > merit(favorite)) favorite = i;
+        }
+        const auto win = winning_move(game_, state, rated.moves);
+        if (win)
+            favorite = static_cast<int>(std::ranges::find(rated.moves, *win) - rated.moves.begin());
+        rated.bring_forward(favorite, 0);
+        // A value alone is the worse judge, so no move is valued above the one that it would play.
+        for (int i = 1; i < rated.moves.size(); ++i) {
             rated.values[i] = std::min(rated.values[i], rated.values[0]);
         }
     }
@@ -78,6 +86,11 @@ class Skilled {
     static constexpr int kHopeless = 8 * kValueUnit;
     // A move that is so much less likely than the favorite is there only since the fit explored.
     static constexpr int kUnlikely = 3 * kValueUnit;
+
+    int pull_of(int gap) const {
+        const int64_t pull = network_.spread() * network_.pull() / 1000 * gap / kValueUnit;
+        return -static_cast<int>(std::clamp<int64_t>(pull, 0, INT32_MAX / 4));
+    }
 
     void draw_from_policy(Stream& stream, RatedMoves<KitGame>& rated) const {
         const int best = rated.best_below(INT_MAX);

@@ -25,6 +25,7 @@ struct Drill {
     float lead_spread;
     int restarts;  // of a hundred games, those that go on from a rare position of an earlier one
     bool removes_luck;
+    int sparring;  // without a rival: at so many tables `greedy` is one, and at as many `random`
 };
 
 // All that has been seen so far.

@@ -93,6 +93,7 @@ struct Lesson {
     float entropy;  // the reward for keeping one's choices open
     float pull;     // toward the anchor
     float value_weight;
+    float least_spread;  // of the advantages
     int batch;
 };
 

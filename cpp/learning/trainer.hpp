@@ -131,7 +131,7 @@ class FloatTrainer final : public Trainer {
         const int size = static_cast<int>(order.size());
         for (int i = 1; i < size; ++i) std::swap(order[i], order[stream_.below(i + 1)]);
         // The values must keep their share of the network as their errors shrink.
-        value_weight_ = lesson.value_weight / standardize_advantages(order);
+        value_weight_ = lesson.value_weight / standardize_advantages(order, lesson.least_spread);
         const int batches = std::max(1, size / lesson.batch);
         for (int batch = 0; size > 0 && batch < batches; ++batch) {
             const int begin = size / batches * batch;
@@ -159,7 +159,7 @@ class FloatTrainer final : public Trainer {
     size_t count_steps() const { return std::reduce(shape_.steps.begin(), shape_.steps.end()); }
 
     // Returns their spread.
-    static float standardize_advantages(std::vector<Example>& examples) {
+    static float standardize_advantages(std::vector<Example>& examples, float least_spread) {
         double count = 1e-9;
         double sum = 0;
         double squares = 0;
@@ -171,7 +171,8 @@ class FloatTrainer final : public Trainer {
         }
         const double mean = sum / count;
         // Where every game ends alike, the floor keeps mere noise from being learned.
-        const double spread = std::sqrt(std::max(squares / count - mean * mean, 0.0)) + 0.02;
+        const double spread =
+            std::sqrt(std::max(squares / count - mean * mean, 0.0)) + least_spread;
         for (Example& example : examples) {
             example.advantage = static_cast<float>((example.advantage - mean) / spread);
         }

@@ -162,6 +162,7 @@ class Practice:
         lead_spread: float,
         restarts: int,
         removes_luck: bool,
+        sparring: int,
     ) -> Examples: ...
     def survey(self) -> tuple[list[int], list[int], int, list[float]]: ...
 
@@ -183,6 +184,7 @@ class Trainer:
         entropy: float,
         pull: float,
         value_weight: float,
+        least_spread: float,
         batch: int,
     ) -> Weights: ...
 

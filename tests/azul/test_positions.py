@@ -8,7 +8,7 @@ import pytest
 
 import boardsim
 
-PROTOCOL = Path(__file__).parents[2] / "docs" / "azul-protocol.md"
+PROTOCOL = Path(__file__).parents[2] / "docs" / "spec" / "azul-protocol.md"
 EMPTY_TABLE = {"factories": [""] * 5, "center": "", "bag": None}
 
 

@@ -96,21 +96,22 @@ def is_over(self):
     return self.is_done > 0
 """
 
-# Eight digits in a row must be right, which random play finds once in 65,536 games.
+# Eight digits in a row must be right, which random play finds once in 65,536 games. A wrong
+# one shows only after the next.
 LOCK = """
 seats = 1
 actions = (kit.Action("press {digit}", digit=range(4)),)
 right = kit.Field()
 wrong = kit.Field()
 def setup(self, chance):
-    self.gold[0] = chance.roll(2)
+    self.gold[0] = chance.roll(1)
 def apply(self, action, chance, digit):
-    if digit == (self.right * 7 + self.gold[0]) % 4:
+    if self.wrong == 0 and digit == (self.right * 7 + self.gold[0]) % 4:
         self.right += 1
     else:
-        self.wrong = 1
+        self.wrong += 1
 def is_over(self):
-    return self.wrong > 0 or self.right == 8
+    return self.wrong > 1 or self.right == 8
 def score(self, seat):
     return 0
 def is_won(self):

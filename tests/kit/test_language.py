@@ -98,7 +98,7 @@ def test_a_table_adds_no_code(tmp_path):
 
 
 def test_the_guide_lists_every_function():
-    guide = (Path(__file__).parents[2] / "docs" / "language.md").read_text()
+    guide = (Path(__file__).parents[2] / "docs" / "spec" / "language.md").read_text()
     names = {function.__name__ for function in library.FUNCTIONS} - {"add_up"}
     names |= {name for methods in library.METHODS.values() for name in methods}
     assert {name for name in names if not re.search(f"`{name}`", guide)} == set()

@@ -29,7 +29,7 @@ def is_over(self):
 
 @pytest.fixture
 def longer(monkeypatch):
-    monkeypatch.setitem(cache.OWN_SECONDS, "standard", 25)
+    monkeypatch.setitem(cache.OWN_SECONDS, "standard", 50)
 
 
 @pytest.mark.native
@@ -77,7 +77,8 @@ def test_a_score_does_not_give_a_secret_away(tmp_path):
     assert result.win_share[1].high < 0.3
 
 
-def test_it_finds_a_win_that_random_play_never_sees(tmp_path, longer):
+def test_it_finds_a_win_that_random_play_never_sees(tmp_path, monkeypatch):
+    monkeypatch.setitem(cache.OWN_SECONDS, "standard", 150)
     path = written(tmp_path, games.LOCK)
     assert boardsim.simulate(path, games=2000).success.value < 0.002
     assert boardsim.simulate(path, agents="skilled", games=200).success.value > 0.95

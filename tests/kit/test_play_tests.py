@@ -69,7 +69,7 @@ def test_a_starved_fit_gives_no_wrong_verdict(
 
 
 def test_doubtful_play_gives_no_verdict_and_no_remedy(tmp_path, starved, unsolved):
-    study, found = headlines(example("pig", goal=30), store=tmp_path / "run")
+    study, found = headlines(example("pig"), store=tmp_path / "run")
     for headline in found.values():
         expected = ("exact",) if headline["verdict"] == "not_applicable" else ("doubtful",)
         assert (headline["play"],) == expected

@@ -1,10 +1,14 @@
 """No verdict says more than its games show."""
 
+from dataclasses import replace
+
 import pytest
 
 import boardsim
 from boardsim.stats import intervals
 from boardsim.stats.intervals import Moments
+from boardsim.studies.balance import effort
+from tests.conftest import SMALL
 from tests.kit.support import example, written
 
 pytestmark = pytest.mark.usefixtures("small_effort")
@@ -56,7 +60,8 @@ def test_an_option_that_is_not_offered_or_not_taken_is_not_tested(tmp_path):
 
 
 @pytest.mark.parametrize("prize", [1, 10_000])
-def test_a_solo_tolerance_follows_the_scores(tmp_path, prize):
+def test_a_solo_tolerance_follows_the_scores(tmp_path, prize, monkeypatch):
+    monkeypatch.setitem(effort.EFFORTS, "quick", replace(SMALL, style_games=4000))
     game = boardsim.game(written(tmp_path, MEND), prize=prize)
     study = boardsim.balance(game, only="strategies", effort="quick", tolerance="10%")
     assert {each.subject: each.verdict for each in study.findings}["avoid=mend"] == "needed"

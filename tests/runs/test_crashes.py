@@ -72,9 +72,7 @@ def test_twenty_kills_lose_and_repeat_no_game(cli, tmp_path, caplog):
     ],
     ids=lambda command: command.split()[0],
 )
-def test_a_study_that_is_killed_at_random_ends_as_an_unbroken_one(
-    cli, tmp_path, command, monkeypatch
-):
+def test_a_study_killed_at_random_ends_as_an_unbroken_one(cli, tmp_path, command, monkeypatch):
     """Both stop when they are sure, and the second begins with a fit."""
     monkeypatch.setattr("boardsim.support.cache.write", lambda *_: None)
     out = ["--out", str(tmp_path / "report.html"), "--json"]

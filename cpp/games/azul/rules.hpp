@@ -1,4 +1,4 @@
-// The rules of Azul that can be changed. docs/azul-protocol.md has their ranges.
+// The rules of Azul that can be changed. docs/spec/azul-protocol.md has their ranges.
 #pragma once
 
 #include <algorithm>

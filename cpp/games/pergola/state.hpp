@@ -9,7 +9,7 @@
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
-// The steps of docs/pergola-protocol.md. One that takes an argument has a code for each value.
+// The steps of docs/spec/pergola-protocol.md. One that takes an argument has a code for each value.
 enum Step : uint8_t {
     kDone,
     kDrawTool,

@@ -1,4 +1,4 @@
-// Plays the steps of docs/pergola-protocol.md, one overload of `play` for each.
+// Plays the steps of docs/spec/pergola-protocol.md, one overload of `play` for each.
 //
 // A Decider answers each choice and allows each draw, or makes the game wait. A step plays the
 // steps that it adds by calling them, and they go on the agenda only if the game must wait. So the

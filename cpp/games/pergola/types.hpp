@@ -1,4 +1,5 @@
-// Pergola's vocabulary, in the orders of docs/pergola-protocol.md, and what the engine can hold.
+// Pergola's vocabulary, in the orders of docs/spec/pergola-protocol.md, and what the engine can
+// hold.
 #pragma once
 
 #include <array>

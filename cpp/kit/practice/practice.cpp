@@ -3,7 +3,9 @@
 // Each seat has a trail of what it saw and chose. Its targets are TD(lambda) along that trail
 // alone, so a value never rests on what another seat knows.
 #include <cmath>
+#include <deque>
 
+#include "kit/heuristic.hpp"
 #include "kit/skilled.hpp"
 #include "kit/tools.hpp"
 
@@ -19,12 +21,15 @@ struct Table {
     Seat learner = kFirstSeat;  // with its side, if there is a rival
     Seat last_mover = kFirstSeat;
     bool is_restarted = false;
+    bool retries_win = false;
+    std::deque<State> latest;  // only where the table plays against the game
 };
 
 class KitPractice final : public Practice {
   public:
     KitPractice(std::shared_ptr<const KitGame> game, uint64_t seed, int tables)
         : game_(std::move(game)),
+          greedy_(*game_, plain_spec<KitGame>()),
           seed_(seed),
           stream_(DealKey(seed, 0).seat(kFirstSeat)),
           tables_(tables) {
@@ -47,7 +52,7 @@ class KitPractice final : public Practice {
         shelf_of_.resize(uses_.size(), -1);
         for (Table& table : tables_) {
             // Scores that have never varied are still watched, at a few tables.
-            takes_scores_ = policy_->uses_scores() || (&table - tables_.data()) % 8 == 0;
+            takes_scores_ = policy_->uses_scores() || number_of(table) % 8 == 0;
             for (int i = 0; i < drill.moves / std::ssize(tables_) && !stop.is_requested(); ++i) {
                 table.state.is_over ? deal(table) : move(table, stop);
             }
@@ -63,9 +68,18 @@ class KitPractice final : public Practice {
         float of_margin;
     };
 
+    static constexpr size_t kBeforeWin = 12;
+    static constexpr size_t kMostBeforeWins = 1000;
+
+    static void keep(const State& state, std::deque<State>& latest, size_t most) {
+        if (latest.size() == most) latest.pop_front();
+        latest.push_back(state);
+    }
+
     void deal(Table& table) {
         const Stream chance = DealKey(seed_, ++deals_).chance();
         table.learner = Seat{static_cast<int>(deals_ % game_->players())};
+        table.retries_win = false;
         table.is_restarted =
             !shelf_.empty() && static_cast<int>(stream_.below(100)) < drill_->restarts;
         if (!table.is_restarted) {
@@ -73,7 +87,9 @@ class KitPractice final : public Practice {
             settle_chance(*game_, table.state);
             return;
         }
-        table.state = shelf_[stream_.below(shelf_.size())];
+        table.retries_win = !before_wins_.empty() && stream_.below(2) == 0;
+        table.state = table.retries_win ? before_wins_[stream_.below(before_wins_.size())]
+                                        : shelf_[stream_.below(shelf_.size())];
         table.state.chance = chance;
         if (table.state.course != kByChance && stream_.below(2) == 0) {
             table.state = game_->start(chance);
@@ -104,13 +120,17 @@ class KitPractice final : public Practice {
         if (const auto win = winning_move(*game_, state, moves)) {
             chosen = *win;
         } else if (!learns(table, mover)) {
-            chosen = rival_->choose(state, {stream_, stop});
+            chosen = rivals_move(table, stop);
         } else if (moves.size() > 1) {
             chosen = moves[decide(table, mover, moves)];
         } else if (stream_.below(game_->keeps_secrets() ? 8 : 2) == 0) {
             decide(table, mover, no_moves_);
         }
         table.last_mover = mover;
+        // A retry adds none, or the last positions of a win would crowd out the first.
+        if (game_->payoffs().aim() == Aim::kSuccess && !table.retries_win) {
+            keep(state, table.latest, kBeforeWin);
+        }
         drill_->removes_luck ? advance_without_luck(table, chosen) : game_->advance(state, chosen);
         if (state.is_over) finish(table);
     }
@@ -136,8 +156,18 @@ class KitPractice final : public Practice {
         }
     }
 
+    int64_t number_of(const Table& table) const { return &table - tables_.data(); }
+
+    Action rivals_move(const Table& table, const Stop& stop) {
+        if (rival_) return rival_->choose(table.state, {stream_, stop});
+        if (number_of(table) < drill_->sparring) return greedy_.choose(table.state, stream_);
+        return random_move(*game_, table.state, stream_);
+    }
+
     bool learns(const Table& table, Seat seat) const {
-        return !rival_ || game_->payoffs().sides_among((1U << seat) | (1U << table.learner)) == 1;
+        const bool has_rival = rival_ || number_of(table) < 2 * drill_->sparring;
+        return !has_rival ||
+               game_->payoffs().sides_among((1U << seat) | (1U << table.learner)) == 1;
     }
 
     // Adds to the seat's trail. Without moves, the position is there for its value alone.
@@ -146,7 +176,7 @@ class KitPractice final : public Practice {
         const Scores scores =
             takes_scores_ ? Network::scores_seen(*game_, state, seat, stream_) : Scores{};
         const Inputs inputs(*game_, state, scores, seat);
-        if (takes_scores_) widen_ranges(inputs);
+        widen_ranges(inputs);
         Network::Rows rows;
         policy_->list_rows(inputs, rows);
         if (drill_->restarts > 0) shelve_if_rare(state, rows);
@@ -214,6 +244,11 @@ class KitPractice final : public Practice {
         const Outcome ending = has_ended ? outcome_of(*game_, table.state) : Outcome{};
         const bool counts = has_ended && !table.is_restarted;
         survey.games += int{counts};
+        // A rare win is played again from the positions before it, until it has been learned.
+        for (size_t i = 0; ending.winners != 0 && i < table.latest.size(); ++i) {
+            keep(table.latest[i], before_wins_, kMostBeforeWins);
+        }
+        table.latest.clear();
         for (const Seat seat : Each<Seat>(game_->players())) {
             const double value = final_value(payoffs, ending, seat);
             const double lead =
@@ -257,6 +292,7 @@ class KitPractice final : public Practice {
     }
 
     std::shared_ptr<const KitGame> game_;
+    GreedyAgent<KitGame> greedy_;
     uint64_t seed_;
     uint64_t deals_ = 0;
     Stream stream_;
@@ -264,6 +300,7 @@ class KitPractice final : public Practice {
     std::vector<int64_t> uses_;  // by row, as is the next
     std::vector<int> shelf_of_;
     std::vector<State> shelf_;
+    std::deque<State> before_wins_;
     Examples finished_;
     Examples spare_;
     const KitGame::MoveList no_moves_{};

@@ -1,4 +1,4 @@
-"""The files of weights that `skilled` and `expert` play with. docs/formats.md describes them."""
+"""The files of weights that `skilled` and `expert` play with. See docs/spec/formats.md."""
 
 import base64
 import functools

@@ -100,12 +100,14 @@ class OwnNetwork:
         )
 
     def scaled_to(self, mean: float, spread: float) -> Self:
-        """Where points are played for, a value head must keep to a few spreads from its mean."""
-        if self.game._sides.aim != Aim.POINTS:
-            return self
+        """A new value head starts at the mean. One for points is kept to a few spreads from it."""
         old, heads = self.settings, self.heads.astype(float)
-        new = old._replace(mean=round(mean), spread=max(round(spread), design.VALUE_UNIT // 4))
         of_worth = heads[: design.HEADS_OF_SEAT * self.game.players : 2]
+        if self.game._sides.aim != Aim.POINTS:
+            if not of_worth.any():
+                of_worth[:, FIRST - 1] = design.WEIGHT_SCALE * (mean - old.mean) / old.spread
+            return replace(self, heads=heads)
+        new = old._replace(mean=round(mean), spread=max(round(spread), design.VALUE_UNIT // 4))
         if of_worth.any():
             of_worth *= old.spread / new.spread
             of_worth[:, FIRST - 1] += design.WEIGHT_SCALE * (old.mean - new.mean) / new.spread

@@ -62,7 +62,7 @@ def surveyed(network: OwnNetwork, seed: int, moves: int) -> _core.Practice:
 
 
 def _watch(practice: _core.Practice, network: OwnNetwork, moves: int) -> _core.Examples:
-    return practice.play(network.native(), None, None, moves, 0, 0, 0, 1, 0, False)
+    return practice.play(network.native(), None, None, moves, 0, 0, 0, 1, 0, False, 0)
 
 
 @functools.lru_cache(maxsize=64)

@@ -26,6 +26,9 @@ from boardsim.model.sides import Aim
 # A short fit has smaller drills, as it gains more from many steps than from exact ones.
 _DRILL_MOVES, _USUAL_DRILLS, _LEAST_DRILLS = range(512, 8193), 1500, 4
 _MOVES_AT_A_TABLE = 32
+# In actions.
+_SHORT_GAME, _LONG_GAME = 6, 30
+_SPARRING_TIME, _MOST_SPARRING = 0.7, 0.05
 # At these shares of a fit, the network is laid out again for what better play has reached.
 _STAGES = (0, 0.03, 0.12, 0.4, 1)
 
@@ -40,8 +43,14 @@ class Method:
     """A lead in points shows progress long before the wins do."""
     trace: float = 0.88
     value_weight: float = 1.2
+    least_spread: float = 0.02
     restarts: int = 0
     removes_luck: bool = False
+    sparring: float = 0
+    """The share of the tables at which it meets `greedy`, and `random` as often.
+
+    In a long game, a player that has met only itself is lost where a beginner leads it.
+    """
     pull: float = 0
     """Toward an earlier policy. It keeps rivals who bluff from chasing each other round."""
     anchors: int = 12
@@ -64,14 +73,25 @@ def method_for(game: Game, is_continued: bool, has_rival: bool) -> Method:
         method = replace(method, rate=method.rate / 2, entropy=(0.02, method.entropy[1]))
     if has_rival:
         return method
-    # Games that start from rare positions would skew what a player infers of a rival's secrets.
-    if game._definition.keeps_secrets and sides.has_rivals:
-        return replace(method, pull=0.3, entropy=(0.08 if is_continued else 0.2, 0.05))
-    if not game._costs.chance_events:
-        return replace(method, restarts=80, entropy=(0.1, 0.05), trace=0.8)
     if not sides.has_rivals:
-        return replace(method, restarts=30)
-    return replace(method, restarts=10, entropy=(0.1, 0.04)) if is_of_dice(game) else method
+        # Until a rare win is found, all that tells moves apart is noise.
+        floor = 0.05 if sides.aim == Aim.SUCCESS else method.least_spread
+        return replace(method, restarts=50, least_spread=floor, entropy=(0.25, 0.02))
+    costs, keeps_secrets = game._costs, game._definition.keeps_secrets
+    if is_of_dice(game):
+        return replace(method, restarts=10, entropy=(0.1, 0.04))
+    if not (keeps_secrets or costs.chance_events):
+        return replace(method, restarts=80, entropy=(0.1, 0.05), trace=0.8)
+    if costs.usual_actions > _LONG_GAME:
+        affordable = _SPARRING_TIME * costs.skilled / costs.greedy
+        method = replace(method, sparring=min(affordable, _MOST_SPARRING))
+    if not keeps_secrets:
+        return method
+    # Restarts would skew what a player infers of a rival's secrets. The longer a game, the less one
+    # choice stands out from the luck, and the gentler must be all that holds the policy back.
+    scale = min(1, math.sqrt(_SHORT_GAME / costs.usual_actions))
+    first = (0.08 if is_continued else 0.2) * scale
+    return replace(method, pull=0.3 * scale, entropy=(first, 0.05 * scale))
 
 
 def train_own(
@@ -146,7 +166,10 @@ class _Fit:
         is_parallel: bool,
     ) -> None:
         method, moves = self.method, max(1, self.plan.moves // drills)
-        batch = max(256, moves // 8)
+        batch, sparring = (
+            max(256, moves // 8),
+            math.ceil(method.sparring * moves / _MOVES_AT_A_TABLE),
+        )
         weights = anchor = self.network.native()
         trainer = self.network.trainer(weights)
 
@@ -154,7 +177,14 @@ class _Fit:
             margin = method.at(number / drills)[2]
             drill = partial(practice.play, weights, anchor if method.pull else None, self.rival)
             drill = partial(
-                drill, moves, method.trace, margin, *leads, method.restarts, method.removes_luck
+                drill,
+                moves,
+                method.trace,
+                margin,
+                *leads,
+                method.restarts,
+                method.removes_luck,
+                sparring,
             )
             return player.submit(drill).result if is_parallel else drill
 
@@ -167,7 +197,13 @@ class _Fit:
                 next_examples = begin(number + 1)
             rate, entropy, _ = method.at(number / drills)
             weights = self.weights = trainer.learn(
-                examples, rate, entropy, method.pull, method.value_weight, batch
+                examples,
+                rate,
+                entropy,
+                method.pull,
+                method.value_weight,
+                method.least_spread,
+                batch,
             )
             games = self.plan.games * (number + 1) // drills
             self.on_played(games - self.games)

@@ -1,4 +1,4 @@
-/* The C interface for agents, version 1. docs/own-agents.md describes it.
+/* The C interface for agents, version 1. docs/spec/agent-interface.md describes it.
  *
  * Later versions only add functions at the end of the table, and raise its version. */
 #ifndef BOARDSIM_AGENT_H

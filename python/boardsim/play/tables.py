@@ -1,4 +1,4 @@
-"""One row per game, as Arrow tables and Parquet files. docs/long-runs.md lists the columns."""
+"""One row per game, as Arrow tables and Parquet files. docs/spec/formats.md lists the columns."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""When to stop playing. docs/intervals.md explains why the intervals stay valid.
+"""When to stop playing. docs/spec/methods.md explains why the intervals stay valid.
 
 A job is looked at after a fixed count of deals, and after each doubling of it. Its interval counts
 every look that it could get as one more comparison. The intervals of all looks then hold together,

@@ -1,1 +1,1 @@
-"""A folder of finished chunks. docs/formats.md describes it."""
+"""A folder of finished chunks. docs/spec/formats.md describes it."""

@@ -1,4 +1,4 @@
-"""Reads the folder of a stored run. docs/formats.md describes it."""
+"""Reads the folder of a stored run. docs/spec/formats.md describes it."""
 
 import hashlib
 import logging

@@ -1,4 +1,4 @@
-"""Pergola's actions and draws, named and numbered as docs/pergola-protocol.md fixes them."""
+"""Pergola's actions and draws, named and numbered as docs/spec/pergola-protocol.md fixes them."""
 
 from collections.abc import Iterator
 

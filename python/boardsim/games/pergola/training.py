@@ -22,7 +22,7 @@ def _table(number: int) -> dict[str, Any]:
 
 
 def _has_seen(rule: str, value: Any) -> bool:
-    """docs/strength.md has what a fit gains. It is much even for an edition like the drawn ones."""
+    """docs/results.md has what a fit gains. It is much even for an edition like the drawn ones."""
     return rule in _SMALL_CHANGES or (rule.endswith("_dragonflies") and value in (1, 2))
 
 

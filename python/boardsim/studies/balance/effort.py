@@ -1,4 +1,4 @@
-"""How much a balance study plays. docs/balance.md has the same table."""
+"""How much a balance study plays. docs/spec/methods.md has the same table."""
 
 from dataclasses import dataclass
 

@@ -96,7 +96,18 @@ class Balance(StudyResult):
         return f" at {self.effort} effort", even
 
     def _present(self) -> list[Section]:
-        sections = list(map(self._section_of, self._answers))
+        sections, told = [], set()
+        for answer in self._answers:
+            section = answer.present(self._games[answer.players])
+            if self._is_doubtful(answer, section):
+                failed = (
+                    t for t in self._play_tests if t.is_failed and t.players == answer.players
+                )
+                why = next((test.text for test in failed), _FITS_DIFFER)
+                basis = paragraph(section.basis, "The play is in doubt." if why in told else why)
+                section = replace(section, trust="not at all, as the play is in doubt", basis=basis)
+                told.add(why)
+            sections.append(section)
         return sorted(sections, key=lambda section: list(QUESTIONS).index(section.question))
 
     def _overview(self) -> list[Table]:
@@ -105,18 +116,6 @@ class Balance(StudyResult):
             own = [(self._games[a.players], a) for a in self._answers if isinstance(a, question)]
             tables += question.overview(own)
         return tables + [test.table() for test in self._play_tests]
-
-    def _section_of(self, answer: Question) -> Section:
-        section = answer.present(self._games[answer.players])
-        if not self._is_doubtful(answer, section):
-            return section
-        failed = (t.text for t in self._play_tests if t.is_failed and t.players == answer.players)
-        why = next(failed, _FITS_DIFFER)
-        return replace(
-            section,
-            trust="not at all, as the play is in doubt",
-            basis=paragraph(section.basis, why),
-        )
 
     def _is_doubtful(self, answer: Question, section: Section) -> bool:
         doubts = {sample.doubt for sample in samples_in(answer)}

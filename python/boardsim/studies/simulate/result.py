@@ -69,7 +69,7 @@ class Result(AnyResult):
     """Actions per game. With a `start`, they count from there, but rounds from the beginning."""
     mean_rounds: float
     digest: str
-    """A hash of all the games, which docs/randomness.md defines."""
+    """A hash of all the games, which docs/spec/randomness.md defines."""
     if TYPE_CHECKING:
         _setup: Setup
         _recorder: Recorder

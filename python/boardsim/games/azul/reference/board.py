@@ -1,4 +1,4 @@
-"""One player's board in Azul. Numbers such as A14 cite docs/azul.md."""
+"""One player's board in Azul. Numbers such as A14 cite docs/spec/azul.md."""
 
 from dataclasses import dataclass, field
 from typing import Any, Self

@@ -1,4 +1,4 @@
-"""Azul. Numbers such as A14 cite docs/azul.md; the rest is fixed by docs/azul-protocol.md."""
+"""Azul. Numbers such as A14 cite docs/spec/azul.md, and its protocol fixes the rest."""
 
 import copy
 from typing import Any, Self

@@ -1,4 +1,4 @@
-"""Pergola. Numbers such as P14 cite docs/pergola.md; docs/pergola-protocol.md fixes the rest."""
+"""Pergola. Numbers such as P14 cite docs/spec/pergola.md, and its protocol fixes the rest."""
 
 from typing import Any, Self
 

@@ -1,4 +1,4 @@
-"""One player's garden in Pergola. Numbers such as P14 cite docs/pergola.md."""
+"""One player's garden in Pergola. Numbers such as P14 cite docs/spec/pergola.md."""
 
 import copy
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The score sheet of Pergola. Numbers such as P14 cite docs/pergola.md."""
+"""The score sheet of Pergola. Numbers such as P14 cite docs/spec/pergola.md."""
 
 from boardsim.games.pergola.edition import INSECTS
 from boardsim.games.pergola.reference.garden import BEE_SPOTS, Garden

@@ -1,4 +1,4 @@
-"""The tools and leaves that no player has yet. Numbers such as P2 cite docs/pergola.md."""
+"""The tools and leaves that no player has yet. Numbers such as P2 cite docs/spec/pergola.md."""
 
 import copy
 from typing import Any, Self

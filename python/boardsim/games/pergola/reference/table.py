@@ -1,6 +1,6 @@
 """A game of Pergola as it stands, and the choices that it offers.
 
-Numbers such as P14 cite docs/pergola.md; the rest is fixed by docs/pergola-protocol.md.
+Numbers such as P14 cite docs/spec/pergola.md; the rest is fixed by docs/spec/pergola-protocol.md.
 """
 
 import copy
