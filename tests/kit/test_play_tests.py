@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 import boardsim
+from boardsim.experiment.fits import covering
 from boardsim.experiment.sample import Sample
 from boardsim.fitting import cache
 from boardsim.kit.definition import OwnDefinition
 from boardsim.stats.estimate import Estimate
+from boardsim.studies import compare
 from boardsim.studies.balance import effort
-from boardsim.studies.balance.fits import covering
 from boardsim.studies.balance.measurement import Measurement
 from tests.conftest import SMALL
 from tests.kit import games
@@ -131,3 +132,18 @@ def test_a_verdict_needs_both_fits_and_its_interval_covers_both(
     both = covering(found(0.6, "unfair"), found(second, verdict))
     assert (both.verdict, both.is_withheld, both.sample.games) == (expected, withheld, 2000)
     assert (both.first.low, both.first.high) == (min(0.6, second) - 0.01, max(0.6, second) + 0.01)
+
+
+def test_compare_needs_both_fits_too(monkeypatch):
+    measured, measure = [], compare._measure
+    monkeypatch.setattr(
+        compare, "_measure", lambda *a: measured.append(measure(*a)) or measured[-1]
+    )
+    compared = boardsim.compare(example("bluff", bet=3), games=4000)
+    one, other = (each.differences[0] for each in measured)
+    assert one != other
+    for finding in compared.findings:
+        both = one[finding.subject], other[finding.subject]
+        change = finding.estimates["difference"]
+        assert (change.low, change.high) == (min(e.low for e in both), max(e.high for e in both))
+        assert finding.verdict == "undecided" or change.low * change.high > 0

@@ -60,6 +60,11 @@ def check_refit(refit: object, games: Sequence[Game], agents: Sequence[Agent]) -
     return True if refit else None
 
 
+def count_fits(game: Game, agents: Sequence[Agent]) -> int:
+    """How many independent fits a verdict needs. Nobody has vouched for a designer's game's."""
+    return 2 if not game._training and any(map(lacks_weights, agents)) else 1
+
+
 def notes_on_unseen(games: Sequence[Game], agents: Sequence[Agent], remedy: str) -> list[str]:
     if not ((unseen := _unseen(games)) and any(map(lacks_weights, agents))):
         return []

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, ClassVar
+from functools import cached_property, reduce
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from boardsim.agents.seating import Agent, Agents, label_of, seat_agents
 from boardsim.agents.specs import is_one_of
 from boardsim.experiment.changes import old_to_new
-from boardsim.experiment.experiment import PLAYER, open_experiment
-from boardsim.experiment.fitter import check_refit
+from boardsim.experiment.experiment import PLAYER, Experiment, open_experiment
+from boardsim.experiment.fits import covering
+from boardsim.experiment.fitter import check_refit, count_fits
 from boardsim.experiment.metrics import Metric, comebacks, metrics_of
 from boardsim.experiment.results import WhatIfResult, naming_game
 from boardsim.experiment.sample import Sample, notes_on_weak
@@ -191,14 +192,7 @@ def compare(
     variants, deals, seed = [base, *changed], range(count("games", games, 2)), check_seed(seed)
     alike = len({(each.name, each._code, each.players) for each in variants}) == 1
     require(alike, "only the rules may differ; for the number of players, use sweep")
-    seating, metrics = (
-        seat_agents(base, PLAYER if agents is None else agents),
-        metrics_of(base, variants),
-    )
-    contrasts = [metric.terms for metric in metrics]
-    for number, each in enumerate(changed, start=1):
-        pairs = zip(metrics_of(each, variants), metrics, strict=True)
-        contrasts += [new.in_setup(number) + old.in_setup(0, -1) for new, old in pairs]
+    seating = seat_agents(base, PLAYER if agents is None else agents)
     options: dict[str, Any] = {
         "changed": [each.changed_rules for each in changed],
         "start": position_of(variants, start),
@@ -209,28 +203,11 @@ def compare(
         "standard" if refit else "quick",
     )
     with open_experiment(run, variants, fit, threads, store, executor, progress) as experiment:
-        setups = [
-            make_setup(g, experiment.fitter.fitted(g, seating), start=start) for g in variants
-        ]
-        jobs = {"all": Job(setups, deals, contrasts)}
-        # The halfway point of a game may lie before the start.
-        if base._sides.is_contest and start is None:
-            traced, summer = (
-                [s.probed("trace") for s in setups],
-                Summer("sum_long_comebacks", [_sum]),
-            )
-            jobs["traced"] = Job(traced, deals[:MOST_TRACED], summer=summer)
-        found = experiment.play(jobs)
-        # For each metric the baseline's moments, and then those of each difference.
-        moments = {m: found["all"].contrasts[n :: len(metrics)] for n, m in enumerate(metrics)}
-        if "traced" in found:
-            moments[comebacks(base)] = found["traced"].ratios["comebacks"].moments()
-        samples, judged = [], []
-        for number, each in enumerate(changed, start=1):
-            own, usual = (Sample.of(found["all"], setup=n) for n in (number, 0))
-            samples.append(own if own.obstacle else usual)
-            pair = {metric: (both[0], both[number]) for metric, both in moments.items()}
-            judged.append(_judge(base, each, seating, pair, bool(samples[-1].obstacle)))
+        first, *others = (
+            _measure(experiment, variants, seating, deals, start, number)
+            for number in range(count_fits(base, seating))
+        )
+        found = reduce(_Measured.covering, others, first)
         files = []
         if base.changed_rules or len(changed) > 1:
             files = [("rules", f"changed-{n}.toml", g) for n, g in enumerate(changed, start=1)]
@@ -243,17 +220,75 @@ def compare(
             games=len(deals),
             agents=[agent.label for agent in seating],
             baseline_rules=base.changed_rules,
-            baseline={metric.name: metric.estimate(both[0]) for metric, both in moments.items()},
-            differences=judged[0][0],
+            baseline=found.baseline,
+            differences=found.differences[0],
             comparisons=[
                 {"rules": each.changed_rules, "differences": differences}
-                for each, (differences, _) in zip(changed, judged, strict=True)
+                for each, differences in zip(changed, found.differences, strict=True)
             ],
-            _verdicts=[verdicts for _, verdicts in judged],
-            _samples=samples,
+            _verdicts=found.verdicts,
+            _samples=found.samples,
         )
         result.notes.extend(notes_on_weak(seating))
         return experiment.runner.finish(result)
+
+
+@dataclass(frozen=True)
+class _Measured:
+    """The lists have an entry for each changed game."""
+
+    baseline: dict[str, Estimate]
+    differences: list[dict[str, Estimate]]
+    verdicts: list[dict[str, str]]
+    samples: list[Sample]
+
+    def covering(self, other: Self) -> Self:
+        """Two fits play a little differently, and that must not pass for the effect of a rule."""
+        verdicts = [
+            {name: own if own == theirs[name] else "undecided" for name, own in mine.items()}
+            for mine, theirs in zip(self.verdicts, other.verdicts, strict=True)
+        ]
+        return replace(covering(self, other), verdicts=verdicts)
+
+
+def _measure(
+    experiment: Experiment,
+    variants: list[Game],
+    seating: list[Agent],
+    deals: range,
+    start: Start,
+    fit: int,
+) -> _Measured:
+    base, *changed = variants
+    metrics = metrics_of(base, variants)
+    contrasts = [metric.terms for metric in metrics]
+    for number, each in enumerate(changed, start=1):
+        pairs = zip(metrics_of(each, variants), metrics, strict=True)
+        contrasts += [new.in_setup(number) + old.in_setup(0, -1) for new, old in pairs]
+    setups = [
+        make_setup(g, experiment.fitter.fitted(g, seating, fit), start=start) for g in variants
+    ]
+    jobs = {"all": Job(setups, deals, contrasts)}
+    # The halfway point of a game may lie before the start.
+    if base._sides.is_contest and start is None:
+        traced, summer = (
+            [s.probed("trace") for s in setups],
+            Summer("sum_long_comebacks", [_sum]),
+        )
+        jobs["traced"] = Job(traced, deals[:MOST_TRACED], summer=summer)
+    found = experiment.play(jobs)
+    # For each metric the baseline's moments, and then those of each difference.
+    moments = {m: found["all"].contrasts[n :: len(metrics)] for n, m in enumerate(metrics)}
+    if "traced" in found:
+        moments[comebacks(base)] = found["traced"].ratios["comebacks"].moments()
+    samples, judged = [], []
+    for number, each in enumerate(changed, start=1):
+        own, usual = (Sample.of(found["all"], setup=n) for n in (number, 0))
+        samples.append(own if own.obstacle else usual)
+        pair = {metric: (both[0], both[number]) for metric, both in moments.items()}
+        judged.append(_judge(base, each, seating, pair, bool(samples[-1].obstacle)))
+    baseline = {metric.name: metric.estimate(both[0]) for metric, both in moments.items()}
+    return _Measured(baseline, [each for each, _ in judged], [each for _, each in judged], samples)
 
 
 def _sum(game: Game, *setups: Rows) -> dict[str, Ratios]:

@@ -58,7 +58,7 @@ class Solution:
         played = f"{self._game.title}, {players_text(self.players)}, {rules_in_words(self.rules)}"
         closing = f"Solved by {self.method}, over {self.positions:,} positions"
         closing += f", in {duration(self.seconds)}."
-        if sides.aim == Aim.POINTS:
+        if sides.aim == Aim.POINTS and sides.has_rivals:
             closing += " The players play for points, and equally good play may win more or less."
         return [Line(f"{played}: under best play", "bold"), "", table, "", closing]
 

@@ -8,6 +8,7 @@ from boardsim.agents.seating import AgentLike, Agents, label_of, list_agents
 from boardsim.checking.gate import require_fit_to_play
 from boardsim.experiment.counts import Counts, at_each_count, counts_of, counts_option
 from boardsim.experiment.experiment import Jobs, open_experiment
+from boardsim.experiment.fits import covering, doubted
 from boardsim.experiment.fitter import check_refit
 from boardsim.experiment.sample import FAILED_TEST
 from boardsim.games.registry import GameLike, as_game
@@ -18,7 +19,6 @@ from boardsim.report.wording import listed
 from boardsim.solving.solver import solved
 from boardsim.store.manifest import Run
 from boardsim.studies.balance.effort import EFFORTS
-from boardsim.studies.balance.fits import covering, doubted
 from boardsim.studies.balance.lineup import lineup_for
 from boardsim.studies.balance.play import play_test_of
 from boardsim.studies.balance.precision import notes_on_precision, sized_for

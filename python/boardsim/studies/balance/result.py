@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from boardsim.experiment.counts import at_each_count
+from boardsim.experiment.fits import samples_in
 from boardsim.experiment.results import StudyResult
 from boardsim.experiment.sample import FAILED_TEST
 from boardsim.model.game import Game
 from boardsim.report.findings import Section
 from boardsim.report.parts import Table
 from boardsim.report.wording import paragraph, plural
-from boardsim.studies.balance.fits import samples_in
 from boardsim.studies.balance.play import PlayTest
 from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.questions import QUESTIONS

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, Self
 
-from boardsim.agents.seating import Agent, lacks_weights, resolve_agent
+from boardsim.agents.seating import Agent, resolve_agent
 from boardsim.agents.specs import is_one_of
 from boardsim.experiment.duels import Band, duel_job
 from boardsim.experiment.experiment import PLAYER, Experiment
+from boardsim.experiment.fitter import count_fits
 from boardsim.experiment.metrics import lead_terms
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
@@ -60,7 +61,7 @@ class Study:
 
     @property
     def _fits(self) -> int:
-        return 2 if self.is_learned and lacks_weights(self.unfitted.main) else 1
+        return count_fits(self.game, [self.unfitted.main])
 
     @cached_property
     def band(self) -> Band:

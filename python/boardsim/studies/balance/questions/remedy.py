@@ -16,6 +16,7 @@ import numpy as np
 from boardsim.experiment.changes import as_in_a_rulebook, old_to_new, seat_bonuses
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Jobs
+from boardsim.experiment.fits import covering
 from boardsim.experiment.sample import games_to_settle
 from boardsim.experiment.scale import score_span
 from boardsim.experiment.shares import share_table, shares_text
@@ -29,7 +30,6 @@ from boardsim.report.wording import paragraph, plural, reach, sentence
 from boardsim.stats.courses import Array, shares_of
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.ratios import Ratios
-from boardsim.studies.balance.fits import covering
 from boardsim.studies.balance.headlines import Headline
 from boardsim.studies.balance.play import play_test_of
 from boardsim.studies.balance.question import Question

@@ -157,6 +157,8 @@ class Skill(Question):
         values = sorted(step.first.value for step in steps)
         span = " to ".join(dict.fromkeys(map(self.band.text, (values[0], values[-1]))))
         outcome = f"wins {span} of games" if self.band.is_share else f"scores {span} points"
+        if self.band.is_share and not sides.is_contest:
+            outcome = f"changes the share of games won by {span}"
         if sides.is_contest and sides.count > 2:
             outcome += f", where {sides.even_share:.0%} is even"
         gist = f"a player who thinks one step harder {outcome}"

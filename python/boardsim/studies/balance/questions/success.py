@@ -60,7 +60,7 @@ class Success(Question):
         main, who = self.by_agent[self.main], "the team" if self.players > 1 else "the player"
         rates = {each.sample.agent: each.first for each in self.by_agent}
         rates |= {"best play": self.exact} if self.exact else {}
-        gist = f"{who} wins {(self.exact or main.first).value:.0%} of games"
+        gist = f"{who} wins {(self.exact or main.first).value:.1%} of games"
         ladder = [f"{rate.value:.1%} with {agent}" for agent, rate in rates.items()]
         summary = sentence(f"{who} wins {listed(ladder, len(ladder))}")
         chart = Dots(

@@ -1,6 +1,6 @@
 """Makes one answer of those that independent fits have given, or takes its verdicts away.
 
-Both work on any question, by going through all that its answer holds.
+Both work on any measurements, by going through all that its answer holds.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from boardsim.experiment.sample import FITS_DIFFER, Sample
 from boardsim.stats.estimate import Estimate, are_apart
-from boardsim.studies.balance.measurement import Measurement
 
 Answer = TypeVar("Answer")
 
@@ -41,12 +40,12 @@ def _covering_fields(one: Any, other: Any) -> Any:
     parts = {f.name: _covering(getattr(one, f.name), getattr(other, f.name)) for f in fields(one)}
     if "verdict" in parts and one.verdict != other.verdict:
         parts |= {"verdict": "undecided", "needs": max(one.needs, other.needs, 1)}
-        if isinstance(one, Measurement) and _differ(one, other):
+        if "estimates" in parts and _differ(one, other):
             parts["sample"] = replace(parts["sample"], doubt=FITS_DIFFER)
     return replace(one, **parts)
 
 
-def _differ(one: Measurement, other: Measurement) -> bool:
+def _differ(one: Any, other: Any) -> bool:
     """Whether it is the fits, and not the luck of their games, that keep two figures apart."""
     return bool(one.estimates and other.estimates) and are_apart(one.first, other.first)
 
