@@ -34,9 +34,9 @@ py::object solve(const AnyGame& game, int64_t most_moves) {
             "mean_score"_a = by_seat(found.mean_score), "error"_a = found.error,
             "positions"_a = found.positions, "has_proofs"_a = found.book->has_proofs,
             "book"_a = py::bytes(reinterpret_cast<const char*>(entries.data()), entries.size()));
-    } catch (const Obstacle obstacle) {
+    } catch (const Unsolved& unsolved) {
         raise_if_shut_down();
-        return py::int_(static_cast<int>(obstacle));
+        return py::int_(static_cast<int>(unsolved.obstacle));
     }
 }
 

@@ -183,7 +183,7 @@ class Expert : Skilled {
                 if (safe.empty()) break;
                 moves = safe;
             }
-        } catch (const Obstacle) {  // NOLINT(bugprone-empty-catch): what is proved so far stands
+        } catch (const Unsolved&) {  // NOLINT(bugprone-empty-catch): what is proved so far stands
         }
         return std::nullopt;
     }

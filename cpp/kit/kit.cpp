@@ -110,7 +110,7 @@ bool KitGame::step(const State& state, Move move, State& next, Tour* tour) const
     const int64_t answer =
         call(move == kSetUp ? Method::kSetUp : Method::kApply, next.slots, move, io);
     // A line that no player might ever take is no reason to blame the game.
-    if (answer < 0 || layout_.stray_slot(next.slots.begin()) >= 0) throw Obstacle::kFault;
+    if (answer < 0 || layout_.stray_slot(next.slots.begin()) >= 0) throw Unsolved(Obstacle::kFault);
     next.is_over = answer != 0;
     if (keeps_secrets()) next.memory = state.memory;
     remember(next, player(state), move);

@@ -64,7 +64,7 @@ class Explorer {
 
     void check() const {
         stop_.poll();
-        if (moves_left_ <= 0 || stop_.is_requested()) throw Obstacle::kTooLarge;
+        if (moves_left_ <= 0 || stop_.is_requested()) throw Unsolved(Obstacle::kTooLarge);
     }
 
   private:

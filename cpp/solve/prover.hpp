@@ -29,7 +29,7 @@ class Prover {
     explicit Prover(const G& game, const Book* book = nullptr)
         : game_(game), stakes_(game.payoffs(), game.players()), book_(book) {}
 
-    // Forgets all. It may then play so many moves, after which it throws Obstacle::kTooLarge.
+    // Forgets all. It may then play so many moves, after which it throws Unsolved.
     void begin(int64_t moves, const Stop& stop) {
         const auto buckets = static_cast<size_t>(std::clamp<int64_t>(moves / 32, 1, kMostBuckets));
         table_.assign(std::bit_floor(buckets), {});
@@ -68,7 +68,7 @@ class Prover {
                 const bool is_reached = search(0, kNoLimit);
                 if (is_reached == wants_more) best = ply_at(0).winner;
                 return is_reached;
-            } catch (const Obstacle) {
+            } catch (const Unsolved&) {
                 if (!may_give_up) throw;
                 return !wants_more;
             }
@@ -137,7 +137,7 @@ class Prover {
     };
 
     Ply& ply_at(size_t ply) {
-        if (ply > kDeepest) throw Obstacle::kTooLarge;
+        if (ply > kDeepest) throw Unsolved(Obstacle::kTooLarge);
         if (ply == plies_.size()) plies_.emplace_back(std::make_unique<Ply>())->forget(share_, ply);
         return *plies_[ply];
     }
@@ -160,9 +160,9 @@ class Prover {
     // Returns the answer, if that is known without a search.
     std::optional<bool> play(const State& state, Action move, State& next, int depth) {
         if (++played_ % 1024 == 0) stop_->poll();
-        if (played_ > limit_ || stop_->is_requested()) throw Obstacle::kTooLarge;
+        if (played_ > limit_ || stop_->is_requested()) throw Unsolved(Obstacle::kTooLarge);
         if (!game_.step(state, move, next)) {
-            if (depth == kNoLimit) throw Obstacle::kChance;
+            if (depth == kNoLimit) throw Unsolved(Obstacle::kChance);
             return false;
         }
         if (game_.is_over(next)) return meets_goal(next, depth);
@@ -282,7 +282,7 @@ class Prover {
             own.assign(1, here.moves[static_cast<int>(playout % here.moves.size())]);
             auto end = play(here.state, own[0], states[0], kNoLimit);
             for (size_t i = 0; !end; ++i) {
-                if (i == kDeepest) throw Obstacle::kTooLarge;
+                if (i == kDeepest) throw Unsolved(Obstacle::kTooLarge);
                 const Action move = random_move(game_, states[i % 2], stream);
                 if (is_for_goal(states[i % 2]) == wanted) own.push_back(move);
                 end = play(states[i % 2], move, states[1 - i % 2], kNoLimit);

@@ -144,7 +144,7 @@ class RegretMinimization {
 
     // Ways that lead to the same position, such as two orders of a deal, go on as one.
     void branch(const G::State& state, Action move, const Path& path) {
-        if (path.depth > kDeepest) throw Obstacle::kTooLarge;
+        if (path.depth > kDeepest) throw Unsolved(Obstacle::kTooLarge);
         struct Way {
             G::Packed position;
             bool is_over;
@@ -155,7 +155,7 @@ class RegretMinimization {
         const auto next = std::make_unique<typename G::State>();
         explorer_.each_way(state, move, [&](const G::State& reached, double likelihood) {
             const auto [number, is_new] = numbering.add(game_.key(reached));
-            if (is_new && ++positions_ > kMostPositions) throw Obstacle::kTooLarge;
+            if (is_new && ++positions_ > kMostPositions) throw Unsolved(Obstacle::kTooLarge);
             if (is_new) ways.push_back({game_.pack(reached), game_.is_over(reached), 0});
             if (is_new && number == 0) *next = reached;
             ways[number].likelihood += likelihood;
@@ -196,7 +196,7 @@ class RegretMinimization {
         // If the moves differ, they tell of something hidden, and the game fails its check.
         const auto known =
             std::span(player.moves).first(decision.end_line).subspan(decision.first_line);
-        if (!std::ranges::equal(moves, known)) throw Obstacle::kFault;
+        if (!std::ranges::equal(moves, known)) throw Unsolved(Obstacle::kFault);
         const uint64_t recalled = path.recalled[mover];
         for (int i = 0; i < moves.size(); ++i) {
             path.lines[mover] = decision.first_line + i;
@@ -237,7 +237,7 @@ class RegretMinimization {
                                seats_[1].best_reply(gains_of(1, seats_[0].mean_plan()));
             const double allowed = (iteration < most ? kWantedGap : kMostGap) * range + 1e-9;
             if (gap <= allowed) return std::max(gap, 0.0);
-            if (iteration >= most) throw Obstacle::kTooLarge;
+            if (iteration >= most) throw Unsolved(Obstacle::kTooLarge);
         }
     }
 

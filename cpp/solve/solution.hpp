@@ -2,6 +2,7 @@
 // kit/game.hpp lists for them.
 #pragma once
 
+#include <exception>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,7 +12,7 @@
 
 namespace boardsim {
 
-// Thrown when a game cannot be solved. python/boardsim/solving/solver.py has their words, in order.
+// Why a game cannot be solved. python/boardsim/solving/solver.py has their words, in order.
 enum class Obstacle : uint8_t {
     kTooLarge,
     kManySides,
@@ -20,6 +21,13 @@ enum class Obstacle : uint8_t {
     kEndless,
     kFault,
     kChance,  // for the solver that allows none
+};
+
+struct Unsolved : std::exception {
+    explicit Unsolved(Obstacle why) : obstacle(why) {}
+    const char* what() const noexcept override { return "the game cannot be solved"; }
+
+    Obstacle obstacle;
 };
 
 struct Solution {
@@ -57,7 +65,7 @@ class Stakes {
         const int64_t sum = own + payoffs_.worth(ending, rival_);
         if (!has_sum_) sum_ = sum;
         has_sum_ = true;
-        if (sum != sum_) throw Obstacle::kNotOpposed;
+        if (sum != sum_) throw Unsolved(Obstacle::kNotOpposed);
         return own;
     }
 

@@ -32,16 +32,17 @@ Extent survey(const G& game, int64_t moves, const Stop& stop) {
         return tour.ways;
     };
     const double deals = ways_of(game.before_set_up(), G::kSetUp);
-    double games = 0;
-    double played = 0;
-    for (uint64_t deal = 0; games + played < static_cast<double>(moves); ++deal, ++games) {
+    Stakes stakes(game.payoffs(), game.players());
+    int64_t games = 0;
+    int64_t played = 0;
+    for (uint64_t deal = 0; games + played < moves; ++deal, ++games) {
         stop.poll();
         Stream stream = DealKey(0, deal).seat(kFirstSeat);
         auto state = game.start(DealKey(0, deal).chance());
         settle_chance(game, state);
         double tree = deals;
         for (; !game.is_over(state); ++played) {
-            if (game.is_at_limit(state)) throw Obstacle::kTooLarge;
+            if (game.is_at_limit(state)) throw Unsolved(Obstacle::kTooLarge);
             const auto [number, is_new] = numbering.add(game.key(state));
             visits.resize(numbering.size());
             ++visits[number];
@@ -57,12 +58,14 @@ Extent survey(const G& game, int64_t moves, const Stop& stop) {
             advance(game, state, move);
         }
         extent.tree += tree;
+        // A search sees few endings, and might miss that the sides are not opposed.
+        stakes.worth(outcome_of(game, state));
     }
     const auto once = static_cast<double>(std::ranges::count(visits, 1));
     const auto twice = static_cast<double>(std::ranges::count(visits, 2));
     extent.positions = numbering.size() + once * (once - 1) / (2 * (twice + 1));
-    extent.tree /= games;
-    extent.branching /= played + 1;
+    extent.tree /= static_cast<double>(games);
+    extent.branching /= static_cast<double>(played + 1);
     double patterns = 1;
     for (const auto& own : values)
         patterns = std::min(patterns * static_cast<double>(own.size()), 1e100);
@@ -81,7 +84,7 @@ Solution search(const G& game, int64_t most_moves, const Stop& stop) {
     while (!game.is_over(state)) {
         game.legal_moves(state, moves);
         const Action move = prover.best_move(state, false).value_or(moves[0]);
-        if (!game.step(typename G::State(state), move, state)) throw Obstacle::kChance;
+        if (!game.step(typename G::State(state), move, state)) throw Unsolved(Obstacle::kChance);
     }
     solution.add(game.payoffs(), outcome_of(game, state), 1);
     solution.positions = prover.played();
@@ -89,34 +92,37 @@ Solution search(const G& game, int64_t most_moves, const Stop& stop) {
     return solution;
 }
 
-// It plays no more than about `most_moves`, and throws an Obstacle if it fails.
+// It plays no more than about `most_moves`, and throws Unsolved if it fails.
 template <Game G>
 Solution solve(const G& game, int64_t most_moves, const Stop& stop) {
     constexpr int kMostBits = 54;
     const int sides = game.payoffs().sides();
-    if (sides > 2) throw Obstacle::kManySides;
-    if (game.keeps_secrets() && sides < game.players()) throw Obstacle::kPartnersWithSecrets;
+    if (sides > 2) throw Unsolved(Obstacle::kManySides);
+    if (game.keeps_secrets() && sides < game.players())
+        throw Unsolved(Obstacle::kPartnersWithSecrets);
     const Extent extent = survey(game, std::min<int64_t>(most_moves / 100, 100'000), stop);
     if (game.keeps_secrets()) {
         // The estimate counts each order in which the same cards can be dealt.
-        if (extent.tree > 100.0 * RegretMinimization<G>::kMostPositions) throw Obstacle::kTooLarge;
+        if (extent.tree > 100.0 * RegretMinimization<G>::kMostPositions)
+            throw Unsolved(Obstacle::kTooLarge);
         return RegretMinimization<G>(game, most_moves, stop).solve();
     }
     const bool fits_graph =
-        extent.positions < ValueIteration<G>::kMostPositions / 8 &&
+        extent.positions < ValueIteration<G>::kMostPositions / 8.0 &&
         extent.positions * extent.branching < static_cast<double>(most_moves) / 4;
     // A short try comes first, as a large table takes time to clear.
     for (const int64_t moves : {most_moves / 200, most_moves}) {
         if (extent.has_chance || (moves == most_moves && extent.bits > kMostBits)) break;
         try {
             return search(game, moves, stop);
-        } catch (const Obstacle obstacle) {
-            if (obstacle == Obstacle::kChance) break;
-            if (obstacle != Obstacle::kTooLarge) throw;
+        } catch (const Unsolved& unsolved) {
+            if (unsolved.obstacle == Obstacle::kChance) break;
+            if (unsolved.obstacle != Obstacle::kTooLarge) throw;
         }
     }
     // Without chance, the graph serves only a game that is too long or circular for the search.
-    if (!fits_graph || (!extent.has_chance && extent.bits > kMostBits)) throw Obstacle::kTooLarge;
+    if (!fits_graph || (!extent.has_chance && extent.bits > kMostBits))
+        throw Unsolved(Obstacle::kTooLarge);
     return ValueIteration<G>(game, most_moves / 3, stop).solve();
 }
 

@@ -85,7 +85,7 @@ class ValueIteration {
             }
             const bool is_full = numbering_.size() > kMostPositions || targets_.size() > kMostEdges;
             if (is_full || waiting_.size() * packed.size() > kMostWaitingNumbers)
-                throw Obstacle::kTooLarge;
+                throw Unsolved(Obstacle::kTooLarge);
         }
         nodes_.push_back({static_cast<uint32_t>(choices_.size()), 0, true});
         choices_.push_back({static_cast<uint32_t>(targets_.size()), Action{0}});
@@ -108,7 +108,7 @@ class ValueIteration {
             const auto [target, is_new] =
                 numbering_.add(is_over ? key_of(ending) : game_.key(next));
             if (is_new) {
-                if (numbering_.size() > 2 * kMostPositions) throw Obstacle::kTooLarge;
+                if (numbering_.size() > 2 * kMostPositions) throw Unsolved(Obstacle::kTooLarge);
                 waiting_.push_back(is_over ? typename G::Packed{} : game_.pack(next));
                 if (is_over) endings_.emplace_back(target, ending);
                 latest_edge_.resize(target + 1, UINT32_MAX);
@@ -125,7 +125,7 @@ class ValueIteration {
 
     // Returns the gap that is left.
     double converge() {
-        if (endings_.empty()) throw Obstacle::kEndless;
+        if (endings_.empty()) throw Unsolved(Obstacle::kEndless);
         Bounds extremes{1e18, -1e18};
         for (const auto& [number, ending] : endings_) {
             const double value = stakes_.value(ending);
@@ -141,7 +141,7 @@ class ValueIteration {
             // Positions that best play never reaches need their best moves too.
             if (gap <= kPrecision * range && change <= kPrecision * range)
                 return std::max(gap, 0.0);
-            if (change == 0) throw Obstacle::kEndless;
+            if (change == 0) throw Unsolved(Obstacle::kEndless);
             spend_a_sweep();
             change = 0;
             for (uint32_t number = numbering_.size(); number-- > 0;) {
@@ -205,7 +205,7 @@ class ValueIteration {
         explorer_.check();
         // The least that one counts bounds their number in a tiny game.
         work_ += std::max<int64_t>(std::ssize(targets_), kMostWork / 100'000);
-        if (work_ > kMostWork) throw Obstacle::kEndless;
+        if (work_ > kMostWork) throw Unsolved(Obstacle::kEndless);
     }
 
     const G& game_;

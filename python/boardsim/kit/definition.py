@@ -52,6 +52,8 @@ def definition_of(source: Source) -> type["OwnDefinition"]:
         "hides": blueprint.hides,
         "revisions": _revisions(blueprint),
     }
+    if source.code and source.code.has_own_chance:
+        declared["may_be_solved"] = False  # A solver could not go through its draws.
     return type(blueprint.name, (OwnDefinition,), declared)
 
 

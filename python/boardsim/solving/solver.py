@@ -43,7 +43,7 @@ def solved(game: Game) -> Solved | None:
 
 def solution_or_obstacle(game: Game) -> Solved | str:
     if not game._definition.may_be_solved:
-        return _OBSTACLES[0]
+        return " ".join(game.notes) if game._code else _OBSTACLES[0]
     return _attempt(game, _MOST_INTERPRETED if game._interprets else MOST_MOVES)
 
 
