@@ -114,7 +114,7 @@ def _names_of(function: FunctionType) -> Mapping[str, Any]:
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # It is still empty.
             cells[name] = cell.cell_contents
-    return ChainMap(cells, function.__globals__, function.__builtins__)
+    return ChainMap(cells, function.__globals__, function.__globals__["__builtins__"])
 
 
 def _bind(
