@@ -25,7 +25,7 @@ class GreedyAgent {
     void rate(const G::State& state, RatedMoves<G>& rated,
               [[maybe_unused]] Stream* stream = nullptr) const {
         style_.allowed_moves(state, rated.moves);
-        int* const values = rated.values.data();
+        int* const values = rated.make_room();
         if constexpr (requires {
                           heuristic_.rate(valued(), state, rated.moves, values, *stream);
                       }) {
@@ -72,6 +72,7 @@ class GreedyAgent {
         rate(state, rated, stream);
         const int wanted = slips ? rated.second_best() : rated.best_below(INT_MAX);
         int count = 0;
+        ties.resize(rated.moves.size());
         for (int i = 0; i < rated.moves.size(); ++i) {
             ties[count] = rated.moves[i];
             count += int{rated.values[i] == wanted};

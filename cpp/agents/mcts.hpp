@@ -26,7 +26,7 @@ class Playouts {
     void weigh(const G::State& state, bool is_root, Stream& stream, RatedMoves<G>& rated) const {
         const GreedyAgent<G>& mover = player(game().player(state));
         mover.rate(state, rated, &stream);
-        rated.keep_best(is_root ? G::MoveList::kCapacity : kMaxEdges);
+        rated.keep_best(is_root ? rated.moves.size() : kMaxEdges);
         // A move's weight halves with each point that it seems to lose.
         const int best = rated.values[0];
         for (int i = 0; i < rated.moves.size(); ++i) {

@@ -12,7 +12,13 @@ namespace boardsim::BOARDSIM_LEVEL {
 template <Game G>
 struct RatedMoves {
     G::MoveList moves;
-    std::array<int, G::MoveList::kCapacity> values;
+    G::MoveList::template Room<int> values;
+
+    // For a value of each move.
+    int* make_room() {
+        if constexpr (requires { values.resize(0); }) values.resize(moves.size());
+        return values.data();
+    }
 
     int best_below(int ceiling) const {
         int best = INT_MIN;

@@ -19,31 +19,46 @@ class Style {
         : valued(game.reweighed(read_list(spec.options, "part_weights",
                                           {count_score_parts(game), G::kScoreParts}, {0, 2}))),
           avoided_(read_number(spec.options, "avoid", {-1, count_filters(game) - 1})),
-          preferred_(read_number(spec.options, "prefer", {-1, count_filters(game) - 1})) {}
+          preferred_(read_number(spec.options, "prefer", {-1, count_filters(game) - 1})),
+          barred_(spec.barred) {}
 
     // The legal moves that the agent allows itself. There is always one.
     void allowed_moves(const G::State& state, G::MoveList& moves) const {
         list_choices(valued, state, moves);
-        if (avoided_ >= 0) keep_if_any(state, moves, avoided_, false);
-        if (preferred_ >= 0) keep_if_any(state, moves, preferred_, true);
+        if (has_filter()) narrow(state, moves);
     }
 
-    bool has_filter() const { return avoided_ >= 0 || preferred_ >= 0; }
+    bool has_filter() const { return avoided_ >= 0 || preferred_ >= 0 || barred_ != nullptr; }
 
     // The game with the point values that the agent plays for.
     G valued;
 
   private:
-    void keep_if_any(const G::State& state, G::MoveList& moves, int filter, bool wanted) const {
+    void narrow(const G::State& state, G::MoveList& moves) const {
+        if (barred_ != nullptr) {
+            keep_if_any(moves, [&](G::Move move) { return (*barred_)[valued.number(move)] == 0; });
+        }
+        if (avoided_ >= 0) {
+            keep_if_any(moves,
+                        [&](G::Move move) { return !valued.matches(state, move, avoided_); });
+        }
+        if (preferred_ >= 0) {
+            keep_if_any(moves,
+                        [&](G::Move move) { return valued.matches(state, move, preferred_); });
+        }
+    }
+
+    static void keep_if_any(G::MoveList& moves, const auto& is_kept) {
         int kept = 0;
         for (const auto move : moves) {
-            if (valued.matches(state, move, filter) == wanted) moves[kept++] = move;
+            if (is_kept(move)) moves[kept++] = move;
         }
         if (kept > 0) moves.resize(kept);
     }
 
     int avoided_;
     int preferred_;
+    const std::vector<uint8_t>* barred_;
 };
 
 // Counts the work of one search. Only a limit in milliseconds makes a game depend on the machine.

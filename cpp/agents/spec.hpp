@@ -19,6 +19,8 @@ struct AgentSpec {
     Fields options;
     std::shared_ptr<const Weights> weights = std::make_shared<const Weights>(Fields{});
     std::shared_ptr<const Book> book = nullptr;
+    // By action, whether an experiment has ruled it out for now.
+    const std::vector<uint8_t>* barred = nullptr;
 };
 
 // What an agent gets beside the position. A search that is stopped may return any legal action.

@@ -54,12 +54,7 @@ void bind_state(py::module_& module) {
                      parts.append(state.score_parts(seat));
                  return parts;
              })
-        .def("legal_actions",
-             [](const AnyState& state) {
-                 std::vector<int> actions(kMostLegalActions);
-                 actions.resize(state.legal_actions(actions.data()));
-                 return actions;
-             })
+        .def("legal_actions", &AnyState::legal_actions)
         .def("try_apply", &AnyState::try_apply)
         .def("settle_chance", &AnyState::settle_chance)
         .def("draw", &AnyState::draw)

@@ -26,7 +26,9 @@ Probe probe_named(const std::string& name) {
                          {"features", Probe::kFeatures},
                          {"log", Probe::kLog},
                          {"trace", Probe::kTrace},
-                         {"branch", Probe::kBranch}});
+                         {"branch", Probe::kBranch},
+                         {"cards", Probe::kCards},
+                         {"roles", Probe::kRoles}});
 }
 
 Measure measure_named(const std::string& name) {
@@ -42,14 +44,15 @@ Measure measure_named(const std::string& name) {
 
 Setup native_setup(std::shared_ptr<const AnyGame> game, std::vector<AnyAgentSpec> agents,
                    const AnyState* start, std::optional<int> first_action, bool simd,
-                   const std::string& probe, int traced_rounds, int branches) {
+                   const std::string& probe, int traced_rounds, int branches, const Fields& cards) {
     Setup setup{{.agents = std::move(agents),
                  .start = start != nullptr ? start->copy() : nullptr,
                  .first_action = first_action,
                  .simd = simd,
                  .probe = probe_named(probe),
                  .traced_rounds = traced_rounds,
-                 .branches = branches},
+                 .branches = branches,
+                 .cards = cards.empty() ? CardTest() : CardTest(cards)},
                 std::move(game)};
     setup.check();
     return setup;
@@ -119,7 +122,8 @@ class KeptRows {
         const size_t players = setup.game->players();
         const size_t rounds = setup.traced_rounds;
         Measurements room;
-        if (setup.probe != Probe::kNothing && setup.probe != Probe::kBranch) {
+        if (setup.probe != Probe::kNothing && setup.probe != Probe::kBranch &&
+            setup.probe != Probe::kCards) {
             const size_t features = setup.game->features().size();
             room.features = arrays_.add_zeros<int32_t>("features", {players, features});
         }
@@ -133,6 +137,10 @@ class KeptRows {
         if (setup.probe == Probe::kBranch) {
             room.variance = arrays_.add_zeros<int64_t>("variance");
             room.variance_by_round = arrays_.add_zeros<int64_t>("variance_by_round", {rounds});
+        }
+        if (setup.probe == Probe::kCards) {
+            const size_t cards = setup.cards.count();
+            room.cards = arrays_.add_zeros<int32_t>("cards", {players, cards, kCardCounts});
         }
         if (keeps_logs_) {
             logs_.resize(games_);
@@ -192,7 +200,7 @@ void bind_runs(py::module_& module) {
     py::class_<Setup>(module, "Setup")
         .def(py::init(&native_setup), "game"_a, "agents"_a, py::kw_only(), "start"_a = py::none(),
              "first_action"_a = py::none(), "simd"_a = false, "probe"_a = "nothing",
-             "traced_rounds"_a = 30, "branches"_a = 0)
+             "traced_rounds"_a = 30, "branches"_a = 0, "cards"_a = Fields())
         .def_static("foreign", &foreign_setup)
         .def("simd_obstacle", &Setup::simd_obstacle);
 

@@ -81,8 +81,10 @@ PyObject* new_number(int action) {
 
 PyObject* list_actions(PyObject* self, PyObject*) {
     return with_state(self, [](AnyState& state) -> PyObject* {
-        std::array<int, kMostLegalActions> actions;
-        const int count = state.legal_actions(actions.data());
+        std::array<int, kMostLegalActions> few;
+        const int count = state.list_actions(few);
+        const auto many = count > kMostLegalActions ? state.legal_actions() : std::vector<int>();
+        const int* const actions = many.empty() ? few.data() : many.data();
         PyObject* list = PyList_New(count);
         for (int i = 0; list != nullptr && i < count; ++i) {
             PyObject* const number = new_number(actions[i]);

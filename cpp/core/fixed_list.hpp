@@ -10,13 +10,15 @@ template <class Item, int kRoom>
 class FixedList {
   public:
     static constexpr int kCapacity = kRoom;
+    template <class Other>
+    using Room = std::array<Other, kRoom>;
 
     void push_back(Item item) {
         assert(size_ < kCapacity);
         items_[size_++] = item;
     }
     void clear() { size_ = 0; }
-    void resize(int smaller) { size_ = smaller; }
+    void resize(int size) { size_ = size; }
 
     int size() const { return size_; }
     bool empty() const { return size_ == 0; }

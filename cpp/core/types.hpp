@@ -39,7 +39,7 @@ constexpr Seat next_seat(Seat seat, int players) {
 }
 
 inline constexpr int kMaxPlayers = 8;
-// In any one position. Agents that users have compiled rely on this, so it cannot grow.
+// Of a built-in game, in any one position. A designer's may have more, which then need the heap.
 inline constexpr int kMostLegalActions = 512;
 
 // The outcomes that a chance event can have, each with its relative likelihood.

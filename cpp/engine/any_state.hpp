@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/fields.hpp"
@@ -26,8 +27,14 @@ class AnyState {
     virtual std::vector<double> rewards() const = 0;
     virtual std::vector<int32_t> score_parts(Seat seat) const = 0;
 
-    // Returns how many it wrote, which is at most kMostLegalActions.
-    virtual int legal_actions(int* actions) const = 0;
+    // Writes as many as fit, and returns how many there are.
+    virtual int list_actions(std::span<int> room) const = 0;
+    std::vector<int> legal_actions() const {
+        std::vector<int> actions(kMostLegalActions);
+        actions.resize(list_actions(actions));
+        if (actions.size() > kMostLegalActions) list_actions(actions);
+        return actions;
+    }
     // Plays up to the next choice or chance event. An illegal action changes nothing.
     virtual bool try_apply(int64_t action) = 0;
 

@@ -44,8 +44,10 @@ constexpr boardsim_api kApi{
         },
     .legal_actions =
         [](Seen state, int* actions, int capacity) {
-            std::vector<int> legal(kMostLegalActions);
-            legal.resize(state->inner->legal_actions(legal.data()));
+            const std::vector<int> legal = state->inner->legal_actions();
+            // An agent that counts on BOARDSIM_MAX_ITEMS would read past its list.
+            require(capacity != BOARDSIM_MAX_ITEMS || std::ssize(legal) <= capacity,
+                    "over 512 actions are legal here; give the compiled agent's list more room");
             return write(legal, actions, capacity);
         },
     .read =

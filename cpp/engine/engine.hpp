@@ -34,11 +34,12 @@ struct Measurements {
     Column<int64_t> variance;
     Column<int64_t> variance_by_round;
     Column<Log> logs;
+    Column<int32_t> cards;  // by seat, then card, then CardCount
 
     Measurements from(size_t game) const {
         return {features.from(game),          choices.from(game), standings.from(game),
                 offered.from(game),           taken.from(game),   variance.from(game),
-                variance_by_round.from(game), logs.from(game)};
+                variance_by_round.from(game), logs.from(game),    cards.from(game)};
     }
 };
 

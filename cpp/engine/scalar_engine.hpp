@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/failure.hpp"
-#include "engine/probes.hpp"
+#include "engine/card_probe.hpp"
 #include "engine/seats.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
@@ -19,7 +19,13 @@ class ScalarEngine final : public Engine {
         : seats_(game, arrangement, arrangement.batched_seats()),
           probe_(arrangement.probe),
           traced_rounds_(arrangement.traced_rounds),
-          branches_(arrangement.branches) {
+          branches_(arrangement.branches),
+          card_test_(arrangement.cards) {
+        if constexpr (HasCards<G>) {
+            if (probe_ == Probe::kCards)
+                cards_.emplace(*game, card_test_.fields, card_test_.count());
+        }
+
         if (arrangement.start) start_ = StateAdapter<G>::unwrap(*arrangement.start, *game);
         if (start_ && arrangement.first_action) {
             first_move_ = move_if_legal(*game, *start_, *arrangement.first_action);
@@ -75,8 +81,17 @@ class ScalarEngine final : public Engine {
     [[gnu::noinline]] void play_probed(Sitting<G>& sitting, const G::Move* given, uint64_t seed,
                                        const Measurements& row, const Stop& stop) {
         const G& game = seats_.game();
-        if (probe_ == Probe::kBranch) {
-            const uint64_t key = DealKey(seed, sitting.deal).chance().resample_key(0);
+        const uint64_t key = DealKey(seed, sitting.deal).chance().resample_key(0);
+        if (probe_ == Probe::kCards) {
+            play_with_cards(sitting, row, guess(key, 0), stop);
+        } else if (probe_ == Probe::kRoles) {
+            if constexpr (requires { &G::random_role; }) {
+                const Stream coins = guess(key, sitting.actions);
+                seats_.play(sitting, RoleProbe<G>(game, row, coins), stop, given);
+            } else {
+                throw std::invalid_argument("this game has no roles");
+            }
+        } else if (probe_ == Probe::kBranch) {
             const BranchProbe<G> probe{{}, seats_, row, key, branches_, traced_rounds_, stop};
             seats_.play(sitting, probe, stop, given);
         } else if (probe_ == Probe::kTrace) {
@@ -88,10 +103,27 @@ class ScalarEngine final : public Engine {
         }
     }
 
+    void play_with_cards(Sitting<G>& sitting, const Measurements& row, Stream coins,
+                         const Stop& stop) {
+        if constexpr (HasCards<G>) {
+            if constexpr (G::Cards::kAreDrawn) {
+                if (card_test_.notes_draws) {
+                    return seats_.play(sitting,
+                                       DrawProbe<G>(seats_, *cards_, card_test_, row, coins), stop);
+                }
+            }
+            seats_.play(sitting, CardProbe<G>(seats_, *cards_, card_test_, row, coins), stop);
+        } else {
+            throw std::invalid_argument("this game has no cards");
+        }
+    }
+
     Seats<G> seats_;
     Probe probe_;
     int traced_rounds_;
     int branches_;
+    CardTest card_test_;
+    std::optional<typename CardsOf<G>::Type> cards_;
     std::optional<typename G::State> start_;
     std::optional<typename G::Move> first_move_;
     std::vector<uint64_t> courses_;

@@ -29,6 +29,8 @@ struct Watcher {
     // If true, the watcher has `settle(sitting)`, which must settle all waiting chance events. It
     // is called at the start and after each move.
     static constexpr bool kSettlesChance = false;
+    // If true, it has `choose(sitting, ask)`, which gives the move. `ask()` gives the agent's.
+    static constexpr bool kReconsiders = false;
 
     static void before_move(const auto& /*sitting*/, auto /*move*/) {}
     // Called once the chance events that follow the move are settled too.
@@ -43,13 +45,24 @@ class Seats {
     Seats(std::shared_ptr<const G> game, const Arrangement& arrangement, unsigned pausing)
         : game_(std::move(game)), pausing_(pausing), all_random_(pausing == 0) {
         for (const Seat seat : Each<Seat>(game_->players())) {
-            const AnyAgentSpec& spec = arrangement.agents[seat];
+            AnyAgentSpec spec = arrangement.agents[seat];
+            if (arrangement.probe == Probe::kCards) {
+                barred_[seat].resize(game_->num_actions());
+                spec.barred = &barred_[seat];
+            }
             agents_[seat] = {game_, spec};
             all_random_ &= spec.name == "random";
         }
     }
 
     const G& game() const { return *game_; }
+    // These two serve a test of cards.
+    void bar(Seat seat, G::Move move, bool is_barred) {
+        barred_[seat][game_->number(move)] = static_cast<uint8_t>(is_barred);
+    }
+    void bar_nothing() {
+        for (auto& own : barred_) std::ranges::fill(own, 0);
+    }
     bool pauses() const { return pausing_ != 0; }
 
     void deal_streams(Sitting<G>& sitting, const DealKey& key) const {
@@ -71,10 +84,18 @@ class Seats {
         while (!game.is_over(state)) {
             const Seat seat = game.player(state);
             if (stop.is_requested() || (has_bit(pausing_, seat) && given == nullptr)) return;
-            const auto move = given != nullptr
-                                  ? *std::exchange(given, nullptr)
-                                  : agents_[seat].choose(state, sitting.deal, sitting.actions,
-                                                         {sitting.streams[seat], stop});
+            const auto ask = [&] {
+                return agents_[seat].choose(state, sitting.deal, sitting.actions,
+                                            {sitting.streams[seat], stop});
+            };
+            const auto choose = [&] {
+                if constexpr (AnyWatcher::kReconsiders) {
+                    return watcher.choose(sitting, ask);
+                } else {
+                    return ask();
+                }
+            };
+            const auto move = given != nullptr ? *std::exchange(given, nullptr) : choose();
             watcher.before_move(sitting, move);
             ++sitting.actions;
             if constexpr (AnyWatcher::kSettlesChance) {
@@ -126,6 +147,7 @@ class Seats {
   private:
     std::shared_ptr<const G> game_;
     std::array<SeatedAgent<G>, kMaxPlayers> agents_;
+    std::vector<std::vector<uint8_t>> barred_{kMaxPlayers};  // The agents point to these.
     unsigned pausing_;
     bool all_random_;
 };

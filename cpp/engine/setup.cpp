@@ -15,6 +15,8 @@ void Setup::check() const {
             "the number of traced rounds is out of range");
     require(probe != Probe::kBranch || (branches >= 2 && branches <= kMaxBranches),
             "the number of branches is out of range");
+    require(probe != Probe::kCards || (cards.count() > 0 && !has_foreign_agent()),
+            "a test of cards needs some cards, and built-in agents");
 }
 
 bool Setup::runs_python() const {

@@ -57,11 +57,11 @@ class StateAdapter final : public AnyState {
         return {parts.begin(), parts.begin() + count_score_parts(*game_)};
     }
 
-    int legal_actions(int* actions) const override {
-        static_assert(G::MoveList::kCapacity <= kMostLegalActions);
+    int list_actions(std::span<int> room) const override {
         typename G::MoveList moves;
         game_->legal_moves(state_, moves);
-        for (int i = 0; i < moves.size(); ++i) actions[i] = game_->number(moves[i]);
+        const int fitting = std::min(moves.size(), static_cast<int>(room.size()));
+        for (int i = 0; i < fitting; ++i) room[i] = game_->number(moves[i]);
         return moves.size();
     }
 

@@ -33,10 +33,10 @@ class Guide {
             rated.moves[0] = *win;
             rated.moves.resize(1);
         }
-        network_.rate(state, stream, rated.moves, rated.values.data());
+        network_.rate(state, stream, rated.moves, rated.make_room());
         const int best = rated.best_below(INT_MAX);
         if (is_root) rated.values[0] = best;
-        rated.keep_best(is_root ? kMostLegalActions : kMostEdges);
+        rated.keep_best(is_root ? rated.moves.size() : kMostEdges);
         for (int i = 0; i < rated.moves.size(); ++i) {
             // A policy that was fitted to play is too sure of itself for a search. The noise at the
             // root keeps games without chance from all being the same.
@@ -89,6 +89,7 @@ class Expert : Skilled {
         if (const auto win = shortest_win(state, context, rated.moves)) return *win;
         if (const auto move = by_the_book(state, context)) return *move;
 
+        rated.make_room();
         KitGame::MoveList moves = rated.moves;
         choose_among(state, context.stream, Breadth::kFavorites, rated);
         const Action favorite = rated.first_with(rated.best_below(INT_MAX));
@@ -104,6 +105,7 @@ class Expert : Skilled {
     Ranking rank(const State& state, const Context& context) {
         RatedMoves<KitGame> rated;
         style_.allowed_moves(state, rated.moves);
+        rated.make_room();
         KitGame::MoveList moves = rated.moves;
         budget_.begin(context);
         const auto win = shortest_win(state, context, moves);

@@ -14,18 +14,20 @@ inline Scores standings_in(const KitGame& game, const State& state) {
     return scores;
 }
 
-// A move that wins at once, in a game that has had no chance so far. With chance, such moves are
-// too rare to be worth the look.
+// A move that surely wins at once. With chance, such moves are too rare to be worth the look,
+// unless the mover `is_hopeful`.
 inline std::optional<Action> winning_move(const KitGame& game, const State& state,
-                                          const KitGame::MoveList& moves) {
+                                          const KitGame::MoveList& moves, bool is_hopeful = false) {
     const Payoffs& payoffs = game.payoffs();
-    if (state.course == kByChance || game.keeps_secrets() || payoffs.aim() == Aim::kPoints)
+    if ((state.course == kByChance && !is_hopeful) || game.keeps_secrets() ||
+        payoffs.aim() == Aim::kPoints)
         return std::nullopt;
     State next;
     for (const Action move : moves) {
         next = state;
-        game.advance(next, move);
-        if (next.is_over && next.course != kByChance &&
+        Chance chance{next.chance};
+        game.run(next, move, chance);
+        if (next.is_over && chance.draws == 0 &&
             payoffs.worth(outcome_of(game, next), KitGame::player(state)) == payoffs.unit()) {
             return move;
         }

@@ -14,6 +14,7 @@
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
+class Cards;
 class Heuristic;
 class Skilled;
 class Expert;
@@ -22,7 +23,8 @@ class KitGame {
   public:
     using State = kit::State;
     using Move = Action;
-    using MoveList = FixedList<Move, kMostLegalActions>;
+    using MoveList = SmallList<Move, kMostLegalActions>;
+    using Cards = kit::Cards;
     using Heuristic = kit::Heuristic;
     using Skilled = kit::Skilled;
     using Expert = kit::Expert;
@@ -63,10 +65,11 @@ class KitGame {
     void legal_moves(const State& state, MoveList& moves) const {
         moves.clear();
         if (state.is_over || awaits_chance(state)) return;
-        std::array<int64_t, kMostLegalActions> listed;
+        Listed listed(num_actions());
         const int64_t count = ask(state, Method::kList, 0, listed);
         if (count == 0) fail(state, Method::kList, 0, "no legal action");
-        for (int i = 0; i < count; ++i) moves.push_back(static_cast<Action>(listed[i]));
+        moves.resize(static_cast<int>(count));
+        for (int i = 0; i < count; ++i) moves[i] = static_cast<Action>(listed[i]);
     }
 
     static Action number(Move move) { return move; }
@@ -142,9 +145,15 @@ class KitGame {
     Names feature_names() const { return features_; }
     void count_move(const State& /*state*/, Move move, bool /*is_first*/,
                     std::span<int32_t> counts) const {
-        if (!features_.empty()) ++counts[move];
+        ++counts[feature_of_[move]];
     }
-    static void count_end(const State& /*state*/, Seat /*seat*/, std::span<int32_t> /*counts*/) {}
+    // The last features are the roles.
+    void count_end(const State& state, Seat seat, std::span<int32_t> counts) const {
+        const int64_t role = roles_ > 0 ? state.slots[role_slot_ + seat] : -1;
+        if (role >= 0) counts[num_features() - roles_ + role] = 1;
+    }
+    // If the mover is to choose a role, any of the moves that do so.
+    std::optional<Move> random_role(const State& state, Stream& stream) const;
 
     int num_filters() const { return static_cast<int>(filters_.size()); }
     Names filter_names() const { return filters_; }
@@ -168,10 +177,13 @@ class KitGame {
     void restore_hidden(State& state, const Numbers& hidden) const;
 
   private:
+    using Listed = SmallList<int64_t, 4 * kMostLegalActions>;
+
     int64_t call(Method method, Slots& slots, int64_t argument, std::span<int64_t> io) const {
         if (runs_python()) [[unlikely]]
             return methods_->interpreted(method, slots, argument, io);
-        return methods_->compiled(static_cast<int64_t>(method), slots.begin(), argument, io.data());
+        return methods_->compiled(static_cast<int64_t>(method), slots.begin(), rules_.data(),
+                                  argument, io.data());
     }
 
     // Calls a method that may only look.
@@ -216,6 +228,11 @@ class KitGame {
     ObservationParts observation_parts_;
     std::vector<uint64_t> filters_of_;  // by action, a bit for each filter
     std::vector<bool> is_secret_;
+    std::vector<bool> names_role_;
+    std::vector<int> feature_of_;
+    Numbers rules_;
+    int roles_;
+    int role_slot_;
     std::vector<int> seat_bonus_;
     uint32_t most_actions_;
     bool reads_round_;

@@ -29,12 +29,14 @@ void Guesser::read_places() {
     size_ = 0;
     for (const Layout::Unseen& unseen : layout_.unseen_by(viewer_)) {
         Group group{{}, unseen.values, unseen.are_piles};
-        for (const int slot : unseen.slots) {
-            if (!unseen.are_piles && slots_[slot] >= 0) {
+        for (const Layout::Part part : unseen.parts) {
+            const int slot = part.first;
+            if (!unseen.are_piles && slots_[slot] >= 0 && part.known(slots_.begin(), 0) == 0) {
                 group.places.push_back({slot, static_cast<int>(slots_[slot])});
             }
             for (int kind = 0; unseen.are_piles && kind < unseen.values; ++kind) {
-                group.places.insert(group.places.end(), slots_[slot + kind], {slot, kind});
+                group.places.insert(group.places.end(), part.unknown(slots_.begin(), kind),
+                                    {slot, kind});
             }
         }
         size_ += static_cast<int>(group.places.size());

@@ -3,6 +3,7 @@
 
 #include "engine/game_adapter.hpp"
 #include "engine/levels.hpp"
+#include "kit/cards.hpp"
 #include "kit/expert.hpp"
 #include "kit/heuristic.hpp"
 
@@ -26,17 +27,27 @@ KitGame::KitGame(const Fields& fields, const std::map<std::string, Names>& names
       filters_(names.at("filters")),
       filters_of_(read_number(fields, "actions", {1, UINT16_MAX})),
       is_secret_(filters_of_.size()),
+      names_role_(filters_of_.size()),
+      feature_of_(
+          read_list(fields, "feature_of", {num_actions(), num_actions()}, {0, num_features() - 1})),
+      rules_(fields.at("rules")),
+      roles_(read_number(fields, "roles", {0, num_features()})),
+      role_slot_(
+          read_number(fields, "role_slot", {0, roles_ > 0 ? layout_.size() - players() : 0})),
       seat_bonus_(read_list(fields, "seat_bonus", {0, players()}, {-100, 100})),
       most_actions_(read_number(fields, "most_actions", {1, INT32_MAX})),
       reads_round_(read_number(fields, "reads_round", {0, 1}) != 0),
       kernels_(&boardsim::learning_kernels(names.at("level").at(0))) {
-    require(num_score_parts() >= 2 && num_score_parts() <= kScoreParts &&
-                num_filters() <= kFilters && (features_.empty() || num_features() == num_actions()),
+    require(num_score_parts() >= 2 && num_score_parts() <= kScoreParts && num_filters() <= kFilters,
             "the game has too many names of some kind, or too few");
     seat_bonus_.resize(players());
     for (const int action :
          read_list(fields, "secret", {0, num_actions()}, {0, num_actions() - 1})) {
         is_secret_[action] = true;
+    }
+    for (const int action :
+         read_list(fields, "names_role", {0, num_actions()}, {0, num_actions() - 1})) {
+        names_role_[action] = true;
     }
     for (int filter = 0; filter < num_filters(); ++filter) {
         const std::string key = "filter " + filters_[filter];
@@ -49,8 +60,7 @@ KitGame::KitGame(const Fields& fields, const std::map<std::string, Names>& names
     const auto sizes = read_list(fields, "observation", {std::ssize(parts), std::ssize(parts)},
                                  {1, 2 * kMostSlots});
     for (size_t i = 0; i < parts.size(); ++i) observation_parts_.emplace_back(parts[i], sizes[i]);
-    require(std::reduce(sizes.begin(), sizes.end()) == observation_size() &&
-                observation_size() <= 2 * kMostSlots + 3,
+    require(std::reduce(sizes.begin(), sizes.end()) == observation_size(),
             "the observation has other parts");
 }
 
@@ -145,17 +155,20 @@ uint32_t KitGame::play_at_random(State& state, SeatStreams& streams) const {
 bool KitGame::play_in_place(State& state, SeatStreams& streams) const {
     Methods::Entry* const entry = methods_->compiled;
     int64_t* const slots = state.slots.begin();
-    std::array<int64_t, kMostLegalActions> listed;
+    const int64_t* const rules = rules_.data();
+    Listed listed(num_actions());
     Chance chance{state.chance};
     auto io = reinterpret_cast<int64_t>(&chance);
     state.course = kByChance;
     for (; !state.is_over; ++state.actions) {
         Stream& stream = streams[player(state)];
-        const int64_t count = entry(static_cast<int64_t>(Method::kList), slots, 0, listed.data());
+        const int64_t count =
+            entry(static_cast<int64_t>(Method::kList), slots, rules, 0, listed.data());
         if (count <= 0 || state.actions >= most_actions_) return false;
         state.last_round = static_cast<int>(slots[kRoundSlot]);
-        const int64_t action = listed[stream.below(count)];
-        const int64_t answer = entry(static_cast<int64_t>(Method::kApply), slots, action, &io);
+        const int64_t action = listed[static_cast<int>(stream.below(count))];
+        const int64_t answer =
+            entry(static_cast<int64_t>(Method::kApply), slots, rules, action, &io);
         if (answer < 0 || layout_.stray_slot(slots) >= 0) return false;
         state.is_over = answer != 0;
     }
@@ -201,6 +214,7 @@ void KitGame::guess(State& state, Seat viewer, Stream chance) const {
             state.slots = known.slots;
             guesser(state, viewer, chance).rebuild();
         }
+        if (layout_.shows()) layout_.forget_others_sights(state.slots.begin(), viewer);
         if (state.course != kByChance && state.slots != known.slots) state.course = kByChance;
     }
     state.chance = chance;
@@ -246,8 +260,23 @@ void KitGame::let_others_choose(const State& before, State& next, Stream& stream
     }
 }
 
+std::optional<Action> KitGame::random_role(const State& state, Stream& stream) const {
+    const int slot = role_slot_ + player(state);
+    if (roles_ == 0 || state.slots[slot] != layout_.start[slot]) return std::nullopt;
+    MoveList moves;
+    MoveList choosing;
+    legal_moves(state, moves);
+    for (const Move move : moves) {
+        State next = state;
+        advance(next, move);
+        if (names_role_[move] || next.slots[slot] != state.slots[slot]) choosing.push_back(move);
+    }
+    if (choosing.size() < 2) return std::nullopt;
+    return choosing[static_cast<int>(stream.below(choosing.size()))];
+}
+
 uint64_t KitGame::view_key(const State& state, Seat seat) const {
-    std::array<int16_t, 2 * kMostSlots + 3> seen;
+    SmallList<int16_t, 2 * kUsualSlots> seen(observation_size());
     observe(state, seat, seen.data());
     uint64_t key = 0;
     for (int i = 0; i < observation_size(); ++i) key = (key + seen[i] + 1) * kGamma;
@@ -296,6 +325,8 @@ void KitGame::set_slots(State& state, std::span<const int64_t> slots) const {
     Slots given;
     given.assign(slots.begin(), slots.end());
     require(layout_.stray_slot(given.begin()) < 0, "a field is out of its range");
+    require(layout_.is_shown_truly(given.begin()),
+            "a seat has been shown a card that is not there");
     state.slots = given;
     state.last_round = static_cast<int>(slots[kRoundSlot]);
     state.is_over = ask(state, Method::kIsOver, 0, {}) != 0;
@@ -319,6 +350,7 @@ State KitGame::load(const Fields& position, Stream chance) const {
 Numbers KitGame::hidden(const State& state) const {
     Numbers numbers(state.chance.state.begin(), state.chance.state.end());
     numbers.push_back(state.actions);
+    numbers.push_back(0);
     numbers.push_back(state.last_round);
     numbers.insert(numbers.end(), state.slots.begin(), state.slots.end());
     if (!keeps_secrets()) return numbers;
@@ -330,12 +362,19 @@ Numbers KitGame::hidden(const State& state) const {
 }
 
 void KitGame::restore_hidden(State& state, const Numbers& hidden) const {
-    // A state of version 0.2 ends before its memory.
-    const int64_t remembered = std::ssize(hidden) - 6 - layout_.size();
-    require((remembered == 0 || remembered == 1 + Memory::kLength * players()) && hidden[5] >= 1 &&
-                hidden[5] <= UINT16_MAX,
+    // Version 0.2 has no 0 before the round, the rules among its slots, and no memory.
+    const auto rules = std::ssize(rules_);
+    if (std::ssize(hidden) == 6 + layout_.size() + rules && hidden[5] != 0) {
+        Numbers migrated = hidden;
+        migrated.erase(migrated.begin() + 8, migrated.begin() + 8 + rules);
+        migrated.insert(migrated.begin() + 5, 0);
+        return restore_hidden(state, migrated);
+    }
+    const int64_t remembered = std::ssize(hidden) - 7 - layout_.size();
+    require((remembered == 0 || remembered == 1 + Memory::kLength * players()) && hidden[5] == 0 &&
+                hidden[6] >= 1 && hidden[6] <= UINT16_MAX,
             "what is hidden does not fit");
-    set_slots(state, std::span(hidden).subspan(6, layout_.size()));
+    set_slots(state, std::span(hidden).subspan(7, layout_.size()));
     const auto memory = std::span(hidden).last(remembered);
     state.memory = {{}, memory.empty() ? 0 : static_cast<uint64_t>(memory[0])};
     for (int i = 0; i + 1 < remembered; ++i) {
@@ -344,7 +383,7 @@ void KitGame::restore_hidden(State& state, const Numbers& hidden) const {
     }
     std::copy_n(hidden.begin(), 4, state.chance.state.begin());
     state.actions = static_cast<uint32_t>(hidden[4]);
-    state.last_round = static_cast<int>(hidden[5]);
+    state.last_round = static_cast<int>(hidden[6]);
     state.is_guessed = false;
 }
 

@@ -12,7 +12,7 @@ int64_t* kit_scratch() noexcept {
 
 int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t* weights,
                      int64_t stride) noexcept {
-    if (count < 1 || count > kMostOutcomes) return -1;
+    if (count < 1 || count > (weights == nullptr ? kMostSides : kMostKinds)) return -1;
     if (weights != nullptr || !chance->told.empty() || chance->log != nullptr ||
         chance->first_weights != nullptr || chance->tour != nullptr) {
         return chance->draw_slowly(first, count, weights, stride);
@@ -64,6 +64,10 @@ int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t
     if (weights != nullptr) {
         int64_t left = place;
         for (place = 0; left >= weight_of(place); ++place) left -= weight_of(place);
+    }
+    if (from_piles != nullptr && weights != nullptr) {
+        auto& pile = from_piles->emplace_back(FromPile{static_cast<int>(place), {}}).pile;
+        for (int64_t i = 0; i < count; ++i) pile.push_back(weight_of(i));
     }
     if (log != nullptr) log->push_back(static_cast<int>(first + place));
     return first + place;

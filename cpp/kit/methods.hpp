@@ -18,7 +18,7 @@ namespace boardsim {
 class AnyGame;
 
 // Raise it with any change to this file's meaning, and the same number in entry.py.
-inline constexpr int kKitVersion = 2;
+inline constexpr int kKitVersion = 3;
 
 enum class Method : uint8_t {
     kSetUp,    // returns whether the game is over; io[0] is the Chance
@@ -43,8 +43,10 @@ struct Fault {
 };
 
 struct Methods {
-    // `slots` are the numbers of one state. It returns a negative number if the code raised.
-    using Entry = int64_t(int64_t method, int64_t* slots, int64_t argument, int64_t* io);
+    // `slots` are the numbers of one state, and `rules` those of the rules and tables. It returns a
+    // negative number if the code raised.
+    using Entry = int64_t(int64_t method, int64_t* slots, const int64_t* rules, int64_t argument,
+                          int64_t* io);
 
     Entry* compiled = nullptr;
     bool queries_write = true;  // whether a method that may only look could change a slot
@@ -54,7 +56,13 @@ struct Methods {
 
 // The draws of one action. The first ones may be told, and the rest come from the stream.
 struct Chance {
-    static constexpr int kMostOutcomes = 1000;
+    static constexpr int kMostSides = 1000;
+    static constexpr int kMostKinds = 10'000;
+
+    struct FromPile {
+        int kind;
+        std::vector<int64_t> pile;  // as it was before
+    };
 
     // Returns one of `count` outcomes from `first` on, or -1 if none can be drawn. Without weights,
     // all are equally likely. Compiled code calls this, so it throws nothing.
@@ -69,6 +77,7 @@ struct Chance {
     // Gets the weight of each outcome, from 0 on, of the first draw that was not told.
     std::vector<int>* first_weights = nullptr;
     Tour* tour = nullptr;  // decides every outcome
+    std::vector<FromPile>* from_piles = nullptr;
     size_t draws = 0;
 };
 

@@ -33,15 +33,14 @@ inline int draw_among(std::span<const int> weights, Stream& stream) {
 // follow the cards that it has not seen, and each seat's latest actions.
 class Inputs {
   public:
-    static constexpr int kMost = 3 * kMostSlots + (Memory::kLength + 1) * kMaxPlayers + 4;
-
     static int size(const KitGame& game) {
         const int remembered = game.layout().unseen_size() + Memory::kLength * game.players();
         return game.observation_size() + game.players() + 1 +
                (game.keeps_secrets() ? remembered : 0);
     }
 
-    Inputs(const KitGame& game, const State& state, const Scores& scores, Seat seat) {
+    Inputs(const KitGame& game, const State& state, const Scores& scores, Seat seat)
+        : numbers(size(game)) {
         const auto clamped = [](int64_t points) {
             return static_cast<int16_t>(std::clamp<int64_t>(points, -INT16_MAX, INT16_MAX));
         };
@@ -60,13 +59,13 @@ class Inputs {
         }
     }
 
-    std::array<int16_t, kMost> numbers;
+    SmallList<int16_t, 3 * kUsualSlots> numbers;
 };
 
 // python/boardsim/agents/own_weights.py describes its arrays.
 class Network {
   public:
-    using Rows = FixedList<uint16_t, Inputs::kMost + 1>;
+    using Rows = SmallList<uint16_t, 3 * kUsualSlots>;
 
     Network(const KitGame& game, std::shared_ptr<const Weights> weights)
         : game_(game), weights_(std::move(weights)), settings_(weights_->array("settings", 7)) {
@@ -116,6 +115,7 @@ class Network {
 
     void list_rows(const Inputs& inputs, Rows& rows) const {
         int count = 0;
+        rows.resize(static_cast<int>(inputs_.size()));
         for (const auto& [place, low, shift, steps, row_before] : inputs_) {
             const int step = std::min((inputs.numbers[place] - low) >> shift, steps);
             rows[count] = static_cast<uint16_t>(row_before + step);
@@ -144,18 +144,22 @@ class Network {
 
     void rate(const learning::Features& features, const KitGame::MoveList& moves,
               int* logits) const {
-        std::array<int, kMostLegalActions> heads;
+        KitGame::MoveList::Room<int> heads(moves.size());
         for (int i = 0; i < moves.size(); ++i) heads[i] = value_heads() + moves[i];
-        read(features, std::span(heads).first(moves.size()), logits);
+        read(features, heads, logits);
         for (int i = 0; i < moves.size(); ++i) logits[i] /= (1 << kOutputBits) / kValueUnit;
     }
 
-    // The policy of the seat to move.
-    void rate(const State& state, Stream& stream, const KitGame::MoveList& moves,
+    // The policy of the seat to move. Returns whether that seat is likely to win.
+    bool rate(const State& state, Stream& stream, const KitGame::MoveList& moves,
               int* logits) const {
         const Seat seat = KitGame::player(state);
         const Scores scores = uses_scores_ ? scores_seen(game_, state, seat, stream) : Scores{};
-        rate(look(state, scores, seat), moves, logits);
+        const learning::Features features = look(state, scores, seat);
+        rate(features, moves, logits);
+        int output = 0;
+        read(features, std::array{head_of(state, seat)}, &output);
+        return mean() + (output * spread() >> kOutputBits) > kWholeWin * 2 / 3;
     }
 
     // What the ending will be worth to the seat. Any secret in the state must be that seat's guess.

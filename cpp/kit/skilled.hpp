@@ -18,6 +18,7 @@ class Skilled {
 
     void weigh(const State& state, Stream& stream, Breadth breadth, RatedMoves<KitGame>& rated) {
         style_.allowed_moves(state, rated.moves);
+        rated.make_room();
         if (breadth == Breadth::kEvery) {
             value_all(state, stream, rated, Futures::are_too_few);
         } else {
@@ -33,12 +34,12 @@ class Skilled {
                       RatedMoves<KitGame>& rated) const {
         rated.values[0] = 0;
         if (rated.moves.size() == 1) return;
-        if (const auto win = winning_move(game_, state, rated.moves)) {
+        const bool is_hopeful = network_.rate(state, stream, rated.moves, rated.values.data());
+        if (const auto win = winning_move(game_, state, rated.moves, is_hopeful)) {
             for (int i = 0; i < rated.moves.size(); ++i)
                 rated.values[i] = int{rated.moves[i] == *win};
             return;
         }
-        network_.rate(state, stream, rated.moves, rated.values.data());
         if (network_.breadth() <= 0) return draw_from_policy(stream, rated);
 
         rated.keep_best(network_.breadth());
@@ -68,7 +69,7 @@ class Skilled {
         for (int i = 1; i < std::min(network_.breadth(), rated.moves.size()); ++i) {
             if (merit(i) > merit(favorite)) favorite = i;
         }
-        const auto win = winning_move(game_, state, rated.moves);
+        const auto win = winning_move(game_, state, rated.moves, true);
         if (win)
             favorite = static_cast<int>(std::ranges::find(rated.moves, *win) - rated.moves.begin());
         rated.bring_forward(favorite, 0);
@@ -94,12 +95,12 @@ class Skilled {
 
     void draw_from_policy(Stream& stream, RatedMoves<KitGame>& rated) const {
         const int best = rated.best_below(INT_MAX);
-        std::array<int, kMostLegalActions> odds;
+        KitGame::MoveList::Room<int> odds(rated.moves.size());
         for (int i = 0; i < rated.moves.size(); ++i) {
             const int gap = std::min(best - rated.values[i], kUnlikely);
             odds[i] = gap == kUnlikely ? 0 : odds_of(gap * std::max(network_.sharpness(), 0));
         }
-        rated.values[draw_among(std::span(odds).first(rated.moves.size()), stream)] = best + 1;
+        rated.values[draw_among(odds, stream)] = best + 1;
     }
 
     // Gives each move the mean value of its futures. Returns whether those were all certain.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <vector>
 
 #include "core/outcome.hpp"
@@ -10,7 +11,7 @@
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
-// Numbers with room for the largest game, of which a copy takes only those in use.
+// The numbers of the fields. Zeros follow them, up to a whole group.
 class Slots {
   public:
     Slots() {}  // NOLINT(modernize-use-equals-default): that would clear all the room
@@ -18,15 +19,17 @@ class Slots {
 
     Slots& operator=(const Slots& other) {
         size_ = other.size_;
-        for (size_t first = 0; this != &other && first < size_; first += kSlotGroup) {
-            std::copy_n(&other.numbers_[first], kSlotGroup, &numbers_[first]);
+        numbers_.resize(other.numbers_.size());
+        for (int first = 0; this != &other && first < size_; first += kSlotGroup) {
+            std::memcpy(&numbers_[first], &other.numbers_[first], kSlotGroup * sizeof(int64_t));
         }
         return *this;
     }
 
     void assign(auto first, auto last) {
-        size_ = static_cast<size_t>(last - first);
-        std::fill_n(std::copy(first, last, numbers_.begin()), -size_ % kSlotGroup, 0);
+        size_ = static_cast<int>(last - first);
+        numbers_.resize(in_whole_groups(size_));
+        std::fill(std::copy(first, last, numbers_.begin()), numbers_.end(), 0);
     }
 
     bool operator==(const Slots& other) const { return std::ranges::equal(*this, other); }
@@ -37,8 +40,8 @@ class Slots {
     const int64_t* end() const { return begin() + size_; }
 
   private:
-    size_t size_ = 0;
-    std::array<int64_t, kMostSlots> numbers_;
+    int size_ = 0;
+    SmallList<int64_t, kUsualSlots> numbers_;
 };
 
 // What the players remember of the actions that were made openly. Only a game with secrets has use

@@ -9,6 +9,7 @@
 
 #include "core/lanes.hpp"
 #include "core/random.hpp"
+#include "core/small_list.hpp"
 #include "learning/learning.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::training {
@@ -234,8 +235,9 @@ class FloatTrainer final : public Trainer {
     void blame_policy(const Example& example, std::span<const Move> moves, const Lesson& lesson,
                       const auto& output, const auto& blame) const {
         if (moves.empty()) return;
-        std::array<float, kMostLegalActions> logits;
-        std::array<float, kMostLegalActions> chances;
+        SmallList<float, kMostLegalActions> room(2 * static_cast<int>(moves.size()));
+        float* const logits = room.data();
+        float* const chances = logits + moves.size();
         float best = -1e9F;
         for (size_t i = 0; i < moves.size(); ++i) {
             logits[i] = output(shape_.value_heads + moves[i].action);

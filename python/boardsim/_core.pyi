@@ -117,6 +117,7 @@ class Setup:
         probe: str = "nothing",
         traced_rounds: int = 30,
         branches: int = 0,
+        cards: _Fields = ...,
     ) -> None: ...
     @staticmethod
     def foreign(game: Game, play: Callable[[int, int], Mapping[str, Any]], /) -> Setup: ...

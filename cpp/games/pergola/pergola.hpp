@@ -38,6 +38,24 @@ class Pergola {
         observation_size_ = size_of(observation_parts());
     }
 
+    // Its tools, for engine/card_probe.hpp.
+    struct Cards {
+        static constexpr bool kAreDrawn = false;
+
+        Cards(const Pergola& game, const Fields& /*fields*/, int count)
+            : first_action(game.rules_.actions.take) {
+            require(count == game.rules_.tool_count, "it has another number of tools");
+        }
+
+        int card_of(const State& state, Move move) const {
+            return state.agenda.front() == kTool ? state.supply.row[move - first_action] : -1;
+        }
+        static bool takes(Move /*move*/) { return true; }
+        static bool holds(const State& /*state*/, Seat /*seat*/, int /*tool*/) { return false; }
+
+        int first_action;
+    };
+
     const Rules& rules() const { return rules_; }
     int players() const { return rules_.players; }
     int num_actions() const { return rules_.actions.count; }

@@ -22,6 +22,7 @@ struct Table {
     Seat last_mover = kFirstSeat;
     bool is_restarted = false;
     bool retries_win = false;
+    bool deals_roles = false;  // Else it would never learn to play a role that it does not choose.
     std::deque<State> latest;  // only where the table plays against the game
 };
 
@@ -71,6 +72,9 @@ class KitPractice final : public Practice {
     static constexpr size_t kBeforeWin = 12;
     static constexpr size_t kMostBeforeWins = 1000;
 
+    // Positions, in about 100 MB.
+    size_t most_kept() const { return 12'000'000 / std::max(game_->layout().size(), kUsualSlots); }
+
     static void keep(const State& state, std::deque<State>& latest, size_t most) {
         if (latest.size() == most) latest.pop_front();
         latest.push_back(state);
@@ -80,6 +84,7 @@ class KitPractice final : public Practice {
         const Stream chance = DealKey(seed_, ++deals_).chance();
         table.learner = Seat{static_cast<int>(deals_ % game_->players())};
         table.retries_win = false;
+        table.deals_roles = deals_ / game_->players() % 2 == 0;
         table.is_restarted =
             !shelf_.empty() && static_cast<int>(stream_.below(100)) < drill_->restarts;
         if (!table.is_restarted) {
@@ -119,6 +124,9 @@ class KitPractice final : public Practice {
         // So a threat that is overlooked is always punished.
         if (const auto win = winning_move(*game_, state, moves)) {
             chosen = *win;
+        } else if (const auto role =
+                       table.deals_roles ? game_->random_role(state, stream_) : std::nullopt) {
+            chosen = *role;
         } else if (!learns(table, mover)) {
             chosen = rivals_move(table, stop);
         } else if (moves.size() > 1) {
@@ -190,10 +198,9 @@ class KitPractice final : public Practice {
         example.worth = static_cast<float>(outputs[0]) / (1 << Network::kOutputBits);
         example.margin = static_cast<float>(outputs[1]) / (1 << Network::kOutputBits);
 
-        std::array<learning::Move, kMostLegalActions> listed;
+        KitGame::MoveList::Room<learning::Move> listed(moves.size());
         if (!moves.empty()) {
-            std::array<int, kMostLegalActions> room;
-            const auto logits = std::span(room).first(moves.size());
+            KitGame::MoveList::Room<int> logits(moves.size());
             if (anchor_) anchor_->rate(anchor_->activate(rows), moves, logits.data());
             for (int i = 0; i < moves.size(); ++i) {
                 listed[i] = {static_cast<uint16_t>(moves[i]),
@@ -207,17 +214,17 @@ class KitPractice final : public Practice {
             example.likelihood =
                 static_cast<float>(logits[example.chosen]) / static_cast<float>(total);
         }
-        table.trails[seat].add(example, {rows.begin(), rows.end()},
-                               std::span(listed).first(moves.size()));
+        table.trails[seat].add(example, {rows.begin(), rows.end()}, listed);
         return example.chosen;
     }
 
     void widen_ranges(const Inputs& inputs) {
         int16_t* const lows = survey.lows.data();
         int16_t* const highs = survey.highs.data();
+        const int16_t* const numbers = inputs.numbers.data();
         for (size_t i = 0, size = survey.lows.size(); i < size; ++i) {
-            lows[i] = std::min(lows[i], inputs.numbers[i]);
-            highs[i] = std::max(highs[i], inputs.numbers[i]);
+            lows[i] = std::min(lows[i], numbers[i]);
+            highs[i] = std::max(highs[i], numbers[i]);
         }
     }
 
@@ -230,7 +237,9 @@ class KitPractice final : public Practice {
             if (rarest < 0 || uses_[row] < uses_[rarest]) rarest = row;
         }
         if (rarest < 0) return;
-        if (shelf_of_[rarest] < 0) {
+        if (shelf_of_[rarest] < 0 && shelf_.size() == most_kept()) {
+            shelf_of_[rarest] = rarest % static_cast<int>(shelf_.size());
+        } else if (shelf_of_[rarest] < 0) {
             shelf_of_[rarest] = static_cast<int>(shelf_.size());
             shelf_.emplace_back();
         }
@@ -246,7 +255,7 @@ class KitPractice final : public Practice {
         survey.games += int{counts};
         // A rare win is played again from the positions before it, until it has been learned.
         for (size_t i = 0; ending.winners != 0 && i < table.latest.size(); ++i) {
-            keep(table.latest[i], before_wins_, kMostBeforeWins);
+            keep(table.latest[i], before_wins_, std::min(kMostBeforeWins, most_kept()));
         }
         table.latest.clear();
         for (const Seat seat : Each<Seat>(game_->players())) {

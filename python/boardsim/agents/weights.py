@@ -22,7 +22,7 @@ from boardsim.support.version import __version__
 
 KIND = "boardsim weights"
 FORMAT = 1
-MAX_BYTES = 10_000_000
+MAX_BYTES = 60_000_000
 # Each design of a network, with its arrays. A network whose inputs or layers change needs a new
 # name, so that older files are not misread.
 NETWORKS = {

@@ -73,7 +73,7 @@ class Inspector:
         self._depth, self._first_surroundings = depth, ""
         self._dice = random.Random(0)
         self._hidden = [(span, own) for span, own in self._layout.fields if own.private]
-        self._open = [span for span, own in self._layout.fields if not own.private]
+        self._open = [span for span, own in self._layout.fields if not (own.private or own.of)]
 
     def begin_game(self) -> None:
         self._first_surroundings = self._surroundings() if self._depth == Depth.REPEATS else ""

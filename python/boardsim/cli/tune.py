@@ -10,7 +10,7 @@ from boardsim.cli.options import option
 _TARGET = "fair, a figure such as mean_rounds=6, or equal=jars."
 _CONFIRM = "The agent that must confirm the best value. By default, expert:nodes=200."
 _CONFIRM_GAMES = "The most games that it plays. By default, those of about a minute."
-_OUT = "Write a rule file with the best value."
+_OUT = "Write a rule file with the best value, or with .csv or .xlsx an edited copy of the sheet."
 
 
 def tune(
@@ -30,12 +30,17 @@ def tune(
     run: options.RunOptions,
 ) -> None:
     """Find the value that meets a target, and confirm it on a fresh seed."""
-    from boardsim.experiment.grids import parse_ranges
+    from boardsim.experiment.grids import game_at, parse_ranges, read_values
     from boardsim.studies.tune.command import tune as study
+    from boardsim.studies.tune.result import SHEETS
 
-    work = partial(
-        study, chosen := game.make(), over=parse_ranges(ranges), games=games, agents=agents
-    )
+    chosen, over = game.make(), parse_ranges(ranges)
+    if out and out.suffix.lower() in SHEETS:
+        # What a sheet cannot hold is to be refused before any game is played.
+        for key, values in read_values(chosen, over).items():
+            for value in (values[0], values[-1]):
+                game_at(chosen, {key: value})._definition.sheet_as_changed(out.suffix.lower())
+    work = partial(study, chosen, over=over, games=games, agents=agents)
     work = partial(work, target=target, tolerance=tolerance, players=game.players, refit=refit)
     work = partial(work, confirm=confirm, confirm_games=confirm_games)
     work = partial(work, start=options.start_from(chosen, start))

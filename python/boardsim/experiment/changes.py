@@ -8,7 +8,7 @@ from boardsim.model.game import Game
 from boardsim.report.wording import listed, plural
 from boardsim.rules.writing import toml_value
 
-_LONGEST_VALUE = 60
+_LONGEST_VALUE, _LONGEST_LIST = 60, 16
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -26,11 +26,17 @@ def _differences(name: str, old: Any, new: Any) -> Iterator[str]:
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):
-        if old.get("name") != new.get("name"):  # Two editions differ in too much to list.
+        if (
+            isinstance(old.get("name"), str) and old["name"] != new["name"]
+        ):  # Two editions differ in too much to list.
             yield from _differences(name, old["name"], new["name"])
             return
         for key in old | new:
             yield from _differences(f"{name}.{key}".lstrip("."), old.get(key, ""), new.get(key, ""))
+        return
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) > _LONGEST_LIST:
+        for place, pair in enumerate(zip(old, new, strict=True)):
+            yield from _differences(f"{name}[{place}]", *pair)
         return
     texts = toml_value(old), toml_value(new)
     is_short = max(map(len, texts)) <= _LONGEST_VALUE

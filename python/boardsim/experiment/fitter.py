@@ -1,9 +1,9 @@
 """Fits a study's agents to each set of rules that they play, where the shipped weights fail."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from itertools import zip_longest
+from typing import Any
 
 from boardsim.agents.seating import Agent, lacks_weights, with_weights
 from boardsim.agents.specs import NativeAgent, parse_spec
@@ -157,7 +157,9 @@ class Fitter:
         # Only a quick balance study skimps. Other commands share the standard fit by the cache.
         effort = self._effort if self._runner.run.command == "balance" else "standard"
         known = [
-            each for each, number in self._fitted if (each.players, number) == (game.players, fit)
+            each
+            for each, number in self._fitted
+            if number == fit and _inputs(each) == _inputs(game)
         ]
         nearest = min(known, key=lambda each: _distance(each, game), default=None)
         return Order(game, effort, fit, self._fitted[nearest, fit] if nearest else None)
@@ -170,12 +172,21 @@ class Fitter:
         return fitted_weights(order, self._runner.threads, advance)
 
 
+def _inputs(game: Game) -> object:
+    """Weights serve as a start only where these are the same."""
+    return game.players, game._outline.observation_parts
+
+
 def _distance(one: Game, other: Game) -> float:
     """Between the rules of a designer's game. Each number counts by its relative change."""
-    distance, theirs = 0.0, other.rules
-    for name, value in one.rules.items():
-        lists = (each if isinstance(each, list) else [each] for each in (value, theirs[name]))
-        distance += sum(
-            abs(a - b) / (abs(a) + abs(b) + 1) for a, b in zip_longest(*lists, fillvalue=0)
-        )
-    return distance
+    own, theirs = (dict(_numbers_in(game.rules)) for game in (one, other))
+    pairs = ((own.get(key, 0), theirs.get(key, 0)) for key in {**own, **theirs})
+    return sum(abs(a - b) / (abs(a) + abs(b) + 1) for a, b in pairs)
+
+
+def _numbers_in(rules: Any, path: tuple[object, ...] = ()) -> Iterator[tuple[object, int]]:
+    if isinstance(rules, dict | list):
+        for key, value in rules.items() if isinstance(rules, dict) else enumerate(rules):
+            yield from _numbers_in(value, (*path, key))
+    else:
+        yield (path, rules) if isinstance(rules, int) else ((*path, rules), 1)

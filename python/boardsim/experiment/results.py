@@ -22,6 +22,7 @@ from boardsim.store.outputs import save_text
 from boardsim.support.version import __version__
 
 START_FILE = "start.json"
+_PARTIAL = "This is a partial result: Ctrl-C stopped the study."
 _FEW_GAMES = "With so few games, an interval may miss more often than 5 times in 100."
 
 
@@ -147,9 +148,8 @@ class StudyResult(AnyResult):
             title=self._title(),
             subtitle=f"{played}. {self.games:,} games{setting}.",
             even=even,
-            notes=["This is a partial result: Ctrl-C stopped the study.", *notes]
-            if self.partial
-            else notes,
+            first_notes=[_PARTIAL, *self._game.notes] if self.partial else self._game.notes,
+            notes=[note for note in notes if note not in self._game.notes],
             questions=[
                 list(own) for _, own in itertools.groupby(self._sections, lambda s: s.title)
             ],
@@ -212,7 +212,7 @@ class StudyResult(AnyResult):
                     title = f"{first} ({number})"
         return charts
 
-    def _save(self, path: str | os.PathLike[str], text: str) -> None:
+    def _save(self, path: str | os.PathLike[str], text: str | bytes) -> None:
         games = (self._game, *self._rule_files.values())
         save_text(path, text, [file for game in games for file in game._files])
 

@@ -90,7 +90,7 @@ class Sample:
 
     def trust(self, usual: str = "") -> str:
         """For games that no expert has checked."""
-        return "weak play only" if self.is_weak else usual
+        return "not very, as only weak players were tried" if self.is_weak else usual
 
 
 def games_to_settle(*undecided: tuple[Sample, float]) -> tuple[int | None, str]:

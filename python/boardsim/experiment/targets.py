@@ -47,9 +47,8 @@ class Goal:
         if (wanted := self.wanted) is None:
             lowest, *_, highest = sorted(values, key=values.__getitem__)
             gap = values[highest] - values[lowest]
-            return (
-                f"{self.labels[highest]} is worth {gap:.3g} points more than {self.labels[lowest]}"
-            )
+            size = f"{100 * gap:.1f} percentage points" if self.is_share else f"{gap:.3g} points"
+            return f"{self.labels[highest]} is worth {size} more than {self.labels[lowest]}"
         name = max(values, key=lambda each: abs(values[each] - wanted))
         gap = values[name] - wanted
         size = f"{abs(100 * gap):.1f} percentage points" if self.is_share else f"{abs(gap):.3g}"
@@ -123,7 +122,7 @@ class Trial:
         self.jobs: dict[str, Job] = {}
         for game, target in targets.items():
             for job in target.jobs(game, experiment.fitter.fitted(game, agents), deals):
-                setups = [make_setup(game, each.agents, start=start) for each in job.setups]
+                setups = [each.starting_from(start) for each in job.setups]
                 self._keys[game].append(name := f"{key} {len(self.jobs)}")
                 self.jobs[name] = replace(job, setups=setups)
 
@@ -187,7 +186,9 @@ def confirm(
     shares = []
     for game in targets:
         (sums, *others), sides = trial.played(found, game), game._sides
-        is_of_sides = sides.is_contest and not others and len(sums.job.setups) == 1
+        is_of_sides = (
+            sides.is_contest and not others and len(sums.job.setups) == 1 and not sums.job.summer
+        )
         each = corrected(side_comparisons(sides) * looks)
         shares.append(shares_in(sums, each) if is_of_sides else [])
     sample = Sample.of(*found.values(), agents=agents)

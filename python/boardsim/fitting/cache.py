@@ -65,7 +65,7 @@ class Order:
 
     def key(self) -> list[object]:
         game, start = self.game, self.start and self.start.checksum
-        table = game.name, game._code, game.players, game.rules, game._revisions
+        table = game.name, game._code, game.players, game._rules.to_data(), game._revisions
         how = self.effort, self._size(), self.seed, start, self.is_challenger
         return ["weights", *table, shipped_checksum(game._training), *how]
 

@@ -78,6 +78,7 @@ class OwnNetwork:
             most -= 1
         shifts = np.array([int(span // (most + 1)).bit_length() for span in spans]) * is_ordered
         steps = spans >> shifts
+        steps[np.cumsum(steps) >= design.MOST_ROWS] = 0
 
         is_new, live = not is_known.any(), max(1, int(np.count_nonzero(steps)))
         table = np.vstack([self.first_layer, np.zeros(FIRST)])

@@ -117,7 +117,7 @@ def make_game(
 def vary(base: Game, changes: Mapping[str, Any], folder: Path | None = None) -> Game:
     """The same game with further changes, of which one may be `players`."""
     replaced = {rule for key, rule in base._rules.alternatives.items() if key in changes}
-    kept = {name: value for name, value in base.rules.items() if name not in replaced}
+    kept = {name: value for name, value in base._rules.to_data().items() if name not in replaced}
     rest = {key: value for key, value in changes.items() if key != "players"}
     return make_game(base._kind, changes.get("players", base.players), kept, rest, folder)
 

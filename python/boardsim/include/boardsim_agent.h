@@ -9,7 +9,7 @@
 #define BOARDSIM_AGENT_VERSION 1
 /* An agent is a Python capsule of this name that points to a boardsim_choose. */
 #define BOARDSIM_AGENT_CAPSULE "boardsim.agent.v1"
-/* No position has more legal actions, and no field more numbers. */
+/* No position of a built-in game has more legal actions, and no field more numbers. */
 #define BOARDSIM_MAX_ITEMS 512
 
 typedef struct boardsim_state boardsim_state;

@@ -3,8 +3,9 @@
 The names in `__all__` are public. All else may change.
 """
 
-from boardsim.kit.declarations import Action, Field, Game, Option, Pile, Rule, Secret, rotate
+from boardsim.kit.declarations import Action, Field, Game, Option, Pile, Rule, Secret, Shown, rotate
 from boardsim.kit.draws import Chance
+from boardsim.kit.tables.declaration import Table
 from boardsim.support.errors import GameError
 
 __all__ = [
@@ -17,6 +18,8 @@ __all__ = [
     "Pile",
     "Rule",
     "Secret",
+    "Shown",
+    "Table",
     "rotate",
 ]
 

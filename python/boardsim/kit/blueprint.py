@@ -7,22 +7,28 @@ import keyword
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from string import Formatter
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from types import FunctionType
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from boardsim.kit import declarations
+from boardsim.kit.tables.declaration import Column, Table
+from boardsim.kit.tables.files import MOST_ROWS
+from boardsim.kit.tables.spec import TableRule, TableSpec
+from boardsim.kit.tables.usage import columns_read
 from boardsim.model.sides import Aim, Sides
 from boardsim.rules.schema import Schema
 from boardsim.rules.spelling import Spelling, composed
 from boardsim.rules.validation import validate
 from boardsim.support.errors import InputError, brief, require
 
-MOST_ACTIONS = 10_000
-MOST_NUMBERS = 1000
+MOST_ACTIONS = 60_000
+MOST_NUMBERS = 200_000
+MOST_ROLES = 32
 CHANCE_WORD = "chance"
 # A position, a rule file or the call that makes a game has a use of its own for these.
 _RESERVED = {
@@ -30,12 +36,11 @@ _RESERVED = {
     *("players", "player", "round", "apply", "is_over", "score", "actions"),
     *dir(declarations.Game),
 }
-_MOST_VALUES = 100_000
 _RENAME = "if the name means something else in your game, rename it"
 
 Number = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 Word = Annotated[StrictStr, Field(min_length=1, max_length=100)]
-Words = Annotated[tuple[Word, ...], Field(max_length=MOST_NUMBERS)]
+Words = Annotated[tuple[Word, ...], Field(max_length=MOST_ROWS)]
 
 
 def _require_distinct(what: str, names: Iterable[object]) -> None:
@@ -45,6 +50,10 @@ def _require_distinct(what: str, names: Iterable[object]) -> None:
 
 def _numbers_as_words(names: object) -> object:
     return [str(n) if type(n) is int else n for n in names] if isinstance(names, list) else names
+
+
+def _is_reference(part: object) -> bool:
+    return isinstance(part, dict) and isinstance(part.get("rule"), str)
 
 
 class RuleSpec(Schema):
@@ -69,14 +78,33 @@ class RuleSpec(Schema):
 
 
 class FieldSpec(Schema):
-    kind: Literal["field", "pile", "secret"]
-    size: tuple[Annotated[StrictInt, Field(ge=1, le=MOST_NUMBERS)], ...] = Field((), max_length=2)
+    """Its `size` and `start` may follow rules, each as `{"rule": NAME}`, until it is `resolved`."""
+
+    kind: Literal["field", "pile", "secret", "shown"]
+    size: tuple[Any, ...] = Field((), max_length=2)
     per_seat: StrictBool
     private: StrictBool = False
     start: Any
     low: Number = 0
     high: Number = 32767
     names: Annotated[Words, BeforeValidator(_numbers_as_words)]
+    role: StrictBool = False
+    of: StrictStr = ""
+    """The hidden field of which this has what was shown."""
+
+    @property
+    def followed_rules(self) -> list[str]:
+        return [part["rule"] for part in (*self.size, self.start) if _is_reference(part)]
+
+    def resolved(self, value_of: Callable[[str], Any]) -> "FieldSpec":
+        if not self.followed_rules:
+            return self
+        *size, start = (
+            value_of(part["rule"]) if _is_reference(part) else part
+            for part in (*self.size, self.start)
+        )
+        data = self.model_dump() | {"size": size, "start": start}
+        return validate(FieldSpec, data, InputError, Blueprint.MOST_VALUES)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -97,10 +125,19 @@ class FieldSpec(Schema):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        require(self.kind == "field" or bool(self.names), "it needs a list of names")
+        require(self.kind in ("field", "shown") or bool(self.names), "it needs a list of names")
         is_open = self.kind != "field" or not self.private
         require(is_open, "everyone sees a kit.Field; hide a number in kit.Secret(range(...))")
         _require_distinct("the name", map(composed, self.names))
+        is_role = self.kind == "field" and self.per_seat and not self.size and len(self.names) > 1
+        require(not self.role or is_role, "role=True needs per_seat=True and names, and no size")
+        require(not self.role or len(self.names) <= MOST_ROLES, f"the limit is {MOST_ROLES} roles")
+        if self.followed_rules:
+            return self
+        is_size = all(type(length) is int and length > 0 for length in self.size)
+        require(is_size, f"size should be whole numbers from 1 on, not {brief(self.size)}")
+        count = math.prod(self.size)
+        require(count <= MOST_NUMBERS, f"it holds {count:,} numbers; the limit is {MOST_NUMBERS:,}")
         (low, high), values, width = self.bounds, self.first_values, math.prod(self.shape)
         require(
             all(isinstance(value, int) for value in values),
@@ -150,6 +187,7 @@ class Choice(NamedTuple):
 
 
 class Blueprint(Schema):
+    MOST_VALUES: ClassVar = 3_000_000
     title: Word
     seats: tuple[Annotated[StrictInt, Field(ge=1, le=8)], ...] = Field(min_length=1)
     actions: tuple[ActionSpec, ...] = Field(min_length=1)
@@ -161,9 +199,15 @@ class Blueprint(Schema):
     teams: tuple[tuple[StrictInt, ...], ...] = ()
     has_is_won: StrictBool = False
     plays_for: Literal["win", "points"] = "win"
+    tables: dict[str, TableSpec] = {}
 
     @classmethod
-    def of_class(cls, game: type[declarations.Game], knows_sides: bool = True) -> Self:
+    def of_class(
+        cls,
+        game: type[declarations.Game],
+        functions: Sequence[FunctionType],
+        knows_sides: bool = True,
+    ) -> Self:
         """A class that version 0.2 pickled may use the names for sides as it likes."""
         members = members_of(game)
         seats, actions = members["seats"], members.get("actions")
@@ -177,15 +221,14 @@ class Blueprint(Schema):
         }
         for group in ("rules", "fields"):
             data[group] = {n: m for n, m in members.items() if getattr(m, "group", "") == group}
-        return cls.of_data(_plain(data | (_about_sides(members) if knows_sides else {})))
+        data = _plain(data | (_about_sides(members) if knows_sides else {}), members)
+        return cls.of_data(data | {"tables": _tables(members, data["fields"], functions)})
 
     def to_json(self) -> str:
         """A fingerprint covers it, so what version 0.2 lacked is there only where it is used."""
-        later = ("teams", "has_is_won", "plays_for")
-        defaults = type(self).model_fields
-        return self.model_dump_json(
-            exclude={n for n in later if vars(self)[n] == defaults[n].default}
-        )
+        later = _unused(self, "teams", "has_is_won", "plays_for", "tables")
+        in_fields = {name: _unused(field, "role", "of") for name, field in self.fields.items()}
+        return self.model_dump_json(exclude=later | {"fields": in_fields})
 
     def sides(self, players: int) -> Sides:
         teams = self.teams or tuple((seat,) for seat in range(players))
@@ -199,7 +242,7 @@ class Blueprint(Schema):
 
     @classmethod
     def of_data(cls, data: object) -> Self:
-        return validate(cls, data, InputError, _MOST_VALUES)
+        return validate(cls, data, InputError, cls.MOST_VALUES)
 
     @property
     def name(self) -> str:
@@ -217,9 +260,23 @@ class Blueprint(Schema):
     def hides(self) -> bool:
         return any(field.private for field in self.fields.values())
 
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return next((field.names for field in self.fields.values() if field.role), ())
+
+    @cached_property
+    def followed_rules(self) -> set[str]:
+        """Those that give a field its size or its start. A column is such as `cards.qty`."""
+        return {name for field in self.fields.values() for name in field.followed_rules}
+
+    @cached_property
+    def table_rules(self) -> dict[str, TableRule]:
+        return {name: TableRule(spec, self.spelling) for name, spec in self.tables.items()}
+
     @cached_property
     def spelling(self) -> Spelling:
         named = [self.title, *self.rules, *self.score_parts, *(o.name for o in self.options)]
+        named += [w for name, t in self.tables.items() for w in (name, *t.names, *t.columns)]
         return Spelling.as_in(repr([named, self.actions, [o.group for o in self.options]]))
 
     @cached_property
@@ -256,11 +313,11 @@ class Blueprint(Schema):
         for name in names:
             is_free = name.split()[:1] not in ([], [CHANCE_WORD]) and name.isprintable()
             require(is_free, f"an action cannot be called {name!r}")
-        for name in sorted({*self.rules, *self.fields} & _RESERVED):
+        for name in sorted({*self.rules, *self.fields, *self.tables} & _RESERVED):
             raise InputError(f"boardsim has a use of its own for the name {name}; choose another")
         options = [option.name for option in self.options]
         groups = [option.group for option in self.options if option.group]
-        for name in (*self.rules, *self.score_parts, *options, *groups):
+        for name in (*self.rules, *self.tables, *self.score_parts, *options, *groups):
             is_plain = re.fullmatch(r"[^\W_]\w*", name) and name == self.spelling.name(name)
             require(bool(is_plain), f"write {name!r} in lower case, with _ between its words")
         in_teams, all_seats = sorted(sum(self.teams, ())), list(range(self.seats[-1]))
@@ -270,6 +327,14 @@ class Blueprint(Schema):
         )
         _require_distinct("the score part", (*self.score_parts, "seat_bonus"))
         _require_distinct("the option", options)
+        require(sum(f.role for f in self.fields.values()) <= 1, "only one field can have role=True")
+        shown = {name: field.of for name, field in self.fields.items() if field.kind == "shown"}
+        _require_distinct("kit.Shown for", shown.values())
+        for name, hidden in shown.items():
+            is_hidden = hidden in self.fields and self.fields[hidden].private
+            require(is_hidden, f"{name} should be of a private pile or a secret of this class")
+        columns = {f"{name}.{each}" for name, t in self.tables.items() for each in t.columns}
+        require(self.followed_rules <= {*self.rules, *columns}, "a field follows an unknown rule")
         for option in self.options:
             patterns = ", ".join(map(repr, option.actions))
             example = f"an action is called {self.choices[-1].name!r}, for example"
@@ -289,8 +354,26 @@ def members_of(game: type[declarations.Game]) -> dict[str, Any]:
     }
 
 
+def _unused(part: Schema, *names: str) -> dict[str, Any]:
+    defaults = type(part).model_fields
+    return {name: True for name in names if getattr(part, name) == defaults[name].default}
+
+
+def _tables(
+    members: dict[str, Any], fields: dict[str, Any], functions: Sequence[FunctionType]
+) -> dict[str, TableSpec]:
+    starts = [each["start"]["rule"] for each in fields.values() if _is_reference(each["start"])]
+    specs = {}
+    for name, table in members.items():
+        if isinstance(table, Table):
+            surely, maybe = columns_read(name, functions)
+            surely += [s.partition(".")[2] for s in starts if s.startswith(f"{name}.")]
+            specs[name] = table._spec(surely, maybe)
+    return specs
+
+
 def _about_sides(members: dict[str, Any]) -> dict[str, Any]:
-    teams, plays_for = _plain(members.get("teams", [])), members.get("plays_for", "win")
+    teams, plays_for = _plain(members.get("teams", []), {}), members.get("plays_for", "win")
     are_teams = isinstance(teams, list) and all(
         isinstance(team, list) and all(type(seat) is int for seat in team) for team in teams
     )
@@ -318,16 +401,36 @@ def _listed(value: Any) -> Any:
     return itertools.islice(value, MOST_ACTIONS + 1) if is_list else [value]
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Any, members: dict[str, Any]) -> Any:
     """Declarations as dicts, and every kind of sequence as a list."""
     if isinstance(value, declarations.Declaration):
-        given = value.given
-        return {key: repr(v) if hasattr(v, "given") else _plain(v) for key, v in given.items()}
+        return {key: _argument(key, given, members) for key, given in value.given.items()}
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: _plain(item, members) for key, item in value.items()}
     require(not isinstance(value, set | frozenset), f"{brief(value)} has no order; write a list")
     if isinstance(value, Iterable) and not isinstance(value, str):
-        return [*map(_plain, _listed(value))]
+        return [_plain(item, members) for item in _listed(value)]
     return value
+
+
+def _argument(key: str, value: Any, members: dict[str, Any]) -> Any:
+    """What one declaration is given, which may be another."""
+
+    def name_of(declared: object) -> str:
+        name = next((name for name, member in members.items() if member is declared), "")
+        require(bool(name), f"give {declared!r} a name in the class, and use that name for {key}")
+        return name
+
+    if key == "size":
+        return [_argument("a size", length, members) for length in value]
+    if not isinstance(value, declarations.Declaration):
+        return _plain(value, members)
+    if isinstance(value, Table) and key in ("names", "a size"):
+        return list(value) if key == "names" else len(value)
+    if isinstance(value, Column) and key == "start":
+        return {"rule": f"{name_of(value.table)}.{value.name}"}
+    if isinstance(value, declarations.Rule) and key in ("start", "a size"):
+        return {"rule": name_of(value)}
+    return name_of(value) if key == "of" else repr(value)

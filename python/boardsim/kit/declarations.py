@@ -39,23 +39,25 @@ class Field(Declaration):
     """A whole number that everyone sees, or with `size` a row or a grid of them.
 
     With `names`, the values are 0, 1, 2 and so on, and are printed by those names. -1 is none.
+    A `size` or a `start` may be a rule. With `role=True`, it has each seat's faction.
     """
 
     group = "fields"
 
     def __init__(
         self,
-        size: int | tuple[int, int] | None = None,
+        size: int | Rule | tuple[int | Rule, int | Rule] | None = None,
         *,
         per_seat: bool = False,
         start: Any = 0,
         low: int = -32767,
         high: int = 32767,
         names: Iterable[str | int] = (),
+        role: bool = False,
         **misplaced: NoReturn,
     ) -> None:
         shape = () if size is None else size if isinstance(size, tuple | list) else (size,)
-        bounds = {"low": low, "high": high, **misplaced}
+        bounds = {"low": low, "high": high, "role": role, **misplaced}
         super().__init__(
             kind="field", size=shape, per_seat=per_seat, start=start, names=names, **bounds
         )
@@ -65,6 +67,7 @@ class Pile(Declaration):
     """A deck, a bag or a hand: how many it holds of each of its `kinds`.
 
     Of a `private` pile, only its own seat sees more than the size. If it has no seat, nobody does.
+    `kinds` may be a table, and `start` its column of quantities.
     """
 
     group = "fields"
@@ -75,7 +78,7 @@ class Pile(Declaration):
         *,
         per_seat: bool = False,
         private: bool = False,
-        start: int | Sequence[int] = 0,
+        start: Any = 0,
     ) -> None:
         super().__init__(kind="pile", names=kinds, per_seat=per_seat, private=private, start=start)
 
@@ -89,18 +92,33 @@ class Secret(Declaration):
         super().__init__(kind="secret", names=names, per_seat=True, private=True, start=-1)
 
 
+class Shown(Declaration):
+    """What each seat has been shown of a private pile or a secret. Agents remember it.
+
+    Its first index is the seat that has seen, and the rest are those of the pile or the secret. It
+    is forgotten by itself when the card leaves, or may have left.
+    """
+
+    group = "fields"
+
+    def __init__(self, hidden: Pile | Secret) -> None:
+        super().__init__(kind="shown", of=hidden, names=(), per_seat=True, start=0)
+
+
 class Action(Declaration):
     """One action for each choice of the parameters in a name such as `"place {count} at {cell}"`.
 
-    A parameter is a range of numbers or a list of words. A method that has an argument of its name
-    gets the number, or the word's place in the list. Other players are not told the parameters of
-    a `secret` action.
+    A parameter is a range of numbers, a list of words or a table. A method that has an argument of
+    its name gets the number, or the word's place in the list. Other players are not told the
+    parameters of a `secret` action.
     """
 
     group = "actions"
 
     def __init__(self, name: str, /, *, secret: bool = False, **parameters: Iterable[Any]) -> None:
-        super().__init__(name=name, secret=secret, parameters=parameters)
+        # A table stands for its names.
+        lists = {k: list(v) if hasattr(v, "given") else v for k, v in parameters.items()}
+        super().__init__(name=name, secret=secret, parameters=lists)
 
 
 class Option(Declaration):

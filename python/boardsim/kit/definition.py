@@ -4,12 +4,11 @@ import functools
 import os
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, NoReturn
-
-from pydantic import Field, StrictBool, StrictInt, create_model
+from typing import Any, ClassVar, NoReturn
 
 from boardsim import _core
-from boardsim.kit.blueprint import CHANCE_WORD, Blueprint, RuleSpec
+from boardsim.kit.blueprint import CHANCE_WORD, Blueprint
+from boardsim.kit.cards import card_lists
 from boardsim.kit.costs import costs_of
 from boardsim.kit.drawing import describe
 from boardsim.kit.failures import Explainer
@@ -17,21 +16,21 @@ from boardsim.kit.interpreter import Interpreter
 from boardsim.kit.jit import compile_game
 from boardsim.kit.layout import Layout
 from boardsim.kit.positions import PositionReader, position_of
+from boardsim.kit.rule_schema import schema_of
 from boardsim.kit.source import Source
+from boardsim.model.cards import CardList
 from boardsim.model.definition import Bounds, Costs, Definition, Fields, Option, Position
 from boardsim.model.features import Feature, Picks
 from boardsim.model.notation import Notation, Odds
 from boardsim.model.sides import Aim, Sides
-from boardsim.rules.schema import Ordered, Rules
+from boardsim.rules.schema import Rules
 from boardsim.support.errors import InputError, brief, require
 
 # A chart of more would be unreadable.
 _MOST_COUNTED_ACTIONS = 30
-_OUTCOMES = [*map(str, range(1001))]
-_OWN_CHANCE = (
-    "This game's code uses a random generator of its own, so its games cannot be repeated. Take "
-    "all luck from the argument `chance`."
-)
+# Of more, only the declarations are counted.
+_MOST_HABITS = 400
+_MOST_SIDES = 1000
 
 
 @functools.lru_cache(maxsize=32)
@@ -45,11 +44,13 @@ def definition_of(source: Source) -> type["OwnDefinition"]:
         "player_counts": blueprint.player_counts,
         "score_parts": (*blueprint.score_parts, "seat_bonus"),
         "options": tuple(options),
-        "schema": _schema(source),
+        "schema": schema_of(source),
         "source": source,
         "files": source.files,
         "fingerprint": source.fingerprint,
         "hides": blueprint.hides,
+        "roles": blueprint.roles,
+        "role_field": next((name for name, f in blueprint.fields.items() if f.role), ""),
         "revisions": _revisions(blueprint),
     }
     if source.code and source.code.has_own_chance:
@@ -79,13 +80,13 @@ class OwnDefinition(Definition[Rules]):
     may_be_solved = needs_check = reference_uses_core = defers_draws = True
     # Here `greedy` may be hopeless, and among few actions a slip costs more.
     review_players = ("skilled:noise=0.03",)
-    state_bytes = 16384
     score_bounds = (-(10**6) - 100, 10**6 + 100)
 
     def __init__(self, rules: Rules, players: int) -> None:
         super().__init__(rules, players)
-        self.layout = Layout(self.source.blueprint, players)
-        self._limits = self.layout.limits(rules.to_data())
+        self.layout = Layout(self.source.blueprint, players, rules.to_data())
+        self._limits = self.layout.limits()
+        self.state_bytes = 16384 + 8 * self.layout.size
         self.keeps_secrets = self.layout.keeps_secrets
         self.reads_round = not self.source.code or self.source.code.reads_round
         is_asked = os.environ.get("BOARDSIM_INTERPRET", "") not in ("", "0")
@@ -139,14 +140,40 @@ class OwnDefinition(Definition[Rules]):
     def compiled(self, cpu: str) -> _core.Game | None:
         if self.interprets:
             return None
-        return self._native(cpu, *compile_game(self.source.code or self._refuse(), self.players))
+        code = self.source.code or self._refuse()
+        return self._native(cpu, *compile_game(code, self.players, self.layout.sizes))
 
     def notation(self) -> Notation:
-        return OwnNotation(self.source.blueprint)
+        return OwnNotation(self.layout)
 
     def features(self) -> list[Feature]:
         names = [choice.name for choice in self.source.blueprint.choices]
         return [Picks("action", names)] if 1 < len(names) <= _MOST_COUNTED_ACTIONS else []
+
+    def habits(self) -> dict[str, list[str]]:
+        return {f'"{name}"': [f"action {name}"] for name in self._counted_actions}
+
+    def card_lists(self, native: _core.Game) -> list[CardList]:
+        return card_lists(self.source.code or self._refuse(), self.layout, native)
+
+    def sheet_as_changed(self, suffix: str) -> bytes:
+        tables = self.source.blueprint.table_rules
+        if not tables:
+            return super().sheet_as_changed(suffix)
+        changed = list(self.rules.changed()) or list(tables)[:1]
+        complaint = f"one sheet cannot hold a change to {' and '.join(changed)}; write a .toml file"
+        require(len(changed) == 1 and changed[0] in tables, complaint)
+        table = tables[changed[0]]
+        original = next((each for each in self.files if each.name == table.spec.file), None)
+        return table.edited_copy(
+            original or self._refuse(), getattr(self.rules, changed[0]), suffix
+        )
+
+    @property
+    def _counted_actions(self) -> list[str]:
+        blueprint = self.source.blueprint
+        counted = blueprint.choices if len(blueprint.choices) <= _MOST_HABITS else blueprint.actions
+        return [each.name for each in counted]
 
     def observation_bounds(self) -> Bounds:
         return self.layout.observation_bounds()
@@ -156,6 +183,7 @@ class OwnDefinition(Definition[Rules]):
 
     def native_rules(self) -> Fields:
         blueprint = self.source.blueprint
+        naming_roles = [self.roles in each.parameters.values() for each in blueprint.actions]
         return self._limits | {
             "players": [self.players],
             "sides": self.sides().side_of,
@@ -165,6 +193,14 @@ class OwnDefinition(Definition[Rules]):
             "secret": [
                 n for n, c in enumerate(blueprint.choices) if blueprint.actions[c.place].secret
             ],
+            "rules": [number for own in self.layout.numbers.values() for number in own],
+            "feature_of": [
+                n if len(blueprint.choices) <= _MOST_HABITS else c.place
+                for n, c in enumerate(blueprint.choices)
+            ],
+            "roles": [len(self.roles)],
+            "role_slot": [self.layout.spans[self.role_field].first if self.roles else 0],
+            "names_role": [n for n, c in enumerate(blueprint.choices) if naming_roles[c.place]],
             "seat_bonus": list(self.rules.seat_bonus),
             "reads_round": [self.reads_round],
             "most_actions": [blueprint.most_actions],
@@ -189,7 +225,8 @@ class OwnDefinition(Definition[Rules]):
         return describe(self.layout, position)
 
     def _native(self, cpu: str, entry: Any, queries_write: bool = True) -> _core.Game:
-        counted = [f"{kind.name} {label}" for kind in self.features() for label in kind.labels]
+        counted = [f"action {name}" for name in self._counted_actions]
+        counted += [f"role {name}" for name in self.roles]
         names = {
             "score_parts": list(self.score_parts),
             "features": counted,
@@ -212,9 +249,12 @@ class OwnDefinition(Definition[Rules]):
 class OwnNotation(Notation):
     chance_word = CHANCE_WORD
 
-    def __init__(self, blueprint: Blueprint) -> None:
+    def __init__(self, layout: Layout) -> None:
+        blueprint = layout.blueprint
+        widest = max([_MOST_SIDES, *(length for s, _ in layout.fields for length in s.shape)])
+        outcomes = [*map(str, range(widest + 1))]
         super().__init__(
-            [choice.name for choice in blueprint.choices], _OUTCOMES, blueprint.spelling
+            [choice.name for choice in blueprint.choices], outcomes, blueprint.spelling
         )
         self._blueprint = blueprint
 
@@ -235,38 +275,3 @@ class OwnNotation(Notation):
             require(word in possible, f"chance cannot give {brief(word)} here")
             yield possible[word]
         require(not odds(), "it has fewer outcomes than the game draws here")
-
-
-def _schema(source: Source) -> type[Rules]:
-    has_own_chance = bool(source.code and source.code.has_own_chance)
-
-    class OwnRules(Rules):
-        spelling: ClassVar = source.blueprint.spelling
-
-        def for_record(self) -> dict[str, Any]:
-            """All of them, as the designer may change a default."""
-            return self.to_data()
-
-        def notes(self, players: int) -> list[str]:
-            return [_OWN_CHANCE] if has_own_chance else []
-
-    rules = source.blueprint.rules.items()
-    fields: dict[str, Any] = {name: _rule_field(rule) for name, rule in rules}
-    for name in fields:
-        is_free = not hasattr(OwnRules, name) and not name.startswith("model_")
-        require(is_free, f"boardsim has a use of its own for the name {name}; choose another")
-    return create_model("Rules", __base__=OwnRules, **fields)
-
-
-def _rule_field(rule: RuleSpec) -> tuple[Any, Any]:
-    doc = rule.doc.rstrip(". ")
-    if type(rule.default) is bool:
-        return StrictBool, Field(rule.default, description=f"{doc or 'A switch'}: true or false.")
-    number: Any = Annotated[StrictInt, Field(ge=rule.low, le=rule.high)]
-    span = f"{rule.low:,} to {rule.high:,}"
-    if not isinstance(rule.default, list):
-        return number, Field(rule.default, description=f"{doc or 'A number'}: {span}.")
-    size = len(rule.default)
-    text = f"{doc or 'A list'}: {size} numbers, each {span}."
-    limits = Field(tuple(rule.default), min_length=size, max_length=size, description=text)
-    return Annotated[tuple[number, ...], Ordered], limits

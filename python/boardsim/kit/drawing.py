@@ -12,15 +12,28 @@ from boardsim.model.definition import Position
 def describe(layout: Layout, position: Position) -> str:
     turn = f"round {position['round']}: seat {position['player'] + 1} to act"
     lines = [f"{layout.blueprint.title}, {'the end' if position['is_over'] else turn}"]
-    fields = layout.blueprint.fields.items()
+    fields = [(span.name, field) for span, field in layout.fields if not field.of]
     lines += [_line(name, field, position[name]) for name, field in fields if not field.per_seat]
     for seat in range(layout.players):
         own = [_line(name, field, position[name][seat]) for name, field in fields if field.per_seat]
+        own += _shown_to(layout, position, seat)
         if len(own) == 1 and "\n" not in own[0]:
             lines.append(f"Seat {seat + 1}  {own[0]}")
         elif own:
             lines += [f"Seat {seat + 1}", textwrap.indent("\n".join(own), "  ")]
     return "\n".join(lines)
+
+
+def _shown_to(layout: Layout, position: Position, seat: int) -> list[str]:
+    lines = []
+    for span, field in layout.fields:
+        if field.of and (seen := position[span.name][seat]):
+            hidden = layout.blueprint.fields[field.of]
+            for owner, value in enumerate(seen if hidden.per_seat else [seen]):
+                whose = f"seat {owner + 1}'s " if hidden.per_seat else ""
+                if value and not (hidden.per_seat and owner == seat):
+                    lines.append(_line(f"has seen of {whose}{field.of}", hidden, value))
+    return lines
 
 
 def _line(name: str, field: FieldSpec, value: Any) -> str:

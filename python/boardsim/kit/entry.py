@@ -9,13 +9,15 @@ from enum import IntEnum
 from types import FunctionType
 from typing import Any
 
+import numpy as np
+
 from boardsim import _core
+from boardsim.kit import showing
 from boardsim.kit.blueprint import Blueprint
 from boardsim.kit.texts import TEXT, Written
 from boardsim.support.errors import InputError, require
 
-VERSION = 2
-MOST_LEGAL = 512
+VERSION = 3
 ENTRY_FILE = "<boardsim entry>"
 QUERIES = ("is_legal", "is_over", "score", "tie_break", "is_possible", "is_won")
 """The methods that may only look."""
@@ -52,8 +54,8 @@ _ARGUMENTS = {
 _TEXT = """
 def entry(method, game, argument, io, chance):
     if method == {m.APPLY}:
-        mover = game.player
-        game.apply(PLACES[argument], chance{to_apply})
+        mover = game.player{before}
+        game.apply(PLACES[argument], chance{to_apply}){after}
         if {counts_rounds}:
             laps = game._boardsim_laps if game.player == game._boardsim_passed_to else 0
             game.round += max(laps, int(game.player < mover))
@@ -63,8 +65,6 @@ def entry(method, game, argument, io, chance):
         first, last = (0, {actions}) if method == {m.LIST} else (argument, argument + 1)
         for action in range(first, last):
             if game.is_legal(PLACES[action]{to_is_legal}):
-                if count == {most}:
-                    raise ValueError("more than {most} actions are legal; split the choice up")
                 if method == {m.LIST}:
                     io[count] = action
                 count += 1
@@ -80,7 +80,8 @@ def entry(method, game, argument, io, chance):
     if method == {m.IS_WON}:
         return 1 if {is_won} else 0
     if method == {m.SETUP}:
-        game.setup(chance)
+        mover = -1{before}
+        game.setup(chance){after}
     return 1 if game.is_over() else 0
 """
 
@@ -100,10 +101,12 @@ def make_entry(
     def passed(method: str, action: str) -> str:
         return "".join(f", OF_{name}[{action}]" for name in taken[method])
 
+    before, after = showing.lines_around_action(blueprint)
     text = _TEXT.format(
         m=Method,
         actions=len(choices),
-        most=MOST_LEGAL,
+        before=_indented(before),
+        after=_indented(after),
         counts_rounds=counts_rounds,
         score="game.score(argument)"
         if has_score
@@ -113,13 +116,18 @@ def make_entry(
         to_is_legal=passed("is_legal", "action"),
         parts=", ".join(f"io[{n}]" for n in numbers),
     )
-    names: dict[str, Any] = {"__name__": __name__}
+    names: dict[str, Any] = {"__name__": __name__, "np": np}
+    names |= {each.__name__: each for each in (showing.forget_cards, showing.forget_secrets)}
     names["PLACES"] = [choice.place for choice in choices]
     names |= {f"OF_{n}": [choice.parameters.get(n, -1) for choice in choices] for n in declared}
     exec(compile(text, ENTRY_FILE, "exec"), names)
     entry: FunctionType = names["entry"]
     setattr(entry, TEXT, Written.of_text(ENTRY_FILE, text))
     return entry
+
+
+def _indented(lines: list[str]) -> str:
+    return "".join(f"\n        {line}" for line in lines)
 
 
 def _parameters_of(name: str, method: Any, declared: set[str]) -> list[str]:

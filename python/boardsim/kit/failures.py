@@ -88,8 +88,7 @@ class Explainer:
             return f"player became {value}, but the seats are 0 to {self._layout.players - 1}"
         if name == "round":
             return f"round became {value:,}, outside 1 to 65,535"
-        if not field:
-            return f"the rule {name} was changed, which no method may do; copy it to a field"
+        assert field
         places: list[int] = []
         for length in reversed(span.shape):
             index, place = divmod(index, length)

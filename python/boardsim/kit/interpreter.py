@@ -16,6 +16,7 @@ from boardsim.kit.numbers import FRACTION, Numbers, whole
 
 OF_ONE_CALL = ("_boardsim_laps", "_boardsim_passed_to")
 """What `end_turn` notes for the count of rounds. Each call from the core starts them at 0."""
+_CHANGED_RULE = "the rule {} was changed, which no method may do; copy it to a field"
 Answer = tuple[int, list[int], list[int]]
 """What the entry returned, the slots after it, and what it wrote."""
 
@@ -30,17 +31,53 @@ def undeclared(name: str) -> str:
     return f"{name} is not a declared field; add {name} = kit.Field() to the class"
 
 
+def no_column(table: str, name: str) -> str:
+    return f"{table} has no column {name} that makes sense; read it as self.{table}.{name}[row]"
+
+
+class Rows:
+    """What a method gets of a table. Its columns are its other attributes."""
+
+    noun = "a table"
+
+    def __init__(self, name: str, length: int) -> None:
+        vars(self).update(_boardsim_name=name, _boardsim_length=length)
+
+    def __len__(self) -> int:
+        return int(vars(self)["_boardsim_length"])
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(no_column(vars(self).get("_boardsim_name", ""), name))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise UndeclaredError(_CHANGED_RULE.format(name))
+
+
+def _rules_of(layout: Layout) -> dict[str, Any]:
+    """The rules and tables as methods read them."""
+    values: dict[str, Any] = {}
+    for name, span in layout.rule_spans.items():
+        array = np.array(layout.numbers[name], np.int64).reshape(span.shape).view(Numbers)
+        array.flags.writeable = False
+        values[name] = array if span.shape else layout.numbers[name][0]
+    values |= {name: bool(values[name]) for name in layout.switches}
+    for name, table in layout.blueprint.tables.items():
+        values[name] = Rows(name, len(table.names))
+        vars(values[name]).update({each: values.pop(f"{name}.{each}") for each in table.columns})
+    return values
+
+
 def constants_of(code: Code, players: int) -> dict[str, int]:
     return {"players": players, "_boardsim_counts_rounds": int(code.counts_rounds)}
 
 
-def _attribute(span: Span, is_switch: bool) -> property:
+def _attribute(span: Span) -> property:
     first, shape, stop = span.first, span.shape, span.first + math.prod(span.shape)
 
     def read(game: Any) -> Any:
         if shape:
             return game._boardsim_slots[first:stop].reshape(shape).view(Numbers)
-        return bool(game._boardsim_slots[first]) if is_switch else game._boardsim_slots.item(first)
+        return game._boardsim_slots.item(first)
 
     def write(game: Any, value: Any) -> None:
         game._boardsim_slots[first:stop].reshape(shape)[...] = whole(value)
@@ -51,14 +88,19 @@ def _attribute(span: Span, is_switch: bool) -> property:
 class Interpreter:
     def __init__(self, code: Code, layout: Layout) -> None:
         spans = layout.spans.items()
-        fields = {name: _attribute(span, name in layout.switches) for name, span in spans}
+        fields = {name: _attribute(span) for name, span in spans}
+        rules = _rules_of(layout)
 
         def set_field(game: Any, name: str, value: Any) -> None:
             if name not in fields and name not in OF_ONE_CALL:
-                raise UndeclaredError(undeclared(name))
+                raise UndeclaredError(
+                    _CHANGED_RULE.format(name) if name in rules else undeclared(name)
+                )
             object.__setattr__(game, name, value)
 
-        members = fields | constants_of(code, layout.players) | dict.fromkeys(OF_ONE_CALL, 0)
+        members = (
+            fields | rules | constants_of(code, layout.players) | dict.fromkeys(OF_ONE_CALL, 0)
+        )
         self._class = type(code.game.__name__, (code.game,), members | {"__setattr__": set_field})
         self._entry = code.entry
         self._failure: tuple[Any, BaseException] | None = None

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from boardsim import _core
 from boardsim.kit.code import Code
 from boardsim.kit.language.translation import ENTRY, translate
+from boardsim.kit.layout import Sizes
 from boardsim.support import cache
 from boardsim.support.extras import MissingExtraError, import_extra
 
@@ -24,12 +25,12 @@ class Compiled(NamedTuple):
     queries_write: bool
 
 
-def compile_game(code: Code, players: int) -> Compiled:
+def compile_game(code: Code, players: int, sizes: Sizes = ()) -> Compiled:
     try:
         llvm = import_extra("llvmlite.binding", "jit", f"compiling {code.blueprint.title}")
     except MissingExtraError as missing:
         raise MissingExtraError(f"{missing}. {INTERPRETED}") from None
-    translation = translate(code, players)
+    translation = translate(code, players, sizes)
     if complaint := translation.slip or translation.refusal:
         error = code.error_at("cannot be compiled", *complaint, INTERPRETED)
         error._kind = "uncompiled"

@@ -25,7 +25,10 @@ def position_of(
         values = []
         for owner in layout.owners(field):
             value = _value(field, slots[span.part(owner)])
-            if field.private and viewer is not None and not (field.per_seat and owner == viewer):
+            if field.of:
+                is_own = viewer in (None, owner)
+                value = _shown(layout, field, slots, span.part(owner)) if is_own else None
+            elif field.private and viewer is not None and not (field.per_seat and owner == viewer):
                 if field.kind == "pile":
                     unseen.setdefault(layout.pool_of(field).name, Counter()).update(value)
                 value = sum(value.values()) if field.kind == "pile" else value and HIDDEN
@@ -37,6 +40,18 @@ def position_of(
         for pool, held in unseen.items()
     }
     return position | ({"unseen": pools} if pools else {})
+
+
+def _shown(layout: Layout, field: FieldSpec, slots: Sequence[int], part: slice) -> Any:
+    """In the form of the hidden field, with only what one seat has been shown."""
+    span, numbers = layout.spans[field.of], slots[part]
+    hidden = layout.blueprint.fields[field.of]
+    if hidden.kind == "secret":
+        pairs = zip(slots[span.first : span.slots.stop], numbers, strict=True)
+        return [_value(hidden, [secret if is_shown else -1]) for secret, is_shown in pairs]
+    kinds = len(hidden.names)
+    piles = [_value(hidden, numbers[n : n + kinds]) for n in range(0, len(numbers), kinds)]
+    return piles if hidden.per_seat else piles[0]
 
 
 def _value(field: FieldSpec, numbers: Sequence[int]) -> Any:
@@ -56,6 +71,8 @@ class PositionReader:
         self._layout, self._limits = layout, limits
         self._slots = list(limits["start"])
         self._hidden_piles: list[tuple[str, slice, int]] = []
+        self._known: dict[int, int] = {}
+        """By slot, how many cards the seat to act has been shown there."""
         self.veiled: list[str] = []
         """What is given only by its size, or as chosen."""
         self._spelled_out: list[str] = []
@@ -88,6 +105,9 @@ class PositionReader:
     def _read_field(self, where: str, span: Span, seat: int, value: Any) -> None:
         field, part = span.field, span.part(seat)
         assert field
+        if field.of:
+            self._read_shown(where, span, seat, value)
+            return
         if field.private and (value or (value == 0 and field.kind == "secret")):
             if value is HIDDEN or (field.kind == "pile" and type(value) is int):
                 self.veiled.append(where)
@@ -107,6 +127,22 @@ class PositionReader:
             for slot, item in enumerate(items, start=part.start):
                 self._put(where, slot, _number(where, field, item) if field.names else item)
 
+    def _read_shown(self, where: str, shown: Span, seat: int, value: Any) -> None:
+        field, part = shown.field, shown.part(seat)
+        if not field or value is None:
+            return
+        span, hidden = self._layout.spans[field.of], self._layout.blueprint.fields[field.of]
+        rows = _row(where, value, self._layout.players) if hidden.per_seat else [value]
+        if hidden.kind == "pile":
+            self._slots[part] = [count for row in rows for count in _counts(where, hidden, row)]
+            if seat == self._slots[0]:
+                self._known |= dict(zip(span.slots, self._slots[part], strict=True))
+            return
+        self._slots[part] = [int(name is not None) for name in rows]
+        for slot, name in zip(span.slots, rows, strict=True):
+            if name is not None:
+                self._put(where, slot, _number(where, hidden, name))
+
     def _deal(self, unseen: Any) -> None:
         pools = list(dict.fromkeys(pool for pool, _, _ in self._hidden_piles))
         require(isinstance(unseen, Mapping), f"it should be a table, not {brief(unseen)}")
@@ -116,10 +152,16 @@ class PositionReader:
             piles = [(part, size) for own, part, size in self._hidden_piles if own == pool]
             held, wanted = sum(left), sum(size for _, size in piles)
             require(held == wanted, f"{pool} lists {held}, but its hidden piles hold {wanted}")
+            for part, _ in piles:
+                self._slots[part] = [self._known.get(n, 0) for n in range(part.start, part.stop)]
+                left = [a - b for a, b in zip(left, self._slots[part], strict=True)]
+            fits = min(left) >= 0 and all(sum(self._slots[part]) <= size for part, size in piles)
+            require(fits, f"more has been shown of {pool} than is hidden")
             for part, size in piles:
+                room = size - sum(self._slots[part])
                 for kind, slot in enumerate(range(part.start, part.stop)):
-                    self._slots[slot] = taken = min(size, left[kind])
-                    size, left[kind] = size - taken, left[kind] - taken
+                    self._slots[slot] += (taken := min(room, left[kind]))
+                    room, left[kind] = room - taken, left[kind] - taken
 
 
 def _number(where: str, field: FieldSpec, item: Any) -> Any:

@@ -17,7 +17,7 @@ Found = Iterator[tuple[int, str]]
 
 
 def require_no_slip(code: Code, players: int) -> None:
-    if slip := next(_slips_in(code), None) or translate(code, players).slip:
+    if slip := next(_slips_in(code), None) or translate(code, players, ()).slip:
         error = code.error_at("has a slip", *slip)
         error._kind = "slip"
         raise error

@@ -30,7 +30,9 @@ import numpy as np
 
 from boardsim import _stored
 from boardsim.kit import declarations, guards, numbers
+from boardsim.kit.tables.declaration import Column, Table
 from boardsim.kit.texts import TEXT, Written, written_for
+from boardsim.support.errors import InputError
 from boardsim.usercode.loading import is_library, operands
 
 EXAMPLES = "boardsim.kit.examples"
@@ -117,6 +119,11 @@ class _Copier(cloudpickle.Pickler):  # type: ignore[misc]
             return self._function(value)
         if isinstance(value, ModuleType):
             return self._module(value)
+        if isinstance(value, Table | Column):
+            raise InputError(
+                "a method uses a kit.Table from outside the class, which no rule could change; "
+                'write cards = kit.Table("cards.csv") in the class, and read self.cards'
+            )
         if isinstance(value, type):
             is_made_by_exec = value.__module__ == "builtins" and "__module__" in vars(value)
             is_own = is_made_by_exec or self._is_own(value.__module__)

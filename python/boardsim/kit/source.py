@@ -56,8 +56,9 @@ class Source:
     ) -> Self:
         package = "" if game.__module__.startswith(EXAMPLES) else game.__module__.partition(".")[0]
         with naming(label or game.__name__):
-            blueprint = Blueprint.of_class(game, knows_sides)
-            code = Code.of_snapshot(Snapshot.of_class(game, package), blueprint)
+            snapshot = Snapshot.of_class(game, package)
+            blueprint = Blueprint.of_class(game, snapshot.open().functions, knows_sides)
+            code = Code.of_snapshot(snapshot, blueprint)
         fingerprint = _hash(blueprint, Fingerprint(_code_of(game), package))
         found = {*files, *game.__files__, *(Path(file).absolute() for file in code.files)}
         inputs = tuple(sorted(file for file in found if file.is_file()))

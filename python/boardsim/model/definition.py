@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import Any, ClassVar, Generic, Self
 
 from boardsim import _core
+from boardsim.model.cards import CardList
 from boardsim.model.features import Feature
 from boardsim.model.notation import Notation
 from boardsim.model.reference import ReferenceEngine, RulesT
@@ -169,7 +170,7 @@ class Definition(ABC, Generic[RulesT]):
 
     Without slips, every playout of a last round would be the same.
     """
-    state_bytes: ClassVar[int] = 4096
+    state_bytes = 4096
     """The most that one game of a vector environment takes."""
     score_bounds: ClassVar[tuple[float, float]] = (-100, 10**6)
     hides: ClassVar[bool] = False
@@ -178,6 +179,9 @@ class Definition(ABC, Generic[RulesT]):
     keeps_secrets = False
     """Whether there is anything hidden that a player could not work out."""
     reads_round = True
+    roles: tuple[str, ...] = ()
+    """If each seat has one. The native game counts them as the features `role NAME`."""
+    role_field = ""
     score_parts: tuple[str, ...]
     """These and the options may depend on the rules."""
     options: tuple[Option, ...] = ()
@@ -293,6 +297,17 @@ class Definition(ABC, Generic[RulesT]):
 
     @abstractmethod
     def features(self) -> list[Feature]: ...
+
+    @abstractmethod
+    def habits(self) -> dict[str, list[str]]:
+        """What a player does more or less of, in the game's words, each as a sum of features."""
+
+    def card_lists(self, native: _core.Game) -> list[CardList]:
+        return []
+
+    def sheet_as_changed(self, suffix: str) -> bytes:
+        """A copy of the game's spreadsheet with its changed rules, as a file with this suffix."""
+        raise InputError(f"{self.title} has no kit.Table, so there is no sheet to copy")
 
     @abstractmethod
     def observation_bounds(self) -> Bounds:

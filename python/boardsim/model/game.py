@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, Self
 
 from boardsim import _core, _stored
+from boardsim.model.cards import CardList
 from boardsim.model.definition import Costs, Definition, Position
 from boardsim.model.features import Feature, native_names
 from boardsim.model.state import (
@@ -60,6 +61,10 @@ class Game(Generic[PositionT]):
         return self._definition.compiled(self._cpu) or self._outline
 
     @cached_property
+    def _card_lists(self) -> list[CardList]:
+        return self._definition.card_lists(self._native)
+
+    @cached_property
     def _costs(self) -> Costs:
         return self._definition.costs()
 
@@ -79,7 +84,7 @@ class Game(Generic[PositionT]):
     @property
     def rules(self) -> dict[str, Any]:
         """Every rule, as a copy in plain data."""
-        return self._rules.to_data()
+        return self._rules.in_full()
 
     @property
     def changed_rules(self) -> dict[str, Any]:
@@ -135,10 +140,16 @@ class Game(Generic[PositionT]):
         return f"boardsim.game({self._label!r}, players={self.players}{keywords})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.restore, ("game", self._kind.pickled(), self.players, None, self.rules)
+        return _stored.restore, (
+            "game",
+            self._kind.pickled(),
+            self.players,
+            None,
+            self._rules.to_data(),
+        )
 
     def _identity(self) -> str:
-        return json.dumps([self.name, self._code, self.players, self.rules])
+        return json.dumps([self.name, self._code, self.players, self._rules.to_data()])
 
     @property
     def _observation_size(self) -> int:

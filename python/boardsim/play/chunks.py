@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from boardsim import _core
@@ -26,6 +27,8 @@ def play_chunk(job: Job, seed: int, chunk: range, threads: int, report: Report |
     began, game = time.perf_counter(), job.setups[0].game
     room = _ROUNDS_AT_ONCE // max(setup.traced_rounds for setup in job.setups)
     step = min(_SUMMED_AT_ONCE, room) if job.summer else len(chunk)
+    if cards := job.setups[0].cards.get("denial_odds"):
+        step = min(step, _FEATURES_AT_ONCE // (8 * game.players * len(cards)))
     if job.keeps and "rows" not in job.keeps:
         step = _FEATURES_AT_ONCE // max(1, game.players * len(game._outline.features))
     step = step if step >= len(chunk) else max(1, step // job.grain) * job.grain
@@ -63,14 +66,19 @@ def play_whole(job: Job, seed: int, threads: int) -> Sums:
     return sums
 
 
+def rows_of(job: Job, seed: int, threads: int) -> tuple[Sums, Rows]:
+    """For a few games, with all that was measured of each."""
+    sums, (rows,) = _run(replace(job, keeps=["rows"]), seed, job.deals, threads, None)
+    if sums.is_partial:
+        raise KeyboardInterrupt
+    return sums, rows
+
+
 def record_of(setup: Setup, seed: int, deal: int) -> Record:
     """Play one game for its record."""
     engine = setup.engine if setup.game._definition.reference_uses_core else "scalar"
     logged = make_setup(setup.game, setup.agents, engine, setup.start, "log")
-    job = Job([logged], range(deal, deal + 1), keeps=["jsonl"])
-    sums, (rows,) = _run(job, seed, job.deals, 1, None)
-    if sums.is_partial:
-        raise KeyboardInterrupt
+    rows = rows_of(Job([logged], range(deal, deal + 1)), seed, 1)[1]
     return next(_records(setup, seed, rows))
 
 

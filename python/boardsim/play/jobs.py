@@ -11,6 +11,7 @@ from boardsim.agents.seating import Agent, own_among
 from boardsim.model.game import Game
 from boardsim.play.setups import Setup
 from boardsim.stats.intervals import GROUP
+from boardsim.support.checksums import fingerprint
 
 if TYPE_CHECKING:
     from boardsim.stats.ratios import Ratios
@@ -84,6 +85,8 @@ class Job:
         for setup in self.setups:
             table = [setup.game.players, setup.game.changed_rules, [*map(of_agent, setup.agents)]]
             setups.append([*table, 0, setup.probe.upper(), setup.branches])
+            if setup.cards:
+                setups[-1].append(fingerprint(setup.cards))
         return [seed, setups, self.contrasts, self.summer and self.summer.name]
 
 

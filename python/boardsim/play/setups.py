@@ -1,13 +1,14 @@
 """A setup is rules with a seating. This settles the engine that serves it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
 from boardsim import _core
 from boardsim.agents.own import OwnAgent
 from boardsim.agents.seating import Agent
+from boardsim.model.definition import Fields
 from boardsim.model.game import ENGINES, Game
 from boardsim.model.state import State
 from boardsim.play.loop import play_reference_game
@@ -15,13 +16,14 @@ from boardsim.rules.writing import rules_in_words
 from boardsim.support.arguments import one_of
 from boardsim.support.errors import InputError, brief, naming, require
 
-Probe = Literal["nothing", "features", "log", "trace", "branch"]
+Probe = Literal["nothing", "features", "log", "trace", "branch", "cards", "roles"]
 """What is measured of each game, beyond its outcome. cpp/engine/probes.hpp explains each."""
 Start = State | dict[str, Any] | None
 
 # Nothing is known of a user's agent, so it counts as a small search, or a small network.
 _USERS_AGENT_MICROSECONDS = 2000
 _BATCHED_MICROSECONDS = 200
+_COUNTING_A_CARD = 2e-7
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Setup:
     start: State | None = None
     probe: Probe = "nothing"
     branches: int = 0
+    cards: Fields = field(default_factory=dict)
+    """For the probe `cards`. cpp/engine/arrangement.hpp has them, as a `CardTest`."""
     first_action: int | None = None
     """Is played in the start, once what its player cannot see has been drawn again."""
 
@@ -52,6 +56,10 @@ class Setup:
             self, engine=self.engine.replace("simd", "scalar"), probe=probe, branches=branches
         )
 
+    def starting_from(self, start: Start) -> "Setup":
+        plain = make_setup(self.game, self.agents, start=start)
+        return plain if self.probe == "nothing" else replace(self, start=plain.start)
+
     def native(self) -> _core.Setup:
         game = self.game
         if self.engine == "reference" and not game._definition.reference_uses_core:
@@ -66,6 +74,7 @@ class Setup:
             probe=self.probe,
             traced_rounds=self.traced_rounds,
             branches=self.branches,
+            cards=self.cards,
         )
 
     def core_seconds(self) -> float:
@@ -74,6 +83,9 @@ class Setup:
         if self.probe == "branch":
             # The playouts from each chance event are half a game long, on average.
             seconds *= self.branches**2 * max(1, self.game._costs.chance_events) / 2
+        if self.probe == "cards":
+            seconds += _COUNTING_A_CARD * self.game.players * len(self.cards["denial_odds"])
+            seconds += self.game._costs.random * self.game.players / 1e6
         return seconds
 
     def _microseconds(self, agent: Agent) -> float:

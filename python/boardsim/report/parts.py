@@ -32,6 +32,7 @@ class Table:
     title: str = ""
     reading: str = ""
     """A line on how to read it."""
+    is_sortable: bool = False
 
     def add(self, *cells: str | Line | Bar) -> None:
         self.rows.append(list(cells))

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable
 
 
-def to_csv(rows: Iterable[Iterable[str | float]]) -> str:
+def to_csv(rows: Iterable[Iterable[str | float]], delimiter: str = ",") -> str:
     page = io.StringIO()
-    csv.writer(page).writerows(map(_cell, row) for row in rows)
+    csv.writer(page, delimiter=delimiter).writerows(map(_cell, row) for row in rows)
     return "\ufeff" + page.getvalue()  # Excel needs the byte-order mark to read UTF-8.
 
 

@@ -1,8 +1,28 @@
 """How verdicts are shown."""
 
 _TONES = {
-    "good": ("fair", "met", "pays", "neutral", "catch_up", "clear", "needed", "not_dominant"),
-    "bad": ("unfair", "not_met", "backfires", "snowball", "flagged", "needless", "dominant"),
+    "good": (
+        "fair",
+        "met",
+        "pays",
+        "neutral",
+        "catch_up",
+        "clear",
+        "needed",
+        "not_dominant",
+        "fine",
+    ),
+    "bad": (
+        "unfair",
+        "not_met",
+        "backfires",
+        "snowball",
+        "flagged",
+        "needless",
+        "dominant",
+        "too_strong",
+        "too_weak",
+    ),
     "unsure": ("undecided", "disputed", "misjudged", "flat", "not_tested"),
 }
 _LABELS = {"catch_up": "catch-up", "flagged": "worth a look", "pays": "it pays"}

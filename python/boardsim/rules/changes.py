@@ -63,7 +63,7 @@ def change_rules(base: RulesT, changes: Mapping[str, Any], folder: Path | None) 
             unknown = heading_hint(steps[0], value, data) or unknown
             raise RulesError(schema.hints.get(str(steps[0]), unknown))
         _put(data, steps, value)
-    return validate(schema, schema.amend(data, expanded))
+    return validate(schema, schema.amend(data, expanded), most_values=schema.most_values)
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, Any]:

@@ -31,18 +31,18 @@ def read_toml(path: Path, game: str, spelling: Spelling) -> dict[str, Any]:
         return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES, errors: str = "strict") -> str:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
+            raw = file.read(most_bytes + 1)
     except (OSError, ValueError) as error:
         # In double quotes, the backslash of "new\table.toml" has become a tab.
         hint = f"; {PATH_HINT}" if re.search(r"[\\\x08-\r]", str(path)) else ""
         raise RulesError(f"cannot read it: {getattr(error, 'strerror', error)}{hint}") from None
-    if len(raw) > MAX_FILE_BYTES:
-        raise RulesError(f"the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    if len(raw) > most_bytes:
+        raise RulesError(f"the file is larger than the limit of {most_bytes:,} bytes")
     try:
-        text = raw.decode(json.detect_encoding(raw))
+        text = raw.decode(json.detect_encoding(raw), errors)
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise RulesError(f"line {line} is not UTF-8 or UTF-16 text; save it as UTF-8") from None

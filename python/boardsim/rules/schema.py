@@ -46,6 +46,7 @@ class Rules(Schema):
     spelling: ClassVar[Spelling] = COMMON
     alternatives: ClassVar[dict[str, str]] = {}
     """Names that `expand` takes in place of a rule, each with that rule."""
+    most_values: ClassVar[int] = 10_000
     sets_folder: ClassVar[Path | None] = None
     """Has the rule files that a user can give by name."""
     hints: ClassVar[dict[str, str]] = {
@@ -78,6 +79,10 @@ class Rules(Schema):
     def to_data(self) -> dict[str, Any]:
         """Every rule, as plain data that needs no other file."""
         return self.model_dump(mode="json")
+
+    def in_full(self) -> dict[str, Any]:
+        """The same, with anything that goes without saying there."""
+        return self.to_data()
 
     def changed(self) -> dict[str, Any]:
         """The part of `to_data` that differs from the standard rules."""

@@ -40,7 +40,7 @@ def tuned_rule_file(base: Rules, tuned: Rules, keys: Iterable[str], game: str, h
     for path in paths:
         values: Any = tuned.model_dump(mode="json") if path[1:] else tuned.to_data()
         lines += _assignments(_quoted(path), reduce(getitem, path, values))
-    changes = _differences(type(base)().to_data(), base.to_data(), [])
+    changes = _differences(type(base)().in_full(), base.in_full(), [])
     kept = [each for each in changes if not any(each[0][: len(path)] == path for path in paths)]
     if kept:
         lines += ["", "# It was tuned under these changes to the standard rules."]
@@ -66,7 +66,9 @@ def _quoted(path: Steps) -> str:
 def toml_value(value: Any) -> str:
     """Write a value on one line."""
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{key} = {toml_value(item)}' for key, item in value.items())}}}"
+        return (
+            f"{{{', '.join(f'{_quoted([k])} = {toml_value(item)}' for k, item in value.items())}}}"
+        )
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     return str(tomlkit.item(value).as_string())
@@ -78,7 +80,9 @@ def _assignments(key: str, value: Any) -> list[str]:
         return [line]
     if isinstance(value, dict):
         return [
-            each for name, item in value.items() for each in _assignments(f"{key}.{name}", item)
+            each
+            for name, item in value.items()
+            for each in _assignments(f"{key}.{_quoted([name])}", item)
         ]
     if isinstance(value, list):
         return [f"{key} = [", *(f"    {toml_value(item)}," for item in value), "]"]
@@ -89,8 +93,11 @@ def rules_in_words(rules: dict[str, Any]) -> str:
     """List changed rules on one line. Long ones, such as an edition, are only named."""
 
     def change(name: str, value: Any) -> str:
-        if isinstance(value, dict) and "name" in value:
+        if isinstance(value, dict) and isinstance(value.get("name"), str):
             return f"{name} {toml_value(value['name'])}"
+        if isinstance(value, dict) and len(value) == 1:
+            ((key, item),) = value.items()
+            return change(f"{name}.{key}", item)
         return f"{name} = {text}" if len(text := toml_value(value)) <= 60 else f"changed {name}"
 
     return ", ".join(change(*each) for each in rules.items()) or "standard rules"

@@ -49,7 +49,7 @@ def solution_or_obstacle(game: Game) -> Solved | str:
 
 @functools.lru_cache(maxsize=8)
 def _attempt(game: Game, most_moves: int) -> Solved | str:
-    key = "solution", _REVISION, game._code, game.players, game.rules, most_moves
+    key = "solution", _REVISION, game._code, game.players, game._rules.to_data(), most_moves
     if (stored := cache.read(*key)) is None:
         cache.write(stored := _solve(game, most_moves), *key)
     heading, _, book = stored.partition(b"\n")

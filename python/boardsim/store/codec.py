@@ -17,7 +17,7 @@ _TYPE = "$"
 def encode(value: Any) -> Any:
     """A dataclass goes under its `stored_as`. That and the names of its fields never change."""
     if isinstance(value, Game):
-        table = {"game": value.name, "players": value.players, "rules": value.rules}
+        table = {"game": value.name, "players": value.players, "rules": value._rules.to_data()}
         return {_TYPE: "Game", **table, **value._kind.stored()}
     if isinstance(value, Estimate):
         return {_TYPE: "Estimate", **{key: encode(number) for key, number in value.items()}}

@@ -23,12 +23,14 @@ def plan_output(path: Path, store: Path | None = None) -> None:
             tempfile.TemporaryFile(dir=final.parent).close()
 
 
-def save_text(destination: str | os.PathLike[str], text: str, inputs: Iterable[Path] = ()) -> None:
+def save_text(
+    destination: str | os.PathLike[str], text: str | bytes, inputs: Iterable[Path] = ()
+) -> None:
     require_apart(path := check_path("path", destination), inputs)
     with writing(path):
         _require_replaceable(path, None)
         with open_output(path) as file:
-            file.write(text.encode(errors="replace"))
+            file.write(text.encode(errors="replace") if isinstance(text, str) else text)
 
 
 def _require_replaceable(path: Path, store: Path | None) -> None:

@@ -55,7 +55,7 @@ _RESULTS = (MatchResult, Balance, Comparison, Sweep, Tuning)
 _MEASUREMENTS = (
     *(Duel, Metric, Band, Sample, Goal, Confirmation, Measurement, PlayTest, Trial),
     *Measurement.__subclasses__(),
-    *Question.__subclasses__(),
+    *(kind for each in Question.__subclasses__() for kind in (each, *each.stored_parts)),
 )
 _WORDED = (Section, Finding, Dots, Curves, HeatMap, Table)
 

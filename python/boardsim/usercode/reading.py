@@ -18,6 +18,11 @@ def take_files_read_by(module: str, is_finished: bool = False) -> set[Path]:
     return _read.pop(module, set()) if is_finished else set(_read[module])
 
 
+def note_read_by(module: str, file: Path) -> None:
+    """For a file that boardsim reads on its behalf."""
+    _read[module].add(file)
+
+
 def _note(event: str, arguments: tuple[Any, ...]) -> None:
     is_read = event == "open" and not arguments[2] & (os.O_WRONLY | os.O_CREAT)
     if not (is_read or event == "sqlite3.connect") or isinstance(arguments[0], int):

@@ -56,6 +56,9 @@ class Azul(Definition[AzulRules]):
         wall = Grid("wall", [f"row {n}" for n in FIVE], [f"column {n}" for n in FIVE])
         return [wall, Picks("opening move", openings)]
 
+    def habits(self) -> dict[str, list[str]]:
+        return {f"filling row {r}": [f"wall row {r} column {c}" for c in FIVE] for r in FIVE}
+
     def observation_bounds(self) -> Bounds:
         return bounds.observation_bounds(self.rules, self.players)
 

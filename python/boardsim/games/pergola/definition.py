@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+from boardsim import _core
 from boardsim.games.pergola import (
     bounds,
     coaching,
@@ -23,6 +24,7 @@ from boardsim.games.pergola.reference import greedy
 from boardsim.games.pergola.reference.engine import PergolaReference
 from boardsim.games.pergola.rules import PergolaRules
 from boardsim.games.pergola.training import TRAINING
+from boardsim.model.cards import CardList
 from boardsim.model.definition import Bounds, Costs, Definition, Fields, Position, Step
 from boardsim.model.features import Feature
 from boardsim.report.canvas import Canvas
@@ -54,6 +56,12 @@ class Pergola(Definition[PergolaRules]):
 
     def features(self) -> list[Feature]:
         return features.features(self.rules)
+
+    def habits(self) -> dict[str, list[str]]:
+        return features.HABITS
+
+    def card_lists(self, native: _core.Game) -> list[CardList]:
+        return [CardList("tools", features.tools(self.rules), {"take {tool}": []})]
 
     def observation_bounds(self) -> Bounds:
         return bounds.observation_bounds(self.rules, self.players)

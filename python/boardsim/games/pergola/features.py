@@ -8,17 +8,23 @@ from boardsim.model.features import Feature, Picks, Stock
 
 _INSECTS = Stock("insects", ["butterflies", "ladybugs", "bees"], [*INSECTS_IN_BOX.values()])
 
+HABITS = {f"taking {item}".replace("_", " "): [f"item {item.replace('_', ' ')}"] for item in ITEMS}
+HABITS |= {f"the {action} action": [f"action {action}"] for action in SPACE_ACTIONS}
+
+
+def tools(rules: PergolaRules) -> list[str]:
+    faces = zip(rules.edition.tool_names(), rules.edition.all_tools(), strict=True)
+    return [f"{name}: {' + '.join(items)}".replace("_", " ") for name, items in faces]
+
 
 def features(rules: PergolaRules) -> list[Feature]:
-    edition = rules.edition
-    faces = zip(edition.tool_names(), edition.all_tools(), strict=True)
-    tools = [f"{name}: {' + '.join(items)}".replace("_", " ") for name, items in faces]
-    numbers = [str(number + 1) for number in range(len(tools))]
+    edition, names = rules.edition, tools(rules)
+    numbers = [str(number + 1) for number in range(len(names))]
     return [
         Picks("item", [item.replace("_", " ") for item in ITEMS], counts_offers=True),
         Picks("action", list(SPACE_ACTIONS), counts_offers=True),
         # Figures for single made-up tools would say nothing of the real game.
-        *([] if edition.stand_in else [Picks("tool", tools, counts_offers=True, keys=numbers)]),
+        *([] if edition.stand_in else [Picks("tool", names, counts_offers=True, keys=numbers)]),
         *([] if rules.limited_supply else [_INSECTS]),
     ]
 

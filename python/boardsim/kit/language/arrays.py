@@ -71,7 +71,7 @@ class View(NamedTuple):
 
     def write(self, flow: Flow, place: Place, number: str) -> None:
         if self.kind.home == IN_TABLE:
-            raise RefusedError(f"a method cannot change a table beside the class; {OUTSIDE}")
+            raise RefusedError(f"a method cannot change a rule, a table or a constant; {OUTSIDE}")
         flow.writes_fields |= self.kind.home != IN_SCRATCH
         number = flow.as_number(flow.is_set(number)) if self.kind.item == BOOL else number
         flow.store(self.address(flow, place), [NUMBER], [number])

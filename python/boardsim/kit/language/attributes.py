@@ -6,7 +6,7 @@ from types import FunctionType, ModuleType
 
 from boardsim.kit import declarations
 from boardsim.kit.draws import Chance
-from boardsim.kit.interpreter import OF_ONE_CALL, constants_of, undeclared
+from boardsim.kit.interpreter import OF_ONE_CALL, Rows, constants_of, no_column, undeclared
 from boardsim.kit.language import arrays, calls, kinds, library, primitives
 from boardsim.kit.language.arrays import View
 from boardsim.kit.language.emitter import SCRATCH_WORDS
@@ -14,6 +14,7 @@ from boardsim.kit.language.flow import Flow
 from boardsim.kit.language.kinds import (
     BOOL,
     IN_SCRATCH,
+    IN_TABLE,
     INT,
     Array,
     Tuple,
@@ -53,6 +54,8 @@ def get_attribute(flow: Flow, value: Value, name: str) -> Value:
         if name not in _OF_CHANCE:
             raise RefusedError(f"chance has roll, draw and deal, and no {name}")
         return known(Bound(_OF_CHANCE[name], value))
+    if isinstance(thing, Rows):
+        return _column(flow, thing._boardsim_name, name)
     if isinstance(thing, Super):
         return _member(flow, game.__mro__[game.__mro__.index(thing.owner) + 1 :], name)
     if isinstance(thing, ModuleType | EnumType) or thing in game.__mro__:
@@ -85,16 +88,28 @@ def _field(flow: Flow, name: str) -> View | None:
         first = flow.address("%call", SCRATCH_WORDS + OF_ONE_CALL.index(name))
         return View(Array(INT, 0, IN_SCRATCH), first, [], [])
     layout = flow.program.layout
-    if not (span := layout.spans.get(name)):
+    if span := layout.spans.get(name):
+        kind, first = Array(INT, len(span.shape), name), flow.address("%slots", span.first)
+    elif span := layout.rule_spans.get(name):
+        kind = Array(BOOL if name in layout.switches else INT, len(span.shape), IN_TABLE)
+        first = flow.address("%rules", span.first)
+    else:
         return None
-    kind = Array(BOOL if name in layout.switches else INT, len(span.shape), name)
-    return arrays.laid_out(flow, kind, flow.address("%slots", span.first), [*map(str, span.shape)])
+    return arrays.laid_out(flow, kind, first, [*map(str, span.shape)])
+
+
+def _column(flow: Flow, table: str, name: str) -> Value:
+    if not (column := _field(flow, f"{table}.{name}")):
+        raise RefusedError(no_column(table, name))
+    return column.value
 
 
 def _of_game(flow: Flow, name: str) -> Value:
     code = flow.program.code
     if field := _field(flow, name):
         return field.loaded(flow)
+    if name in flow.program.tables:
+        return known(flow.program.tables[name])
     if name in (constants := constants_of(code, flow.program.layout.players)):
         return whole(constants[name])
     return _member(flow, code.game.__mro__, name)

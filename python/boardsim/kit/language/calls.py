@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from types import FunctionType
 from typing import Any
 
-from boardsim.kit import declarations, draws, numbers
+from boardsim.kit import declarations, draws, numbers, showing
 from boardsim.kit.language import kinds, library
 from boardsim.kit.language.emitter import CONTEXT
 from boardsim.kit.language.flow import STEPS, Flow, Scope
@@ -21,7 +21,7 @@ from boardsim.kit.language.refusals import PLAIN, DeadEndError, RefusedError
 from boardsim.kit.snapshot import is_of_chance
 from boardsim.kit.texts import TEXT, Definition, Written, written_for
 
-_OURS = [vars(module) for module in (library, draws, declarations)]
+_OURS = [vars(module) for module in (library, draws, declarations, showing)]
 _ADVICE = {
     "print": "print works only in the interpreted game",
     "breakpoint": "a debugger works only in the interpreted game",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from boardsim.kit.interpreter import Rows
 from boardsim.kit.language import arrays, kinds
 from boardsim.kit.language.arrays import View
 from boardsim.kit.language.constants import blank
@@ -88,6 +89,8 @@ def length_of(flow: Flow, value: Value) -> str:
             return value.words[2]
         case Array():
             return View.of(value).shape[0]
+        case kinds.Known(Rows() as table):
+            return str(len(table))
     raise RefusedError(f"{value.kind.noun} has no length")
 
 

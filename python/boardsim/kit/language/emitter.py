@@ -7,8 +7,8 @@ from itertools import count
 
 from boardsim import _core
 
-# Every function is given the state's numbers, the core's `io`, and the words of the call.
-CONTEXT = "ptr %slots, ptr %io, ptr %call"
+# Every function is given the state's numbers, those of the rules, `io`, and the call's words.
+CONTEXT = "ptr %slots, ptr %rules, ptr %io, ptr %call"
 # Of those, the first two are the start and the end of the free scratch memory.
 SCRATCH_WORDS = 2
 TRUE, FALSE = "true", "false"

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from types import FunctionType
 
 from boardsim.kit.code import Code
+from boardsim.kit.interpreter import Rows
 from boardsim.kit.language.constants import Constants
 from boardsim.kit.language.kinds import NOTHING, Kind, join
 from boardsim.kit.language.refusals import Complaint, RefusedError, SlipError
@@ -28,6 +29,7 @@ class Translated:
 class Program:
     def __init__(self, code: Code, layout: Layout) -> None:
         self.code, self.layout, self.constants = code, layout, Constants()
+        self.tables = {name: Rows(name, len(t.names)) for name, t in code.blueprint.tables.items()}
         self.kinds_in_loops: dict[object, dict[object, Kind]] = {}
         self.kinds_in_lists: dict[object, Kind] = {}
         self.begin_pass()

@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass
 
 from boardsim import _core
+from boardsim.kit.blueprint import MOST_ACTIONS
 from boardsim.kit.code import Code
-from boardsim.kit.entry import ENTRY_FILE, MOST_LEGAL, QUERIES
+from boardsim.kit.entry import ENTRY_FILE, QUERIES
 from boardsim.kit.interpreter import OF_ONE_CALL
 from boardsim.kit.language import attributes, calls
 from boardsim.kit.language.emitter import CONTEXT, DECLARATIONS, SCRATCH_WORDS
@@ -14,7 +15,7 @@ from boardsim.kit.language.kinds import IN_SCRATCH, INT, Array, Value, whole
 from boardsim.kit.language.program import Program
 from boardsim.kit.language.refusals import Complaint
 from boardsim.kit.language.statements import Translator
-from boardsim.kit.layout import Layout
+from boardsim.kit.layout import Layout, Sizes
 from boardsim.kit.texts import TEXT
 
 ENTRY = "entry"
@@ -25,7 +26,8 @@ _RESULTS = dict.fromkeys(QUERIES, "True or False") | {
 }
 _CALL_WORDS = SCRATCH_WORDS + len(OF_ONE_CALL)
 _START = f"""
-define i64 @{ENTRY}(i64 %method, ptr noalias %slots, i64 %argument, ptr noalias %io) nounwind {{
+define i64 @{ENTRY}(i64 %method, ptr noalias %slots, ptr noalias readonly %rules,
+    i64 %argument, ptr noalias %io) nounwind {{
   %call = alloca [{_CALL_WORDS} x i64]
   store [{_CALL_WORDS} x i64] zeroinitializer, ptr %call
   %scratch = call ptr @boardsim_scratch()
@@ -34,7 +36,7 @@ define i64 @{ENTRY}(i64 %method, ptr noalias %slots, i64 %argument, ptr noalias 
   %second = getelementptr i64, ptr %call, i64 1
   store ptr %end, ptr %second
   %pair = call {{i1, i64}} @NAME({CONTEXT}, i64 %method, i64 %argument, ptr %io,
-    i64 {MOST_LEGAL}, i64 1)
+    i64 {MOST_ACTIONS}, i64 1)
   %has_passed = extractvalue {{i1, i64}} %pair, 0
   %given = extractvalue {{i1, i64}} %pair, 1
   %answer = select i1 %has_passed, i64 %given, i64 -1
@@ -55,8 +57,8 @@ class Translation:
 
 
 @functools.lru_cache(maxsize=32)
-def translate(code: Code, players: int) -> Translation:
-    program = Program(code, Layout(code.blueprint, players))
+def translate(code: Code, players: int, sizes: Sizes = ()) -> Translation:
+    program = Program(code, Layout(code.blueprint, players, dict(sizes)))
     io = Value(Array(INT, 1, IN_SCRATCH), ("", "", ""))
     arguments = {"method": whole(0), "game": attributes.GAME, "argument": whole(0)}
     arguments |= {"io": io, "chance": attributes.CHANCE}

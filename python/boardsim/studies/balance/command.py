@@ -184,7 +184,7 @@ def _plans(study: Study, asked: list[str], precision: float | None) -> list[_Pla
         if question.why_not(study.game):
             plans.append(_Plan(question, [(study, {})]))
             continue
-        is_single = question.follows or question.is_exact(study)
+        is_single = question.follows or question.pools_fits or question.is_exact(study)
         parts = [(each, question.plan(each)) for each in ([study] if is_single else study.by_fit())]
         if precision and name in _SIZED:
             # A pilot sizes its jobs, which then get one look.

@@ -77,18 +77,25 @@ def checked(band: Band, main: Statement, check: Statement | None = None) -> Head
             (_precision(s, band) for s in (main, check)),
         )
         return Headline(
-            "disputed", player, gist, summary, "the expert disagrees", paragraph(*basis)
+            "disputed",
+            player,
+            gist,
+            summary,
+            "not very, as our strongest player disagrees",
+            paragraph(*basis),
         )
     if not check.measurement.is_decided:
         too_few = f"With {checker}, {theirs}, which is too small a sample to decide."
-        return headline_of(main, "the expert's check is too small to tell", too_few)
+        return headline_of(main, "fairly. Our strongest player has not confirmed it", too_few)
     if not main.measurement.is_decided:
         left_open = f"With {player}, {own}, which is too close to call."
-        return headline_of(check, "found by the expert alone", left_open)
+        return headline_of(check, "fairly. Only our strongest player shows it", left_open)
     if any(map(are_apart, main.figures, check.figures)):
         other_size = f"{checker} gives the same verdict, but other figures: {theirs}."
-        return headline_of(main, "the expert agrees, with other figures", other_size)
-    return headline_of(main, "the expert agrees", f"{checker} agrees: {theirs}.")
+        return headline_of(
+            main, "quite. Our strongest player agrees, though with other figures", other_size
+        )
+    return headline_of(main, "very. Our strongest player agrees", f"{checker} agrees: {theirs}.")
 
 
 def contradict(own: list[Estimate], other: list[Estimate], band: Band) -> bool:

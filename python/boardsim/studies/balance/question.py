@@ -30,6 +30,10 @@ class Question:
     """The question with which it is asked, if it is none of its own. It then has no headline."""
     is_open_ended: ClassVar[bool] = False
     """Whether it plays on until it is decided."""
+    pools_fits: ClassVar[bool] = False
+    """Whether it is judged once, from the games of all fits."""
+    stored_parts: ClassVar[tuple[type, ...]] = ()
+    """The classes of its own that it holds, apart from measurements."""
     blank_marks: ClassVar[dict[str, Any]] = {}
     """The keys that its headline has beside the usual ones, as they are without an answer."""
     players: int
@@ -82,6 +86,10 @@ class Question:
     def marks(self, game: Game, section: Section) -> dict[str, Any]:
         """Keys of its headline. `play` is among them if the answer is exact."""
         return {}
+
+    def as_remedy(self, game: Game) -> dict[str, Any] | None:
+        """Its entry among a study's `remedies`, if it proposes a change."""
+        return None
 
     def present(self, game: Game) -> Section:
         raise NotImplementedError

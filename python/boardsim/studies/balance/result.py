@@ -15,7 +15,6 @@ from boardsim.report.wording import paragraph, plural
 from boardsim.studies.balance.play import PlayTest
 from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.questions import QUESTIONS
-from boardsim.studies.balance.questions.remedy import Remedy
 
 _FITS_DIFFER = (
     "Two fits of our player give different figures. A higher --effort fits them for longer."
@@ -65,13 +64,14 @@ class Balance(StudyResult):
 
     @property
     def remedies(self) -> list[dict[str, Any]]:
-        """For each count at which a side has an edge, the best seat bonus and how it did.
+        """The proposals: a bonus for uneven seats, and a cost for the worst card.
 
-        Each has `players`, the changed `rules`, the confirming `agent`, its `games`, a `verdict`, a
-        `text`, and the sides' shares `before` and `after`.
+        Each has its `question`, `players`, the changed `rules`, the confirming `agent`, its
+        `games`, a `verdict` and a `text`. `before` and `after` have the sides' shares, or the
+        card's worth.
         """
-        found = (each for each in self._answers if isinstance(each, Remedy))
-        return self._worded_remedies + [each.to_dict(self._games[each.players]) for each in found]
+        found = (each.as_remedy(self._games[each.players]) for each in self._answers)
+        return self._worded_remedies + [each for each in found if each]
 
     def to_dict(self) -> dict[str, Any]:
         """What `boardsim balance --json` prints."""

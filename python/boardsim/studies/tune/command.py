@@ -86,7 +86,10 @@ def tune(
     confirmers, deals = _confirmers(game, searchers, confirm), count("games", games, _LEAST_GAMES)
     near = goal.tolerance
     if tolerance is not None:
-        near = fraction("tolerance", tolerance, 0, 0.25 if goal.is_share else 10**6)
+        near = fraction("tolerance", tolerance, 0, 10**6)
+        # A gap between equals is counted in percentage points, so 4 is the same as 4%.
+        near /= 100 if goal.is_share and goal.wanted is None and near >= 1 else 1
+        near = fraction("tolerance", near, 0, 0.25) if goal.is_share else near
     variants = []
     for base, key in ((base, key) for base in bases for key in values):
         for value in values[key]:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, ClassVar
 
 from boardsim.experiment.changes import as_in_a_rulebook, old_to_new
@@ -21,6 +22,7 @@ from boardsim.report.wording import basis, listed, paragraph, plural, sentence, 
 from boardsim.rules.writing import tuned_rule_file
 from boardsim.stats.estimate import Estimate
 
+SHEETS = (".csv", ".tsv", ".xlsx")
 STAGES = 6
 """Each doubles the deals of the candidates that are left."""
 _OPENINGS = {
@@ -69,7 +71,13 @@ class Tuning(WhatIfResult):
         return self._tuned
 
     def save_rules(self, path: str | os.PathLike[str]) -> None:
-        """Write a rule file with the best value, and with the changes that the game had before."""
+        """Write a rule file with the best value, and with the changes that the game had before.
+
+        If the name ends in `.csv`, `.tsv` or `.xlsx`, it writes an edited copy of the game's sheet.
+        """
+        if (suffix := Path(path).suffix.lower()) in SHEETS:
+            self._save(path, self._tuned._definition.sheet_as_changed(suffix))
+            return
         heading = f"Tuned for the target {self.target}, {_IN_A_FILE[self.verdict]}."
         base, tuned = self._game._rules, self._tuned._rules
         self._save(path, tuned_rule_file(base, tuned, self.best, self.game, heading))

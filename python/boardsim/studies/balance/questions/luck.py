@@ -84,7 +84,7 @@ class Luck(Question):
             return self._with_upsets(game._sides.even_share, findings, charts)
         if not self.luck:
             return self.not_applicable(agent, reason)
-        gist = f"the draws cause {self.luck.value:.0%} of the variance in {result}"
+        gist = f"the luck of the draws decides about {self.luck.value:.0%} of {result}"
         return self.section(described(self.sample, gist, sentence(gist)), findings, charts)
 
     def _of_draws(self, luck: Estimate, result: str) -> tuple[list[Finding], list[Chart]]:

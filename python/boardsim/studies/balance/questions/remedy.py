@@ -105,8 +105,9 @@ class Remedy(Question):
     def after(self) -> list[Estimate]:
         return self.confirmation.shares[0]
 
-    def to_dict(self, game: Game) -> dict[str, Any]:
+    def as_remedy(self, game: Game) -> dict[str, Any]:
         return {
+            "question": self.follows,
             "players": self.players,
             "rules": game.changed_rules | {"seat_bonus": self.seat_bonus},
             "agent": self.confirmation.sample.agent,

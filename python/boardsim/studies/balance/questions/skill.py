@@ -153,7 +153,14 @@ class Skill(Question):
             summary = (
                 f"The agent {gist}, so this cannot show whether thinking pays. Name a stronger one."
             )
-            return Headline(self.verdict, top, gist, summary, "weak play only", whole)
+            return Headline(
+                self.verdict,
+                top,
+                "the player that you named is too weak to tell",
+                summary,
+                "not very, as only weak players were tried",
+                whole,
+            )
         values = sorted(step.first.value for step in steps)
         span = " to ".join(dict.fromkeys(map(self.band.text, (values[0], values[-1]))))
         outcome = f"wins {span} of games" if self.band.is_share else f"scores {span} points"

@@ -245,7 +245,11 @@ class Strategies(Question):
             }
             counts["leaves open"] = len(checks) - sum(counts.values())
             told = listed([f"{verb} {n}" for verb, n in counts.items() if n]) + f" of {len(checks)}"
-            trust = f"the expert's smaller check {told}"
+            trust = "not very. Our strongest player has not confirmed it"
+            if counts["confirms"]:
+                trust = "fairly. Our strongest player confirms part of it"
+            if counts["confirms"] == len(checks):
+                trust = "very. Our strongest player confirms it"
             remarks.insert(0, f"Of the flagged tests, {checks[0][1].sample.agent} {told}.")
         if tried := [spread for test in self.tests if (spread := test.robustness())]:
             held = sum(spread["holds"] for spread in tried)

@@ -1,0 +1,206 @@
+"""Which cost would mend the card that stands out most?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import reduce
+from statistics import median, pstdev
+from typing import Any, Self
+
+from boardsim.experiment.cards import CardTest
+from boardsim.experiment.duels import Band
+from boardsim.experiment.experiment import Jobs
+from boardsim.experiment.fits import covering
+from boardsim.experiment.sample import Sample
+from boardsim.games.registry import vary
+from boardsim.model.cards import CardList, Number
+from boardsim.model.game import Game
+from boardsim.report.charts import Dots
+from boardsim.report.findings import Section
+from boardsim.report.verdicts import verdict_label
+from boardsim.report.wording import listed, paragraph, plural, sentence
+from boardsim.stats.verdicts import corrected
+from boardsim.studies.balance.headlines import Headline
+from boardsim.studies.balance.question import Question
+from boardsim.studies.balance.questions.cards import Card, Cards
+from boardsim.studies.balance.study import Study
+from boardsim.support.errors import GameError
+
+# Each value that is tried needs a fit, so these are few.
+_MOST_CANDIDATES = 8
+_SEARCH_PATIENCE, _CONFIRMING_PATIENCE, _MOST_GAMES = 0.5, 1.5, 100_000
+_SEARCH_DEALS, _FRESH_DEALS = 9 * 10**13, 10**14
+
+Change = dict[str, int]
+
+
+@dataclass(frozen=True)
+class CardRemedy(Question):
+    name = "card_remedy"
+    title = "What would mend the worst card?"
+    follows = "cards"
+    band: Band
+    change: Change
+    steps: list[list[Any]]
+    """For each number that changes: what it is called, its old value and its new one."""
+    before: Card
+    after: Card
+
+    @classmethod
+    def why_not(cls, game: Game) -> str:
+        return "" if any(each.numbers for each in game._card_lists) else "No card has a rule."
+
+    @classmethod
+    def plan(cls, study: Study) -> Jobs:
+        return {}
+
+    @classmethod
+    def reserve(cls, study: Study) -> float:
+        return (3 * _SEARCH_PATIENCE + _CONFIRMING_PATIENCE) * study.patience
+
+    @classmethod
+    def judge(cls, study: Study, jobs: Jobs) -> Self | None:
+        cards: Cards = study.answers["cards"]
+        lists = study.game._card_lists
+        ways = ((card, _candidates(lists[card.of_list], card)) for card in cards.flagged())
+        card, candidates = next((each for each in ways if each[1]), (None, []))
+        if not card:
+            return None
+        test = CardTest.for_watching(study.game, lists[card.of_list], study.lineup.stylist)
+        assert test
+        try:
+            change = _smallest_that_mends(study, test, card, candidates)
+            mended = replace(study, game=vary(study.game, change))
+            tried = (
+                _tried(each, test, card, _FRESH_DEALS, _CONFIRMING_PATIENCE)
+                for each in mended.by_fit()
+            )
+            after = reduce(covering, tried)
+        except GameError:  # The game's code need not hold under numbers that nobody has asked for.
+            return None
+        numbers = test.cards.numbers[card.place]
+        steps = [
+            [each.label, each.value, change[each.key]] for each in numbers if each.key in change
+        ]
+        return cls(study.game.players, study.band, change, steps, card, after)
+
+    @property
+    def verdict(self) -> str:
+        return {"fine": "met", "undecided": "undecided"}.get(self.after.verdict, "not_met")
+
+    def as_remedy(self, game: Game) -> dict[str, Any]:
+        return {
+            "question": self.follows,
+            "subject": self.before.subject,
+            "players": self.players,
+            "rules": vary(game, self.change).changed_rules,
+            "agent": self.after.sample.agent,
+            "verdict": self.verdict,
+            "text": self.present(game).text,
+            "games": self.after.sample.games,
+            "before": [self.before.first],
+            "after": [self.after.first],
+        }
+
+    def present(self, game: Game) -> Section:
+        name, sample = self.before.subject, self.after.sample
+        steps = listed(
+            [f"{label} from {old} to {new}".replace("_", " ") for label, old, new in self.steps]
+        )
+        gist = f"proposal: for {name}, change {steps}"
+        outcome = "it is then like its peers"
+        if self.verdict == "not_met":
+            gist = f"no value was found that mends {name}. The nearest: change {steps}"
+            outcome = f"it is then {verdict_label(self.after.verdict)}"
+        elif self.verdict == "undecided":
+            outcome = "it is undecided whether it is then like its peers"
+        settings = " ".join(f"--set '{key}={value}'" for key, value in self.change.items())
+        basis = paragraph(
+            f"After the change, {sample.agent} played {plural(sample.games, 'fresh game')}.",
+            f"To try it: {settings}.",
+            sample.warning,
+        )
+        chart = Dots(
+            title=f"What {name} is worth, before and after",
+            reading="The line marks what a typical card is worth.",
+            axis="Gain in games won" if self.band.is_share else "Gain in points",
+            percent=self.band.is_share,
+            series={"": {"Before": self.before.first, "After": self.after.first}},
+            center=self.before.peers.usual if self.before.peers else 0,
+            center_label="typical",
+        )
+        summary, trust = paragraph(sentence(gist), sentence(outcome)), f"on fresh deals, {outcome}"
+        headline = Headline(self.verdict, sample.agent, gist, summary, sample.trust(trust), basis)
+        return self.section(headline, [], [chart])
+
+
+def _candidates(cards: CardList, card: Card) -> list[Change]:
+    """From the smallest change to the largest."""
+    if not cards.numbers:
+        return []
+    costs = [each for each in cards.numbers[card.place] if each.is_cost]
+    if not costs:
+        found = list(_toward_the_others(cards, card.place))
+    elif card.verdict == "too_strong":
+        dearest = max(sum(each.value for each in own if each.is_cost) for own in cards.numbers)
+        main = max(costs, key=lambda each: each.value)
+        values = range(main.value + 1, min(main.high, main.value + max(dearest, 4)) + 1)
+        found = [{main.key: value} for value in values]
+    else:
+        found = list(_cheaper(costs))
+    if len(found) <= _MOST_CANDIDATES:
+        return found
+    # Small changes are likelier to be right, and so lie closer.
+    spread = len(found) - _MOST_CANDIDATES
+    return [
+        found[n + round(spread * (n / (_MOST_CANDIDATES - 1)) ** 3)]
+        for n in range(_MOST_CANDIDATES)
+    ]
+
+
+def _cheaper(costs: list[Number]) -> Iterator[Change]:
+    values = {each: each.value for each in costs}
+    while above := [each for each in costs if values[each] > each.low]:
+        values[max(above, key=values.__getitem__)] -= 1
+        yield {each.key: value for each, value in values.items() if value != each.value}
+
+
+def _toward_the_others(cards: CardList, place: int) -> Iterator[Change]:
+    """For a card without a cost: the number in which it differs most."""
+    columns = [[each.value for each in column] for column in zip(*cards.numbers, strict=True)]
+    gaps = [abs(own[place] - median(own)) / (pstdev(own) or 1) for own in columns]
+    column = gaps.index(max(gaps))
+    number, goal = cards.numbers[place][column], round(median(columns[column]))
+    step = 1 if goal > number.value else -1
+    return ({number.key: value} for value in range(number.value + step, goal + step, step))
+
+
+def _smallest_that_mends(
+    study: Study, test: CardTest, card: Card, candidates: list[Change]
+) -> Change:
+    """It aims halfway between a typical card and the limit, so that luck does not undo it."""
+    assert card.peers
+    peers, first, last = card.peers, 0, len(candidates) - 1
+    while first < last:
+        middle = (first + last) // 2
+        changed = replace(study, game=vary(study.game, candidates[middle]))
+        found = _tried(changed, test, card, _SEARCH_DEALS, _SEARCH_PATIENCE)
+        if card.verdict == "too_strong":
+            is_enough = found.first.value < (peers.usual + peers.most) / 2
+        elif peers.is_drawn:
+            is_enough = found.first.value > (peers.usual + peers.least) / 2
+        else:
+            is_enough = found.estimates["takers"].value > peers.usual_takers / 2
+        first, last = (first, middle) if is_enough else (middle + 1, last)
+    return candidates[first]
+
+
+def _tried(study: Study, test: CardTest, card: Card, first_deal: int, patience: float) -> Card:
+    assert card.peers
+    jobs = {}
+    for name, own, share in (("watched", test, 0.2), ("tested", test.of_one(card.place), 0.8)):
+        one = own.job(study.game, study.lineup.stylist, range(first_deal, first_deal + 1))
+        jobs[name] = study.within(one, share * patience, _MOST_GAMES)
+    watched, sums = study.experiment.play(jobs).values()
+    figures = test.of_one(card.place).figures(watched, sums, corrected(1))[card.place]
+    verdict = card.peers.verdict(figures)
+    return replace(card, sample=Sample.of(sums), estimates=figures, verdict=verdict, comparisons=1)
