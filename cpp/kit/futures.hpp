@@ -50,8 +50,9 @@ struct Mean {
 class Futures {
   public:
     // Futures with the same key meet the same chance, so that the luck of two moves cancels.
-    Futures(const KitGame& game, uint64_t key, bool guesses)
-        : game_(game), key_(key), guesses_(guesses) {}
+    // A single draw with more than `most_kinds` outcomes is only sampled.
+    Futures(const KitGame& game, uint64_t key, bool guesses, int most_kinds = kMostWays)
+        : game_(game), key_(key), guesses_(guesses), most_kinds_(most_kinds) {}
 
     // Calls `visit(guess, futures)` with the position as its mover may imagine it. If something is
     // hidden, it guesses again for as long as `goes_on(guesses so far)`.
@@ -59,7 +60,7 @@ class Futures {
         for (int number = 0; number == 0 || (guesses_ && goes_on(number)); ++number) {
             State guessed = state;
             game_.resample(guessed, guess(key_, number));
-            visit(guessed, Futures(game_, mix(key_ + number + 1), guesses_));
+            visit(guessed, Futures(game_, mix(key_ + number + 1), guesses_, most_kinds_));
         }
     }
 
@@ -102,7 +103,7 @@ class Futures {
         };
         const State first = tried(&weights);
         const int ways = static_cast<int>(weights.size() - std::ranges::count(weights, 0));
-        if (ways == 0 || ways > room || told.size() == kMostTold) {
+        if (ways == 0 || ways > std::min(room, most_kinds_) || told.size() == kMostTold) {
             const int samples = ways == 0 ? 1 : std::min(room, kSamples);
             visit(first, 1 + likelihood / samples);
             for (int i = 1; i < samples; ++i) visit(tried(nullptr), 1 + likelihood / samples);
@@ -121,6 +122,7 @@ class Futures {
     const KitGame& game_;
     uint64_t key_;
     bool guesses_;
+    int most_kinds_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::kit

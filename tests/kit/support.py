@@ -8,7 +8,7 @@ from pathlib import Path
 import boardsim
 
 EXAMPLES = Path(boardsim.kit.__file__).parent / "examples"
-NAMES = ["tic_tac_toe", "pig", "race", "draft", "bluff"]
+NAMES = ["tic_tac_toe", "pig", "race", "draft", "bluff", "market", "voyage"]
 
 
 @functools.cache

@@ -26,6 +26,8 @@ _WANTED, _PASSED, _OFFERS, _TAKES, _FIRST_ROUND, _DRAWN, _EXPECTED, _DEALT, _WAS
 _LEFT_ALONE, _CHANGED, _WHOLE_DRAW = 1, 2, 1 << 16
 # For each seat and game. With more, the games would no longer be those of good players.
 _DENIED_CARDS, _FORCED_CARDS = 1.5, 0.5
+# A card that is denied to one seat should seldom be denied to the next too.
+_USUAL_ODDS = 6
 _SELDOM = 0.25
 _PILOT = range(6 * 10**13, 6 * 10**13 + 8 * GROUP)
 _PILOT_SECONDS = 2
@@ -70,15 +72,16 @@ class CardTest:
             watched.ratios[name].x.astype(float) / seats for name in ("takers", "offered")
         )
         is_seldom = taken < _SELDOM * taken.mean()
-        denial = np.where(is_seldom, 2, max(2, round(taken.sum() / _DENIED_CARDS)))
+        denial = np.where(is_seldom, 2, max(_USUAL_ODDS, round(taken.sum() / _DENIED_CARDS)))
         # The tries are shared out evenly, so a card that is seldom on offer gets every other one.
         forcing = np.ceil(offered * len(offered) / _FORCED_CARDS).clip(min=2).astype(int)
         return replace(self, denial_odds=denial.tolist(), forcing_odds=forcing.tolist())
 
     def of_one(self, card: int) -> Self:
-        """It interferes with that card alone, in every other game."""
-        odds = [2 * (place == card and bool(self.way)) for place in range(len(self.cards.cards))]
-        return replace(self, denial_odds=odds, forcing_odds=odds)
+        """It interferes with that card alone."""
+        marks = [place == card and bool(self.way) for place in range(len(self.cards.cards))]
+        denial, forcing = ([odds * mark for mark in marks] for odds in (_USUAL_ODDS, 2))
+        return replace(self, denial_odds=denial, forcing_odds=forcing)
 
     def job(self, game: Game, agent: Agent, deals: range, notes_draws: bool = False) -> Job:
         ways = self.cards.ways

@@ -12,8 +12,10 @@ from boardsim.support.errors import GameError
 
 _GAMES = 24
 _MOST_ACTIONS = 5000
-# As cpp/kit/futures.hpp and fitting/ways_to_play.py have them.
-_MOST_WAYS, _GUESSES, _BREADTH = 36, 4, 4
+# As cpp/kit/futures.hpp and skilled.hpp have them.
+_MOST_WAYS, _MOST_KINDS, _SAMPLES, _GUESSES = 36, 12, 4, 4
+# Of its four favorites, some are hopeless.
+_BREADTH = 3
 
 
 def costs_of(native: _core.Game, layout: Layout) -> Costs:
@@ -34,10 +36,12 @@ def costs_of(native: _core.Game, layout: Layout) -> Costs:
                 if len(legal) > 1:
                     choices += 1
                     futures += len(legal) * (1 + ways)
-                    near_futures += min(len(legal), _BREADTH) * (1 + ways)
+                    near_futures += min(len(legal), _BREADTH) * (
+                        1 + ways if ways <= _MOST_KINDS else _SAMPLES
+                    )
                 state.settle_chance()
     # Microseconds for one call, for the list of the legal actions, and for one look of the network.
-    call = 0.02 + 0.001 * layout.size
+    call = 0.025 + 0.0003 * layout.size
     listing = call + 0.004 * len(blueprint.choices)
     look = 0.3 + 0.003 * sum(layout.observation_parts().values())
     per_seat = 1 / (games * players)

@@ -185,7 +185,7 @@ def _smallest_that_mends(
         changed = replace(study, game=vary(study.game, candidates[middle]))
         found = _tried(changed, test, card, _SEARCH_DEALS, _SEARCH_PATIENCE)
         if card.verdict == "too_strong":
-            is_enough = found.first.value < (peers.usual + peers.most) / 2
+            is_enough = not peers.towers(found.estimates, "value", 0.5)
         elif peers.is_drawn:
             is_enough = found.first.value > (peers.usual + peers.least) / 2
         else:

@@ -26,7 +26,7 @@ from boardsim.studies.balance.study import Study
 
 FLAGS = ("too_strong", "too_weak")
 # In patiences. Each card needs games of its own.
-_PATIENCE, _PATIENCE_IF_SHIPPED = 6, 1.5
+_PATIENCE, _PATIENCE_IF_SHIPPED = 8, 1.5
 _LOOKS, _WATCHING = 3, 0.08
 _GAMES_FOR_A_CARD = 1000
 _WATCHED_DEALS, _TESTED_DEALS = 7 * 10**13, 8 * 10**13
@@ -138,8 +138,11 @@ class Cards(Question):
             use = f"a player takes it in {taken:.1%} of games, and a typical card in {peers:.1%}"
             tried = "if_forced" in card.estimates
             return use + (", and making a player take it does not help" if tried else "")
+        who = "a player"
+        if (gain := card.estimates.get("gain")) and gain.value > card.peers.most_gain:
+            who, worth, usual = "a player who wants it", gain.value, card.peers.usual_gain
         typical = self._size(usual).split()[0]
-        return f"it {verb} a player {self._size(worth)}, and a typical card {typical}"
+        return f"it {verb} {who} {self._size(worth)}, and a typical card {typical}"
 
     def _finding(self, card: Card) -> Finding:
         worth = with_interval(card.first, percent=self.band.is_share, signed=True)

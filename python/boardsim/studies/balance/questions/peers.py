@@ -26,6 +26,7 @@ class Peers:
     least: float
     most: float
     usual_takers: float = 0
+    usual_gain: float = 0
     most_gain: float = 0
     least_if_forced: float = 0
 
@@ -39,14 +40,30 @@ class Peers:
             return cls(True, usual, usual - max(reach, tolerance), usual + max(reach, tolerance))
         takers = float(np.mean(values("takers")))
         in_use = [each for each in others if each["takers"].value >= _SELDOM * takers]
-        middle, reach = _middle_and_reach(values("worth", in_use))
-        # Cards that stand in for each other are all worth nothing, so this needs a floor.
-        usual = max(float(np.mean(values("worth", in_use))), tolerance * takers)
-        most_gain = float(np.median(values("gain", in_use))) + tolerance
-        forced, forced_reach = _middle_and_reach(values("if_forced"))
-        least_if_forced = min(0, forced) - max(forced_reach, tolerance)
-        most = max(middle + reach, _FAR * max(middle, tolerance * takers))
-        return cls(False, usual, _LITTLE * usual, most, takers, most_gain, least_if_forced)
+        # Cards that stand in for each other are all worth nothing, so these need a floor.
+        usual, most = _usual_and_most(values("worth", in_use), tolerance * takers)
+        gains = _usual_and_most(values("gain", in_use), tolerance)
+        forced, reach = _middle_and_reach(values("if_forced"))
+        least_if_forced = min(0, forced) - max(reach, tolerance)
+        return cls(False, usual, _LITTLE * usual, most, takers, *gains, least_if_forced)
+
+    def towers(self, card: Figures, end: str, share: float = 1) -> bool:
+        """Whether that end of its intervals is so far on the way from the usual to the most.
+
+        A card of many copies is worth much in all, and a rare one gives much when it comes. So it
+        must stand out in one of these, and be above the usual in the other.
+        """
+        worth, gains = (
+            card["worth"][end],
+            [card[n][end] for n in ("gain", "if_forced") if n in card],
+        )
+        is_worth_much = worth > self.usual + share * (self.most - self.usual)
+        if self.is_drawn or not gains:
+            return is_worth_much
+        gives_much = max(gains) > self.usual_gain + share * (self.most_gain - self.usual_gain)
+        return (is_worth_much and max(gains) > self.usual_gain) or (
+            gives_much and worth > self.usual
+        )
 
     def verdict(self, card: Figures) -> str:
         worth = card["worth"]
@@ -55,20 +72,15 @@ class Peers:
             return {"above": "too_strong", "below": "too_weak", "within": "fine"}.get(
                 place, "undecided"
             )
-        # A card of many copies is worth much in all, although each may add no more than others do.
-        gains = [card[name] for name in ("gain", "if_forced") if name in card]
-        if worth.low > self.most and any(each.low > self.most_gain for each in gains):
+        if self.towers(card, "low"):
             return "too_strong"
-        may_be_strong = worth.high > self.most and any(
-            g.high > self.most_gain for g in gains or [worth]
-        )
         takers, forced, seldom = card["takers"], card.get("if_forced"), _SELDOM * self.usual_takers
         is_shunned = takers.high < seldom or bool(forced and forced.high < self.least_if_forced)
         if is_shunned and card["worth_at_best"].high < self.least:
             return "too_weak"
         may_be_shunned = takers.low < seldom or bool(forced and forced.value < self.least_if_forced)
         may_be_weak = may_be_shunned and card["worth_at_best"].low < self.least
-        return "undecided" if may_be_strong or may_be_weak else "fine"
+        return "undecided" if self.towers(card, "high") or may_be_weak else "fine"
 
 
 def peers_of_each(
@@ -85,6 +97,12 @@ def peers_of_each(
         if key not in found:
             found[key] = Peers.of([figures[n] for n in own if n != key[1]], is_drawn, tolerance)
     return [found[key] for key in keys]
+
+
+def _usual_and_most(values: list[float], floor: float) -> tuple[float, float]:
+    middle, reach = _middle_and_reach(values)
+    usual = max(middle, floor)
+    return usual, max(middle + reach, _FAR * usual)
 
 
 def _middle_and_reach(values: list[float]) -> tuple[float, float]:
