@@ -8,7 +8,7 @@ from boardsim.cli import options, output
 from boardsim.cli.options import option
 
 _TARGET = "fair, a figure such as mean_rounds=6, or equal=jars."
-_CONFIRM = "The agent that must confirm the best value. By default, expert:nodes=200."
+_CONFIRM = "The agent that picks among the best values, and confirms one. By default, an expert."
 _CONFIRM_GAMES = "The most games that it plays. By default, those of about a minute."
 _OUT = "Write a rule file with the best value, or with .csv or .xlsx an edited copy of the sheet."
 

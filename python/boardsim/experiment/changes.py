@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from boardsim.games.registry import without_bonus
+from boardsim.games.registry import vary, without_bonus
 from boardsim.model.game import Game
 from boardsim.report.wording import listed, plural
 from boardsim.rules.writing import toml_value
@@ -44,12 +44,21 @@ def _differences(name: str, old: Any, new: Any) -> Iterator[str]:
 
 
 def as_in_a_rulebook(old: Game, new: Game) -> str:
-    """A sentence for a change to the seats' bonuses alone, and nothing for any other."""
-    if without_bonus(old) != without_bonus(new) or seat_bonuses(old) == seat_bonuses(new):
+    """Such as `give the second player 2 points at the end`, or nothing if it is no handicap."""
+    ties = old._definition.later_seat_wins_ties()
+    with_ties = bool(ties) and without_bonus(vary(old, ties)) == without_bonus(new)
+    is_handicap = with_ties or without_bonus(old) == without_bonus(new)
+    if not is_handicap or (seat_bonuses(old) == seat_bonuses(new) and not with_ties):
         return ""
-    clauses = [
-        f"the {seat} player {'gains' if bonus > 0 else 'loses'} {plural(abs(bonus), 'point')}"
-        for seat, bonus in zip(_ORDINALS, seat_bonuses(new), strict=False)
+    seats: dict[int, list[str]] = {}
+    for seat, bonus in zip(_ORDINALS, seat_bonuses(new), strict=False):
+        seats.setdefault(bonus, []).append(seat)
+    gifts = [
+        f"the {listed(own, len(own))} player{'s' if own[1:] else ''} "
+        f"{plural(bonus, 'point')}{' each' if own[1:] else ''}"
+        for bonus, own in seats.items()
         if bonus
     ]
-    return f"At the end of the game, {listed(clauses, len(_ORDINALS)) or 'no seat gains a bonus'}."
+    clauses = [f"give {listed(gifts, len(gifts))} at the end"] if gifts else []
+    clauses += ["give no seat a bonus"] if not gifts and any(seat_bonuses(old)) else []
+    return ", and ".join([*clauses, "let the later player win a tie"] if with_ties else clauses)

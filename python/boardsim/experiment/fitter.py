@@ -115,12 +115,15 @@ class Fitter:
                 plural(self._sets, "set"),
             )
 
-    def fitted(self, game: Game, agents: Sequence[Agent], fit: int = 0) -> list[Agent]:
-        """The agents as they are to play this game."""
+    def fitted(
+        self, game: Game, agents: Sequence[Agent], fit: int = 0, is_proposal: bool = False
+    ) -> list[Agent]:
+        """The agents as they are to play this game. A proposal's rules are the study's own idea."""
+        is_on = self._is_on or (is_proposal and bool(_unseen([game])))
         with nullcontext() if self._sets else self._runner.off_the_clock():
             if any(isinstance(each, NativeAgent) and each.plays_solution for each in agents):
                 solved(game)
-            if not (self._is_on and any(map(lacks_weights, agents))):
+            if not (is_on and any(map(lacks_weights, agents))):
                 return list(agents)
             if (key := (as_fitted(game), fit)) not in self._fitted:
                 self._fitted[key] = self._stored_or_new(*key)

@@ -288,6 +288,14 @@ class Definition(ABC, Generic[RulesT]):
         """How each part of the score comes about, in a few words."""
         return {}
 
+    def later_seat_wins_ties(self) -> dict[str, Any]:
+        """The change of rules that brings this about, if there is one and it is not yet made."""
+        return {}
+
+    def rules_for_even_seats(self) -> list[dict[str, Any]]:
+        """Changes of rules that may take a seat's edge away."""
+        return []
+
     def tie_rule(self) -> str:
         return "the game's tie-break decides"
 

@@ -101,6 +101,13 @@ class Azul(Definition[AzulRules]):
     def score_guide(self) -> dict[str, str]:
         return coaching.score_guide(self.rules)
 
+    def later_seat_wins_ties(self) -> dict[str, Any]:
+        return {} if self.rules.tie_break == "later_seat" else {"tie_break": "later_seat"}
+
+    def rules_for_even_seats(self) -> list[dict[str, Any]]:
+        starters = ("marker", "rotate", "lowest_score")
+        return [{"starter": each} for each in starters if each != self.rules.starter]
+
     def tie_rule(self) -> str:
         return coaching.TIES[self.rules.tie_break]
 

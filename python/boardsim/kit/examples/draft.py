@@ -2,8 +2,8 @@
 
 One card is too strong. The first command finds it, and the second gives it a fair value:
 
-    boardsim balance draft.py --only strategies
-    boardsim tune draft.py crown_points=2..9 --target equal=cards --tolerance 4
+    boardsim balance draft.py --only cards
+    boardsim tune draft.py crown_points=2..9 --target equal=cards
 """
 
 from boardsim import kit

@@ -188,7 +188,11 @@ def _plans(study: Study, asked: list[str], precision: float | None) -> list[_Pla
         parts = [(each, question.plan(each)) for each in ([study] if is_single else study.by_fit())]
         if precision and name in _SIZED:
             # A pilot sizes its jobs, which then get one look.
-            once = [(_with_one_look(each), jobs) for each, jobs in parts]
+            judge = study.unfitted.judge and study.unfitted.judge.label  # It would take hours.
+            once = [
+                (_with_one_look(s), {k: j for k, j in jobs.items() if k != judge})
+                for s, jobs in parts
+            ]
             parts = [
                 (s, sized_for(s, jobs, precision, question.comparisons(s))) for s, jobs in once
             ]

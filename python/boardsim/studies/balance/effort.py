@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boardsim.experiment.experiment import CHECKER
+from boardsim.experiment.experiment import CHECKER, JUDGE
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,10 @@ class Effort:
     """Shared among all options."""
     variant_games: int
     editions: int
+    judge: str = ""
+    """For a built-in game: a stronger agent than the checker, for the seats and their remedy."""
+    deciding: float = 0
+    """For a built-in game: the seconds of one core that the strongest agent has for the seats."""
     fit: str = "standard"
     own_fit: str = "quick"
     """For a designer's game, as is the next. Its games may take any time."""
@@ -51,6 +55,7 @@ EFFORTS = {
         style_games=50_000,
         variant_games=3200,
         editions=2,
+        deciding=6,
         fit="quick",
         slowest_job=1.5,
     ),
@@ -68,6 +73,8 @@ EFFORTS = {
         style_games=300_000,
         variant_games=16_000,
         editions=4,
+        judge=JUDGE,
+        deciding=40,
         own_fit="standard",
         slowest_job=5,
     ),
@@ -85,6 +92,8 @@ EFFORTS = {
         style_games=2_000_000,
         variant_games=48_000,
         editions=8,
+        judge="expert:nodes=4000",
+        deciding=400,
         own_fit="full",
         slowest_job=60,
     ),

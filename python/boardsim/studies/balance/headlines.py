@@ -1,5 +1,6 @@
 """Makes one headline of what the main agent and the checker have each found."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from boardsim.experiment.duels import Band
@@ -52,60 +53,78 @@ def described(sample: Sample, gist: str, summary: str, games: int = 0) -> Headli
     return Headline("descriptive", sample.agent, gist, summary, sample.trust(), basis)
 
 
-def checked(band: Band, main: Statement, check: Statement | None = None) -> Headline:
-    def headline_of(chosen: Statement, trust: str, remark: str) -> Headline:
+def checked(
+    band: Band, main: Statement, *stronger: Statement, needs_expert: bool = False
+) -> Headline:
+    """The strongest agent that has come to a verdict gives it, unless two contradict each other.
+
+    If it `needs_expert`, a weaker one's verdict stands only where the strongest's figures point
+    the same way.
+    """
+
+    def headline_of(chosen: Statement, trust: str, remark: str, more: str = "") -> Headline:
         found, summary = chosen.measurement, chosen.summary
         if not found.is_decided:
             summary += f" {sentence(games_to_settle((found.sample, found.needs))[1])}"
-        basis = paragraph(_precision(chosen, band), remark)
-        return Headline(found.verdict, found.sample.agent, chosen.gist, summary, trust, basis)
+        basis, gist = paragraph(_precision(chosen, band), remark), chosen.gist + more
+        return Headline(found.verdict, found.sample.agent, gist, summary, trust, basis)
+
+    def told(statement: Statement) -> str:
+        sample = statement.sample
+        gist = statement.in_full or statement.gist
+        return f"With {sample.agent}, {gist} ({plural(sample.games, 'game')})"
 
     if main.sample.obstacle:
         return withheld(main.sample.agent, main.sample.obstacle)
-    if check is None:
+    if not stronger:
         return headline_of(main, main.sample.trust(), main.sample.warning)
-    player, checker = main.sample.agent, check.sample.agent
-    own, other = main.in_full or main.gist, check.in_full or check.gist
-    theirs = f"{other} ({plural(check.sample.games, 'game')})"
-    if main.measurement.is_decided and contradict(main.figures, check.figures, band):
-        summary = (
-            f"Our players contradict each other, so this takes no side. With {player}, {own}, but "
-            f"with {checker}, {other}."
-        )
-        gist, basis = (
-            "the answer depends on who plays",
-            (_precision(s, band) for s in (main, check)),
-        )
-        return Headline(
-            "disputed",
-            player,
-            gist,
-            summary,
-            "not very, as our strongest player disagrees",
-            paragraph(*basis),
-        )
-    if not check.measurement.is_decided:
-        too_few = f"With {checker}, {theirs}, which is too small a sample to decide."
-        return headline_of(main, "fairly. Our strongest player has not confirmed it", too_few)
-    if not main.measurement.is_decided:
-        left_open = f"With {player}, {own}, which is too close to call."
-        return headline_of(check, "fairly. Only our strongest player shows it", left_open)
-    if any(map(are_apart, main.figures, check.figures)):
-        other_size = f"{checker} gives the same verdict, but other figures: {theirs}."
-        return headline_of(
-            main, "quite. Our strongest player agrees, though with other figures", other_size
-        )
-    return headline_of(main, "very. Our strongest player agrees", f"{checker} agrees: {theirs}.")
+    best, own, other = (
+        stronger[-1],
+        main.in_full or main.gist,
+        stronger[-1].in_full or stronger[-1].gist,
+    )
+    if main.measurement.is_decided and contradict(main.figures, best.figures, band):
+        gist = f"it depends on skill. Among good players {own}, and among the strongest {other}"
+        summary = f"This takes no side, as {gist}."
+        basis = paragraph(*(_precision(each, band) for each in (main, best)))
+        return Headline("disputed", main.sample.agent, gist, summary, "not very", basis)
+    if best.measurement.is_decided:
+        if not main.measurement.is_decided:
+            left_open = f"{told(main)}, which is too close to call."
+            return headline_of(best, "fairly. Only our strongest player shows it", left_open)
+        if any(map(are_apart, main.figures, best.figures)):
+            both_ends = f" among the strongest players. Among good ones, {main.gist}"
+            trust = "very, though its size depends on skill"
+            return headline_of(best, trust, f"The size depends on skill. {told(main)}.", both_ends)
+        return headline_of(best, "very. Our strongest player shows it too", f"{told(main)}.")
+    decided = [each for each in (main, *stronger) if each.measurement.is_decided] or [main]
+    if needs_expert and not (
+        decided[-1].measurement.is_decided and _point_alike(decided[-1].figures, best.figures, band)
+    ):
+        return headline_of(best, "not very", f"{told(main)}.")
+    too_few = f"{told(best)}, which is too small a sample to decide."
+    return headline_of(decided[-1], "fairly. Our strongest player has not confirmed it", too_few)
+
+
+def _places(figures: Sequence[Estimate], band: Band) -> set[str]:
+    return {band.place(Estimate(*[figure.value] * 3)) for figure in figures}
+
+
+def _point_alike(own: list[Estimate], other: list[Estimate], band: Band) -> bool:
+    """Whether the others' values lie where these intervals do."""
+    pairs = [
+        (band.place(mine), *_places([theirs], band))
+        for mine, theirs in zip(own, other, strict=True)
+    ]
+    uneven = [mine == theirs for mine, theirs in pairs if mine in ("above", "below")]
+    return any(uneven) if uneven else all(theirs == "within" for _, theirs in pairs)
 
 
 def contradict(own: list[Estimate], other: list[Estimate], band: Band) -> bool:
     """Whether two agents clearly differ, and in a way that would change what a designer does."""
-
-    def places(figures: list[Estimate] | tuple[Estimate, ...]) -> set[str]:
-        return {band.place(Estimate(*[figure.value] * 3)) for figure in figures}
-
-    apart = [places(pair) for pair in zip(own, other, strict=True) if are_apart(*pair)]
-    is_only_one_even = (places(own) == {"within"}) != (places(other) == {"within"})
+    pairs = zip(own, other, strict=True)
+    apart = [_places(pair, band) for pair in pairs if are_apart(*pair)]
+    is_only_one_even = (_places(own, band) == {"within"}) != (_places(other, band) == {"within"})
     return bool(apart) and (is_only_one_even or {"above", "below"} in apart)
 
 

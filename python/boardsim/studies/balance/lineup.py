@@ -28,15 +28,20 @@ class Lineup:
     """Plays `luck`."""
     stand_in: Agent
     """Repeats the findings of an agent that is too slow to play every variant."""
+    judge: Agent | None = None
 
     @property
     def strong(self) -> list[Agent]:
         return [self.main, self.checker] if self.checker else [self.main]
 
     @property
+    def deciders(self) -> list[Agent]:
+        return [*self.strong, self.judge] if self.judge else self.strong
+
+    @property
     def all(self) -> list[Agent]:
         """Those that play `seats`, weakest first."""
-        return self.weaker + self.strong
+        return self.weaker + self.deciders
 
     @property
     def with_slips(self) -> list[Agent]:
@@ -65,7 +70,7 @@ class Lineup:
             agent if is_one_of(agent, *BEGINNERS, PLAYER) else self.stand_in
             for agent in (self.main, self.stylist)
         )
-        return replace(self, weaker=[], main=main, checker=None, stylist=stylist)
+        return replace(self, weaker=[], main=main, checker=None, judge=None, stylist=stylist)
 
 
 def lineup_for(game: Game, effort: Effort, named: list[Agent]) -> Lineup:
@@ -78,7 +83,8 @@ def lineup_for(game: Game, effort: Effort, named: list[Agent]) -> Lineup:
         return Lineup(weaker, main, None, [*lower, main], stylist, main, usual)
     experts = [agent(f"expert:nodes={nodes}") for nodes in effort.budgets]
     ladder = [*beginners, usual, *experts]
-    return Lineup(beginners, usual, agent(effort.checker), ladder, usual, usual, usual)
+    judge = agent(effort.judge) if effort.judge and game._training else None
+    return Lineup(beginners, usual, agent(effort.checker), ladder, usual, usual, usual, judge)
 
 
 def _takes_a_style(agent: Agent) -> bool:

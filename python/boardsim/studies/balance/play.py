@@ -6,6 +6,7 @@ from typing import ClassVar
 from boardsim.agents.seating import Agent, resolve_agent
 from boardsim.agents.specs import NativeAgent
 from boardsim.experiment.duels import Band, duel_job, edge_in, edge_text
+from boardsim.experiment.experiment import Found
 from boardsim.experiment.scale import first_impression
 from boardsim.fitting.cache import Order, as_fitted
 from boardsim.model.sides import Aim
@@ -34,6 +35,8 @@ _STALLS = {
     "solution": "its games do not come out as the solution does",
 }
 _PATIENCE, _MOST_GAMES, _BENCHMARK_GAMES = 0.2, 4000, 600
+# A trial of few games is played on for as long as luck may be what fails it.
+_LOOKS = 4
 _MOST_OFF, _LEAST_SUCCESS = 0.1, 0.005
 _ITERATIONS = (100, 25, 8)
 _FIRST_DEAL = 5 * 10**13
@@ -144,8 +147,15 @@ def _trial(study: Study, kind: str, rival: Agent) -> Trial:
         job = job.resized(_BENCHMARK_GAMES // len(job.setups))
     if kind == "second fit" and _is_weaker(study, job):
         job = duel_job(study.game, study.lineup.main, rival, job.deals)
-    sums = study.experiment.play({kind: job})[kind]
-    edge, band = edge_in(sums), Band.of(study.game, _ALLOWED[kind])
+    band = Band.of(study.game, _ALLOWED[kind])
+
+    def growths(found: Found) -> dict[str, float]:
+        first = next(iter(edge_in(found[kind]).values()))
+        is_close = first.low < band.ends[1] < first.value + (first.high - first.value) / 2
+        return {kind: is_close and kind != "benchmark"}
+
+    sums = study.experiment.play_until_decided({kind: job}, growths, _LOOKS)[kind]
+    edge = edge_in(sums)
     first = next(iter(edge.values()))
     # A few games may show a large edge by luck, so it must also be sure to be an edge at all.
     is_failed = first.value > band.ends[1] and (kind == "benchmark" or first.low > band.center)

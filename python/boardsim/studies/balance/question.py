@@ -122,11 +122,16 @@ class Question:
         return Section(name, title, verdict, reason, findings, agent=agent, players=self.players)
 
 
-def measure_each(study: Study, jobs: Jobs, measure: Callable[[Sums], Measured]) -> list[Measured]:
+def measure_each(
+    study: Study, jobs: Jobs, measure: Callable[[Sums], Measured], budget: float = 0
+) -> list[Measured]:
     """Each job goes on by itself, so that a quick agent does not use up a slow one's time."""
 
     def growths(found: Found) -> dict[str, float]:
         return {key: measure(sums).growth for key, sums in found.items()}
 
     play, looks = study.experiment.play_until_decided, study.effort.looks
-    return [measure(play({k: job}, growths, looks, study.patience)[k]) for k, job in jobs.items()]
+    return [
+        measure(play({k: job}, growths, looks, budget or study.patience)[k])
+        for k, job in jobs.items()
+    ]

@@ -75,6 +75,12 @@ class Study:
         seconds = self.setup(resolve_agent(self.game, PLAYER), "scalar").core_seconds()
         return self.effort.patience * (2 - min(1, seconds / _SLOW_GAME))
 
+    @property
+    def deciding_seconds(self) -> float:
+        """Of one core, for a matter on which the skill of the players may turn the answer."""
+        is_expert = self.game._training and self.unfitted.checker
+        return (is_expert and self.effort.deciding) or self.patience / 2
+
     def scaled(self, games: float, least: int = 1) -> int:
         return max(least, round(games * 2 / max(2, self.game.players)))
 
@@ -110,6 +116,11 @@ class Study:
         """Its contrasts are each side's lead over the others together."""
         setup, sides = self.setup(agent), self.game._sides
         leads = [lead_terms(sides, side) for side in range(sides.count)]
+        if agent == self.lineup.judge:
+            one = Job([setup], range(1), leads)
+            return self.within(
+                one, self.deciding_seconds / self.patience / 4, self.effort.skilled_games
+            )
         least = GROUP * (2 if agent == self.lineup.checker else 10)
         games = self.scaled(self._games_for(setup), least)
         return self.capped(Job([setup], range(games - games % GROUP), leads))

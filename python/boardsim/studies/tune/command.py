@@ -8,7 +8,14 @@ from typing import Any
 from boardsim.agents.seating import Agent, Agents, label_of, list_agents, own_among, resolve_agent
 from boardsim.agents.specs import is_one_of
 from boardsim.experiment.counts import Counts, at_each_count, counts_of, counts_option
-from boardsim.experiment.experiment import CHECKER, PLAYER, Experiment, Found, open_experiment
+from boardsim.experiment.experiment import (
+    CHECKER,
+    JUDGE,
+    PLAYER,
+    Experiment,
+    Found,
+    open_experiment,
+)
 from boardsim.experiment.fitter import check_refit
 from boardsim.experiment.grids import Point, game_at, grid_of, range_texts, read_values
 from boardsim.experiment.targets import Confirmation, Target, Trial
@@ -32,7 +39,7 @@ from boardsim.support.errors import require
 
 DEFAULT_GAMES = 100_000
 _LEAST_GAMES = 256
-_CONFIRMING_LOOKS = 4
+_CONFIRMING_LOOKS, _FINALISTS = 4, 3
 # Of one core, for each number of players.
 _CONFIRMING_SECONDS = 120
 
@@ -68,7 +75,8 @@ def tune(
         games: The most deals that one candidate plays.
         agents: Those that search. By default, `skilled`.
         players: The numbers of players at which one value should meet the target.
-        confirm: The agent behind the verdict. By default, `expert:nodes=200`.
+        confirm: The agent behind the verdict. It also picks among the best three values. By
+            default it is `expert`, with 1,000 nodes, or 200 in your own game.
         confirm_games: The most deals that it plays. By default, as many as take about a minute.
         refit: Whether to fit the agents to each candidate first. By default, if they need it.
         start: A position to play from, as in `simulate`.
@@ -113,8 +121,14 @@ def tune(
     vouched = searchers + [each for each in own_among(confirmers) if each not in searchers]
     run = Run("tune", game, vouched, seed, deals, options)
     with open_experiment(run, variants, "quick", threads, store, executor, progress) as experiment:
-        experiment.expected = cost * most
-        candidates, (point, *ties) = _race(experiment, targets, values, searchers, deals, start)
+        experiment.expected = 2 * cost * most
+        points = _points(experiment, targets, values, searchers, deals, start)
+        candidates, (point, *ties) = _race(experiment, targets, points, searchers, deals, start)
+        if confirmers != searchers and len(points) > 1:
+            # The searchers only choose what the stronger agent is to try.
+            nearest = sorted(candidates, key=lambda each: each["miss"].value)[:_FINALISTS]
+            finalists, games = [each["values"] for each in nearest], max(_LEAST_GAMES, most // 2)
+            point, *ties = _race(experiment, targets, finalists, confirmers, games, start)[1]
         tuned, (first_look, looks) = _at(targets, point), _looks(most, _CONFIRMING_LOOKS)
         tried = partial(_confirm, experiment, agents=confirmers, deals=first_look, tolerance=near)
         tried = partial(tried, seed=_fresh_seed(seed), start=start)
@@ -149,23 +163,34 @@ def tune(
         return experiment.runner.finish(result)
 
 
-def _race(
+def _points(
     experiment: Experiment,
     targets: Targets,
     values: dict[str, list[Any]],
     agents: list[Agent],
     deals: int,
     start: Start,
-) -> tuple[list[dict[str, Any]], list[Point]]:
-    """All candidates, and the points of those that no other surely beats, best first."""
-
-    def trial_at(point: Point, first_look: range, key: str = "") -> Trial:
-        return Trial(experiment, _at(targets, point), agents, first_look, start, key)
+) -> list[Point]:
+    """Those to be raced. Among several rules, short trials on deals of their own pick them."""
 
     def scout(point: Point) -> float:
-        """A short trial on deals of its own, for the search among several rules."""
-        trial = trial_at(point, range(max(_LEAST_GAMES, deals // 16)))
+        games = range(max(_LEAST_GAMES, deals // 16))
+        trial = Trial(experiment, _at(targets, point), agents, games, start)
         return trial.miss(experiment.play(trial.jobs, seed ^ 2**62), CONFIDENCE).value
+
+    seed = experiment.runner.run.seed
+    return grid_of(values) if len(values) == 1 else propose(values, seed, scout)
+
+
+def _race(
+    experiment: Experiment,
+    targets: Targets,
+    points: list[Point],
+    agents: list[Agent],
+    deals: int,
+    start: Start,
+) -> tuple[list[dict[str, Any]], list[Point]]:
+    """All candidates, and the points of those that no other surely beats, best first."""
 
     def growths(found: Found) -> dict[str, float]:
         for number in left:
@@ -176,9 +201,11 @@ def _race(
         left[:] = [number for number in left if candidates[number]["miss"].low <= bar]
         return {key: 1 for number in left for key in trials[number].jobs if len(left) > 1}
 
-    seed, (first_look, looks) = experiment.runner.run.seed, _looks(deals, STAGES)
-    points = grid_of(values) if len(values) == 1 else propose(values, seed, scout)
-    trials = [trial_at(point, first_look, str(number)) for number, point in enumerate(points)]
+    first_look, looks = _looks(deals, STAGES)
+    trials = [
+        Trial(experiment, _at(targets, point), agents, first_look, start, str(number))
+        for number, point in enumerate(points)
+    ]
     candidates: list[dict[str, Any]] = [{"values": point} for point in points]
     left, jobs = list(range(len(points))), {k: job for t in trials for k, job in t.jobs.items()}
     experiment.expected += looks * sum(job.core_seconds() for job in jobs.values())
@@ -220,4 +247,4 @@ def _confirmers(game: Game, searchers: list[Agent], named: Agents | None) -> lis
         return searchers
     settings = first.label.split(":") if is_one_of(first, PLAYER) else []
     weights = [each for each in settings if each.startswith("weights=")]
-    return [resolve_agent(game, ":".join([CHECKER, *weights]))]
+    return [resolve_agent(game, ":".join([JUDGE if game._training else CHECKER, *weights]))]

@@ -1,50 +1,44 @@
-"""Which seat bonuses would take a side's edge away?
-
-Agents play much alike under bonuses that differ by a point. So one set of games, scored again with
-each nearby bonus, ranks all of those at once.
-"""
+"""Which seat bonuses, or which other rule, would take a side's edge away?"""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import reduce
-from itertools import combinations, product
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
 from typing import Any, Self
 
-import numpy as np
-
+from boardsim.agents.seating import Agent
 from boardsim.experiment.changes import as_in_a_rulebook, old_to_new, seat_bonuses
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Jobs
 from boardsim.experiment.fits import covering
+from boardsim.experiment.handicaps import Handicap, rescoring, search
 from boardsim.experiment.sample import games_to_settle
 from boardsim.experiment.scale import score_span
-from boardsim.experiment.shares import share_table, shares_text
-from boardsim.experiment.targets import Confirmation, confirm, fairness
+from boardsim.experiment.shares import share_table, shares_in, shares_text
+from boardsim.experiment.targets import Confirmation, confirm, fairness, worst_of
 from boardsim.games.registry import vary
 from boardsim.model.game import Game
-from boardsim.play.jobs import Job, Rows, Summer
+from boardsim.play.jobs import Job
+from boardsim.play.sums import Sums
 from boardsim.report.charts import Dots
 from boardsim.report.findings import Section
+from boardsim.report.parts import Table
 from boardsim.report.wording import paragraph, plural, reach, sentence
-from boardsim.stats.courses import Array, shares_of
-from boardsim.stats.estimate import Estimate
-from boardsim.stats.ratios import Ratios
+from boardsim.rules.writing import rules_in_words
+from boardsim.stats.estimate import Estimate, distance
 from boardsim.studies.balance.headlines import Headline
 from boardsim.studies.balance.play import play_test_of
 from boardsim.studies.balance.question import Question
-from boardsim.studies.balance.questions.seats import Seats, by_side, edges_of, margins_of
+from boardsim.studies.balance.questions.seats import Seats, by_side, edges_of
 from boardsim.studies.balance.study import Study
 
-_PATIENCE = 0.6
-_MOST_GAMES = 100_000
-_MOST_STEPS = _MOST_LOOKS = 3
-_LARGEST_BONUS = 100
+_MOST_GAMES, _MOST_LOOKS = 100_000, 3
+# Of the time for a remedy. Each weaker agent's search gets a part of what the strongest's does.
+_SEARCHING, _CONFIRMING, _OTHER_RULES, _WEAKER = 0.5, 0.3, 0.06, 0.1
+_STEPS = 4
 # Apart from each other, and from the deals that showed the edge.
 _SEARCH_DEALS, _FRESH_DEALS = 3 * 10**13, 4 * 10**13
 
-Bonuses = tuple[int, ...]
-"""By side. Each of its seats gets that many points."""
+Rules = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -56,6 +50,12 @@ class Remedy(Question):
     seat_bonus: list[int]
     before: list[Estimate]
     confirmation: Confirmation
+    other_rules: Rules = field(default_factory=dict)
+    """What it changes beside the bonuses."""
+    by_skill: dict[str, Rules] = field(default_factory=dict)
+    """The changes that suit each agent, weakest first."""
+    weighed: dict[str, list[Estimate]] = field(default_factory=dict)
+    """The shares under each other rule that might have served."""
 
     @classmethod
     def why_not(cls, game: Game) -> str:
@@ -67,39 +67,52 @@ class Remedy(Question):
 
     @classmethod
     def reserve(cls, study: Study) -> float:
-        return 4 * _PATIENCE * study.patience
+        return 5 * study.deciding_seconds
 
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self | None:
         seats: Seats = study.answers["seats"]
-        strongest, sides = seats.strong[-1], study.game._sides
-        verdicts = {seats.present(study.game).verdict, strongest.verdict}
         # Where a win is all that is scored, or is forced, a bonus could only turn wins into ties.
         is_forced = study.solution and study.solution.method == "search"
-        if (
-            "unfair" not in verdicts
-            or is_forced
-            or (study.is_learned and score_span(study.game) == 1)
-        ):
+        is_hopeless = is_forced or (study.is_learned and score_span(study.game) == 1)
+        if seats.present(study.game).verdict != "unfair" or is_hopeless:
             return None
         if (test := play_test_of(study)) and test.is_failed:
             return None
-        before = edges_of(sides, seats.exact or strongest.estimates)
-        mended = _with(study, _best_bonuses(study, before, margins_of(sides, strongest.estimates)))
+        if not (searched := _search_by_skill(study)):
+            return None
+        (by_skill, miss), weighed = searched, _weigh_other_rules(study)
+        game, strongest = study.game, study.lineup.deciders[-1].label
+        for changes, shares in weighed:
+            if (other := worst_of([distance(s, study.band.center) for s in shares]).high) < miss:
+                by_skill[strongest], miss = changes, other
+        mended = replace(study, game=vary(game, by_skill[strongest]))
+        seconds = _CONFIRMING * cls.reserve(study)
         by_fit = (
             confirm(
                 study.experiment,
                 {each.game: fairness(each.game)},
-                [each.lineup.strong[-1]],
-                _job(each, _FRESH_DEALS).deals,
+                study.experiment.fitter.fitted(
+                    each.game, each.lineup.deciders[-1:], is_proposal=True
+                ),
+                _job(
+                    each, each.lineup.deciders[-1], _FRESH_DEALS, seconds / 2 ** (_MOST_LOOKS - 1)
+                ).deals,
                 study.tolerance,
                 looks=_MOST_LOOKS,
-                budget=cls.reserve(each),
             )
             for each in mended.by_fit()
         )
-        confirmation = reduce(covering, by_fit)
-        return cls(study.game.players, study.band, seat_bonuses(mended.game), before, confirmation)
+        return cls(
+            game.players,
+            study.band,
+            seat_bonuses(mended.game),
+            edges_of(game._sides, seats.exact or seats.strong[-1].estimates),
+            reduce(covering, by_fit),
+            {name: own for name, own in by_skill[strongest].items() if name != "seat_bonus"},
+            by_skill,
+            {rules_in_words(changes): shares for changes, shares in weighed},
+        )
 
     @property
     def after(self) -> list[Estimate]:
@@ -109,7 +122,11 @@ class Remedy(Question):
         return {
             "question": self.follows,
             "players": self.players,
-            "rules": game.changed_rules | {"seat_bonus": self.seat_bonus},
+            "rules": self._mended(game).changed_rules | {"seat_bonus": self.seat_bonus},
+            "by_skill": [
+                {"agent": agent, "rules": game.changed_rules | changes}
+                for agent, changes in self.by_skill.items()
+            ],
             "agent": self.confirmation.sample.agent,
             "verdict": self.confirmation.verdict,
             "text": self.present(game).text,
@@ -118,18 +135,18 @@ class Remedy(Question):
             "after": self.after,
         }
 
+    def _mended(self, game: Game) -> Game:
+        return vary(game, self.other_rules | {"seat_bonus": self.seat_bonus})
+
     def present(self, game: Game) -> Section:
         sides, sample, noun = game._sides, self.confirmation.sample, game._sides.noun
-        mended, shares = vary(game, {"seat_bonus": self.seat_bonus}), (self.before, self.after)
-        gist = (
-            f"{as_in_a_rulebook(game, mended)} Win shares: {' → '.join(map(shares_text, shares))}"
-        )
+        mended, (old, new) = self._mended(game), map(shares_text, (self.before, self.after))
+        proposal = as_in_a_rulebook(game, mended) or f"change {old_to_new(game, mended)}"
+        gist = f"proposal: {proposal}. The {noun}s then win {new} of games, in place of {old}"
         if self.confirmation.verdict != "met" and _miss(self.after) >= _miss(self.before):
-            gist = f"No bonus was found to help. The nearest: {gist}"
-        trust = (
-            f"on fresh deals the worst {noun} is {_miss(self.after):.1f} points from even, give or "
-            f"take {reach(*self.after)}"
-        )
+            gist = f"no bonus was found to help. The nearest is to {proposal}, which gives {new}"
+        trust = f"in new games the worst {noun} was {_miss(self.after):.1f} in 100 from even, "
+        trust += f"give or take {reach(*self.after)}"
         basis = paragraph(
             f"After the change, {plural(sample.games, 'fresh game')} of {sample.agent} are good to "
             f"within {reach(*self.after)} percentage points.",
@@ -149,9 +166,18 @@ class Remedy(Question):
             Headline(verdict, sample.agent, gist, summary, sample.trust(trust), basis),
             [],
             [chart],
-            [share_table("The same in figures", "Rules", rows)],
+            [share_table("The same in figures", "Rules", rows), *self._further_tables(game)],
             f"What would make the {noun}s even?",
         )
+
+    def _further_tables(self, game: Game) -> list[Table]:
+        reading = "Strong players have close games, in which each point decides more."
+        suited = Table(["Agent", "Change"], [], [], "What suits each skill", reading)
+        for agent, changes in self.by_skill.items():
+            suited.add(agent, old_to_new(game, vary(game, changes)))
+        rows = [(game._sides, label, shares) for label, shares in self.weighed.items()]
+        others = [share_table("Other rules, without a bonus", "Rule", rows)] if rows else []
+        return [suited, *others] if len(self.by_skill) > 1 else others
 
     def _outcome(self, noun: str) -> str:
         found, old, new = self.confirmation, _miss(self.before), _miss(self.after)
@@ -173,65 +199,45 @@ def _miss(shares: list[Estimate]) -> float:
     return 100 * max(abs(share.value - 1 / len(shares)) for share in shares)
 
 
-def _best_bonuses(study: Study, shares: list[Estimate], margins: list[Estimate]) -> Bonuses:
-    """The best but for the game's own."""
-    sides, given = study.game._sides, seat_bonuses(study.game)
-    own = _from_zero([np.mean([given[seat] for seat in seats]) for seats in sides.seats])
-    # The first guess evens out the mean scores. A lead is over the mean of the other sides.
-    ahead = np.array([margin.value for margin in margins]) * (sides.count - 1) / sides.count
-    bonuses = _from_zero(own + np.rint(ahead.max() - ahead))
-    if ahead @ [share.value - sides.even_share for share in shares] < 0:
-        bonuses = own  # Those who score more win less, so that guess would help the favorite.
-    pooled: dict[Bonuses, Array] = {}
-    for step in range(_MOST_STEPS):
-        misses = {}
-        for near, wins in _wins_around(study, bonuses, step).items():
-            pooled[near] = total = wins + pooled.get(near, 0)
-            misses[near] = abs(total / total.sum() - sides.even_share).max()
-        center = bonuses
-        bonuses = min(misses.keys() - {own} or misses, key=lambda each: (misses[each], each))
-        if step and bonuses == center:
-            break
-    return bonuses
+def _search_by_skill(study: Study) -> tuple[dict[str, Rules], float] | None:
+    """Each agent starts from what suits the one before. Also gives the miss of the last."""
+    game, own = study.game, Handicap.of(study.game)
+    # A beginner's search would cost a designer's game further fits.
+    agents = (
+        [*study.unfitted.weaker[-1:], *study.unfitted.deciders]
+        if game._training
+        else study.unfitted.deciders
+    )
+    by_skill, best = {}, own
+    for agent in agents:
+        is_last = agent is agents[-1]
+        seconds = _SEARCHING * Remedy.reserve(study) / _STEPS * (1 if is_last else _WEAKER)
+        misses = search(game, partial(_play, study, agent, seconds), best, _STEPS)
+        if not (found := [each for each in misses if each != own or not is_last]):
+            return None
+        best = found[0]
+        mended = best.applied(game)
+        ties = game._definition.later_seat_wins_ties() if best.favors_later else {}
+        by_skill[agent.label] = {"seat_bonus": seat_bonuses(mended), **ties}
+    return by_skill, misses[best]
 
 
-def _wins_around(study: Study, bonuses: Bonuses, step: int) -> dict[Bonuses, Array]:
-    """Each step has deals of its own, so that the steps add up."""
-    job = _job(_with(study, bonuses), _SEARCH_DEALS + step * _MOST_GAMES)
-    summer = Summer("sum_rescored_wins", [_sum_rescored])
-    sums = study.experiment.play({"search": replace(job, summer=summer)})["search"]
-    nearby = (_from_zero(np.add(bonuses, move).tolist()) for move in _moves(len(bonuses)))
-    return dict(zip(nearby, sums.ratios["wins"].x.reshape(-1, len(bonuses)), strict=True))
+def _play(study: Study, agent: Agent, seconds: float, handicap: Handicap, step: int) -> Sums:
+    if handicap != Handicap.of(study.game):
+        study = replace(study, game=handicap.applied(study.game))
+    (fitted,) = study.experiment.fitter.fitted(study.game, [agent])
+    job = rescoring(_job(study, fitted, _SEARCH_DEALS + step * _MOST_GAMES, seconds))
+    return study.experiment.play({"search": job})["search"]
 
 
-def _job(study: Study, first_deal: int) -> Job:
-    job = Job([study.setup(study.lineup.strong[-1])], range(first_deal, first_deal + 1))
-    return study.within(job, _PATIENCE, _MOST_GAMES)
+def _weigh_other_rules(study: Study) -> list[tuple[Rules, list[Estimate]]]:
+    others, agent = study.game._definition.rules_for_even_seats(), study.lineup.strong[-1]
+    seconds = _OTHER_RULES * Remedy.reserve(study) / max(1, len(others))
+    changed = (replace(study, game=vary(study.game, changes)) for changes in others)
+    jobs = {str(n): _job(each, agent, _SEARCH_DEALS, seconds) for n, each in enumerate(changed)}
+    return list(zip(others, map(shares_in, study.experiment.play(jobs).values()), strict=True))
 
 
-def _moves(sides: int) -> list[Bonuses]:
-    """Every way to move one side or two by a point, or none."""
-    moves = set()
-    for pair, points in product(combinations(range(sides), 2), product((-1, 0, 1), repeat=2)):
-        moved = dict(zip(pair, points, strict=True))
-        moves.add(_from_zero([moved.get(side, 0) for side in range(sides)]))
-    return sorted(moves)
-
-
-def _sum_rescored(game: Game, rows: Rows) -> dict[str, Ratios]:
-    # Half a point for the real winners keeps the game's tie-break, where it was used.
-    is_tied = (rows["scores"] == rows["scores"].max(axis=1, keepdims=True)).sum(axis=1) > 1
-    halves = 2 * rows["scores"] + (rows["winners"] & is_tied[:, np.newaxis])
-    scores = halves[:, np.newaxis] + 2 * game._sides.point * np.array(_moves(game._sides.count))
-    wins = shares_of(scores == scores.max(axis=-1, keepdims=True))
-    return {"wins": Ratios.of(wins.reshape(len(wins), -1))}
-
-
-def _from_zero(bonuses: Sequence[Any]) -> Bonuses:
-    """Only the differences matter, and a rulebook gives points rather than takes them."""
-    return tuple(min(_LARGEST_BONUS, int(each - min(bonuses))) for each in bonuses)
-
-
-def _with(study: Study, bonuses: Bonuses) -> Study:
-    by_seat = [bonuses[side] for side in study.game._sides.side_of]
-    return replace(study, game=vary(study.game, {"seat_bonus": by_seat}))
+def _job(study: Study, agent: Agent, first_deal: int, seconds: float) -> Job:
+    job = Job([study.setup(agent)], range(first_deal, first_deal + 1))
+    return study.within(job, seconds / study.patience, _MOST_GAMES)

@@ -13,7 +13,7 @@ from boardsim.experiment.shares import share_table, shares_in, shares_text, side
 from boardsim.model.game import Game
 from boardsim.model.sides import Sides
 from boardsim.play.sums import Sums
-from boardsim.report.charts import Dots
+from boardsim.report.charts import Chart, Curves, Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Table
 from boardsim.report.wording import capitalized, percent, signed
@@ -37,7 +37,7 @@ class Seats(Question):
     band: Band
     beginners: list[Measurement]
     strong: list[Measurement]
-    """The main agent's, and the checker's if there is one."""
+    """The main agent's, and those of any stronger ones."""
     exact: dict[str, Estimate] = field(default_factory=dict)
     """Under best play, if the game is solved. The rest then only show how others fare."""
 
@@ -77,7 +77,10 @@ class Seats(Question):
         measure, weaker = partial(cls._measure, study), [a.label for a in study.lineup.weaker]
         played = study.experiment.play({label: jobs[label] for label in weaker}).values()
         found = list(map(measure, played))
-        found += measure_each(study, {a.label: jobs[a.label] for a in study.lineup.strong}, measure)
+        *strong, strongest = (a.label for a in study.lineup.deciders if a.label in jobs)
+        found += measure_each(study, {label: jobs[label] for label in strong}, measure)
+        budget = max(study.patience, study.deciding_seconds)
+        found += measure_each(study, {strongest: jobs[strongest]}, measure, budget)
         found = robustness.with_main_repeated(study, found, cls._measure)
         return cls(study.game.players, study.band, found[: len(weaker)], found[len(weaker) :])
 
@@ -125,7 +128,9 @@ class Seats(Question):
             findings = (finding, *findings)
             series = {"Best play": by_side(sides, edges_of(sides, self.exact))} | series
         else:
-            headline = checked(self.band, *statements[len(self.beginners) :])
+            main, *stronger = statements[len(self.beginners) :]
+            # The expert of a built-in game is so much stronger that the others only point the way.
+            headline = checked(self.band, main, *stronger, needs_expert=bool(game._training))
         axis = "Win share" if sides.is_contest else "Lead in points"
         chart = Dots(
             title=f"{axis} by {sides.noun}",
@@ -140,7 +145,7 @@ class Seats(Question):
         return self.section(
             robustness.with_robustness(headline, everyone),
             list(findings),
-            [chart, *robustness.charts_of(everyone, self.band, "even")],
+            [chart, *self._trend(sides, axis), *robustness.charts_of(everyone, self.band, "even")],
             _tables(weaker, [(game, each.sample.agent, each.estimates) for each in self.beginners]),
             f"Does a {sides.noun} have an edge?",
         )
@@ -153,6 +158,36 @@ class Seats(Question):
             rows += [(game, each.sample.agent, each.estimates) for each in answer.strong]
         noun = "team" if any(game._sides.has_teams for game, _ in answers) else "seat"
         return _tables(f"How often each {noun} wins", rows)
+
+    def _trend(self, sides: Sides, axis: str) -> list[Chart]:
+        by_agent = {
+            m.sample.agent: edges_of(sides, m.estimates) for m in self.beginners + self.strong
+        }
+        by_agent |= {"best play": edges_of(sides, self.exact)} if self.exact else {}
+        shown = range(sides.count if sides.count > 2 else 1)
+        chart = Curves(
+            title=f"{axis} by skill",
+            reading="The players get stronger to the right. A level line does not depend on skill.",
+            axis=axis,
+            across="Players",
+            percent=self.band.is_share,
+            comparisons=self.strong[0].comparisons,
+            series={
+                capitalized(sides.name(side)): {agent: own[side] for agent, own in by_agent.items()}
+                for side in shown
+            },
+            center=self.band.center,
+            center_label="even",
+        )
+        return (
+            [
+                replace(chart, title=f"{axis} of {sides.name(0)}, by skill")
+                if sides.count == 2
+                else chart
+            ]
+            if len(by_agent) > 1
+            else []
+        )
 
     def _word(self, sides: Sides, found: Measurement) -> tuple[Finding, Statement]:
         edges, subject = edges_of(sides, found.estimates), found.subject

@@ -82,6 +82,8 @@ class Strategies(Question):
     rates: dict[str, dict[str, Estimate]] = field(default_factory=dict)
     """By option, how often the `main` agent takes it when it is on offer."""
     main: str = ""
+    needs_expert: bool = False
+    """Whether the checker decides a flagged test, and does not merely get to object."""
 
     @classmethod
     def why_not(cls, game: Game) -> str:
@@ -114,7 +116,13 @@ class Strategies(Question):
     def judge(cls, study: Study, jobs: Jobs) -> Self:
         free, main = study.traces_of(study.lineup.stylist), study.traces_of(study.lineup.main)
         tests = _until_decided(study, jobs, cls.comparisons(study), 1, _unused(free))
-        answer = cls(study.game.players, study.band, Sample.of(free), list(tests.values()))
+        answer = cls(
+            study.game.players,
+            study.band,
+            Sample.of(free),
+            list(tests.values()),
+            needs_expert=bool(study.game._training),
+        )
         flagged = [test for test in answer.tests if answer._verdict(test) in _FLAGS]
         for subject, check in _checks(study, flagged).items():
             tests[subject] = replace(tests[subject], check=check)
@@ -133,6 +141,8 @@ class Strategies(Question):
             return "misjudged"
         if test.check and contradict([test.first], [test.check.first], self.band):
             return "disputed"
+        if test.check and self.needs_expert and test.check.verdict not in _FLAGS:
+            return "undecided" if test.check.verdict == "misjudged" else test.check.verdict
         return test.verdict
 
     def present(self, game: Game) -> Section:
@@ -164,6 +174,8 @@ class Strategies(Question):
         remark = _REMARKS.get(test.verdict, "")
         if test.verdict == "not_tested":
             remark = f", but that tests nothing, as {_UNUSED[test.unused]}"
+        if test.check and self._verdict(test) != test.verdict:
+            remark = ""
         finding = test.finding(self.name, f"{claim} against a free one", remark=remark)
         verdict, estimates, more = self._verdict(test), dict(test.estimates), ""
         if test.check:
@@ -172,7 +184,8 @@ class Strategies(Question):
                 f"{sample.agent} {edge_text(test.check.estimates)} in the same test "
                 f"({plural(sample.games, 'game')})"
             )
-            more += ", which contradicts that." if verdict == "disputed" else "."
+            more += ", which contradicts that" if verdict == "disputed" else ""
+            more += ", which leaves it open." if verdict == "undecided" else "."
         elif verdict != test.verdict:
             more = "But the agent misjudges this option, so it says nothing of the game."
         if test.way == "avoid":
@@ -199,7 +212,7 @@ class Strategies(Question):
         still_open = [
             test
             for test in self.tests
-            if not test.is_decided and test.option not in self._misjudged
+            if self._verdict(test) == "undecided" and test.option not in self._misjudged
         ]
         verdict, gist = "clear", "no option is needless or dominant"
         if flags:
@@ -226,7 +239,9 @@ class Strategies(Question):
         games = plural(sum(test.sample.games for test in self.tests), "game")
         basis = [f"{self.free.agent} played {games} in {len(self.tests)} tests."]
         if still_open:
-            wait = games_to_settle(*((test.sample, test.needs) for test in still_open))[1]
+            wait = games_to_settle(
+                *((t.sample, t.needs) for t in (t.check or t for t in still_open))
+            )[1]
             tests = plural(len(still_open), "test")
             basis += [f"{tests} stayed undecided, on {listed(named(still_open), 3)}; {wait}."]
         trust, remarks = self._support()
@@ -246,6 +261,8 @@ class Strategies(Question):
             counts["leaves open"] = len(checks) - sum(counts.values())
             told = listed([f"{verb} {n}" for verb, n in counts.items() if n]) + f" of {len(checks)}"
             trust = "not very. Our strongest player has not confirmed it"
+            if self.needs_expert:
+                trust = "fairly. Our strongest player has tested what seemed amiss"
             if counts["confirms"]:
                 trust = "fairly. Our strongest player confirms part of it"
             if counts["confirms"] == len(checks):
@@ -363,12 +380,15 @@ def _checks(study: Study, flagged: list[Style]) -> dict[str, Style]:
     """The checker repeats each test that would be a finding against the game."""
     if not (flagged and (checker := study.lineup.checker)):
         return {}
-    share, most = _CHECK_PATIENCE / len(flagged), 4 * study.effort.check_games
+    patience = _CHECK_PATIENCE
+    if study.game._training:
+        patience = study.deciding_seconds / study.patience / 2
+    share, most = patience / len(flagged) / 2, 4 * study.effort.check_games
     jobs = {
         t.subject: study.within(_job(study, checker, t.way, t.option, 1), share, most)
         for t in flagged
     }
-    return _until_decided(study, jobs, len(flagged) * study.effort.looks, _CHECK_PATIENCE, {})
+    return _until_decided(study, jobs, len(flagged) * study.effort.looks, 1.5 * patience, {})
 
 
 def _repeated(study: Study, flagged: list[Style]) -> dict[str, Style]:

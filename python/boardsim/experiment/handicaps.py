@@ -1,0 +1,151 @@
+"""Searches by play for the seat bonuses under which all sides win alike.
+
+Games that are scored again with another bonus only tell where to look next, since an agent that
+plays for the win would have played them otherwise. So the answer is always one that was played.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import combinations, product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from boardsim.experiment.changes import seat_bonuses
+from boardsim.games.registry import vary
+from boardsim.model.game import Game
+from boardsim.play.jobs import Job, Rows, Summer
+from boardsim.play.sums import Sums
+from boardsim.stats.courses import Array, shares_of
+from boardsim.stats.ratios import Ratios
+
+_LARGEST = 100
+# How far off a rescored change of the shares may be, as a part of that change.
+_DOUBT = 0.5
+# A change of the tie-break must gain so much over whole points alone.
+_FOR_A_RULE = 0.003
+_MOST_TIES = 0.5
+
+
+class Handicap(NamedTuple):
+    bonuses: tuple[int, ...]
+    """By side. Each of its seats gets that many points."""
+    favors_later: bool = False
+    """Whether the tie-break is changed so that the later seat wins, which is half a point."""
+
+    @classmethod
+    def of(cls, game: Game) -> "Handicap":
+        given = seat_bonuses(game)
+        return cls(_from_zero([np.mean([given[s] for s in seats]) for seats in game._sides.seats]))
+
+    def applied(self, game: Game) -> Game:
+        by_seat = {"seat_bonus": [self.bonuses[side] for side in game._sides.side_of]}
+        return vary(
+            game, by_seat | (game._definition.later_seat_wins_ties() if self.favors_later else {})
+        )
+
+
+Play = Callable[[Handicap, int], Sums]
+"""Plays a job that `rescoring` has made. Each step, by its number, must have deals of its own."""
+
+
+def rescoring(job: Job) -> Job:
+    return replace(job, summer=Summer("sum_handicaps", [_sum_rescored]))
+
+
+def search(game: Game, play: Play, start: Handicap, steps: int) -> dict[Handicap, float]:
+    """Those that were played, the fairest first, each with how far its worst side is from even.
+
+    One is left out if it only turns wins into ties.
+    """
+    own, has_rule = Handicap.of(game), bool(game._definition.later_seat_wins_ties())
+    evidence: dict[Handicap, list[tuple[Array, float]]] = {}
+    played, drawn, center = set[Handicap](), set[Handicap](), start
+
+    def miss(handicap: Handicap) -> float:
+        shares, weights = zip(*evidence[handicap], strict=True)
+        gaps = np.average(shares, axis=0, weights=weights) - game._sides.even_share
+        return float(abs(gaps).max())
+
+    def ranked(among: set[Handicap]) -> list[Handicap]:
+        return sorted(among - drawn, key=lambda h: (miss(h) + _FOR_A_RULE * h.favors_later, h))
+
+    for step in range(steps):
+        sums = play(center, step)
+        played.add(center)
+        for handicap, shares, weight in _nearby(center, sums, has_rule):
+            evidence.setdefault(handicap, []).append((shares, weight))
+        if sums.ratios["shared"].x[0] > _MOST_TIES * sums.games:
+            drawn.add(center)
+        leap = _leap(center, sums)
+        is_far = max(abs(np.subtract(leap.bonuses, center.bonuses))) > 1 and leap not in played
+        # The game's own is known to be uneven, or there would be no search.
+        center = leap if is_far else (ranked(evidence.keys() - {own}) or [center])[0]
+    return {handicap: miss(handicap) for handicap in ranked(played)}
+
+
+def _nearby(center: Handicap, sums: Sums, has_rule: bool) -> list[tuple[Handicap, Array, float]]:
+    """The shares that these games suggest for each handicap nearby, each with a weight."""
+    moves, found = _moves(sides := len(center.bonuses)), []
+    wins = sums.ratios["wins"].x.astype(float).reshape(2, len(moves), sides)
+    shares = wins / wins.sum(axis=-1, keepdims=True)
+    as_played, noise = shares[0, moves.index((0,) * sides)], 1 / (4 * sums.games)
+    for favors_later, (place, move) in product((False, True)[: 1 + has_rule], enumerate(moves)):
+        # Games in which the later seat wins ties do not show what the game's own tie-break does.
+        if favors_later or not center.favors_later:
+            handicap = Handicap(_from_zero(np.add(center.bonuses, move).tolist()), favors_later)
+            own = shares[int(favors_later), place]
+            found.append((handicap, own, 1 / (noise + (_DOUBT * abs(own - as_played).max()) ** 2)))
+    return found
+
+
+def _leap(center: Handicap, sums: Sums) -> Handicap:
+    """Each side gets what would bring its share to even, if the others stayed as they are."""
+    sides = len(center.bonuses)
+    by_need = sums.ratios["needs"].x.astype(float).reshape(sides, -1)
+    shares = (by_need.cumsum(axis=1) - by_need / 2) / sums.games
+    gaps, sizes = abs(shares - 1 / sides), abs(np.arange(-_LARGEST, _LARGEST + 1))
+    needs = np.array([np.lexsort((sizes, own))[0] for own in gaps]) - _LARGEST
+    return center._replace(
+        bonuses=_from_zero(
+            np.add(center.bonuses, np.rint((needs - needs.min()) * (sides - 1) / sides)).tolist()
+        )
+    )
+
+
+def _moves(sides: int) -> list[tuple[int, ...]]:
+    """Every way to move one side or two by a point, or none."""
+    moves = set()
+    for pair, points in product(combinations(range(sides), 2), product((-1, 0, 1), repeat=2)):
+        moved = dict(zip(pair, points, strict=True))
+        moves.add(_from_zero([moved.get(side, 0) for side in range(sides)]))
+    return sorted(moves)
+
+
+def _sum_rescored(game: Game, rows: Rows) -> dict[str, Ratios]:
+    """Only the totals are of use, so each is a single observation."""
+    scores, count, point = rows["scores"].astype(np.int64), game._sides.count, game._sides.point
+    is_best = scores == scores.max(axis=1, keepdims=True)
+    # A part of a point for the real winners keeps the game's tie-break, where it was used.
+    as_it_is = rows["winners"] & (is_best.sum(axis=1, keepdims=True) > 1)
+    moved, wins = scores[:, np.newaxis] + point * np.array(_moves(count)), []
+    for tie_break in (as_it_is[:, np.newaxis], np.arange(count)):
+        ranks = count * moved + tie_break
+        wins.append(shares_of(ranks == ranks.max(axis=-1, keepdims=True)).sum(axis=0).ravel())
+    needs = []
+    for side in range(count):
+        behind = (np.delete(scores, side, axis=1).max(axis=1) - scores[:, side]) // point
+        needs.append(
+            np.bincount(behind.clip(-_LARGEST, _LARGEST) + _LARGEST, minlength=2 * _LARGEST + 1)
+        )
+    totals = {
+        "wins": wins,
+        "needs": needs,
+        "shared": [[np.count_nonzero(rows["winners"].sum(axis=1) > 1)]],
+    }
+    return {name: Ratios.of([np.concatenate(own)]) for name, own in totals.items()}
+
+
+def _from_zero(bonuses: Sequence[Any]) -> tuple[int, ...]:
+    """Only the differences matter, and a rulebook gives points rather than takes them."""
+    return tuple(min(_LARGEST, int(each - min(bonuses))) for each in bonuses)
