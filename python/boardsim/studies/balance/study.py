@@ -119,7 +119,7 @@ class Study:
         if agent == self.lineup.judge:
             one = Job([setup], range(1), leads)
             return self.within(
-                one, self.deciding_seconds / self.patience / 4, self.effort.skilled_games
+                one, self.deciding_seconds / self.patience / 2, self.effort.skilled_games
             )
         least = GROUP * (2 if agent == self.lineup.checker else 10)
         games = self.scaled(self._games_for(setup), least)

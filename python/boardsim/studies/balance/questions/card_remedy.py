@@ -27,7 +27,7 @@ from boardsim.support.errors import GameError
 
 # Each value that is tried needs a fit, so these are few.
 _MOST_CANDIDATES = 8
-_SEARCH_PATIENCE, _CONFIRMING_PATIENCE, _MOST_GAMES = 0.5, 1.5, 100_000
+_SEARCH_PATIENCE, _CONFIRMING_PATIENCE, _MOST_GAMES = 0.7, 3, 100_000
 _SEARCH_DEALS, _FRESH_DEALS = 9 * 10**13, 10**14
 
 Change = dict[str, int]
@@ -85,6 +85,15 @@ class CardRemedy(Question):
 
     @property
     def verdict(self) -> str:
+        after, was_strong = self.after, self.before.verdict == "too_strong"
+        is_open = after.verdict == "undecided" and not after.sample.obstacle
+        if (
+            was_strong
+            and is_open
+            and after.peers
+            and not after.peers.towers(after.estimates, "high")
+        ):
+            return "met"
         return {"fine": "met", "undecided": "undecided"}.get(self.after.verdict, "not_met")
 
     def as_remedy(self, game: Game) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from boardsim.studies.balance.study import Study
 
 FLAGS = ("too_strong", "too_weak")
 # In patiences. Each card needs games of its own.
-_PATIENCE, _PATIENCE_IF_SHIPPED = 8, 1.5
+_PATIENCE, _PATIENCE_IF_SHIPPED = 16, 2
 _LOOKS, _WATCHING = 3, 0.08
 _GAMES_FOR_A_CARD = 1000
 _WATCHED_DEALS, _TESTED_DEALS = 7 * 10**13, 8 * 10**13
