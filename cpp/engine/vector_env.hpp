@@ -97,9 +97,11 @@ class VectorEnv final : public AnyEnv {
     Sitting<G> load(const SavedSlot& saved) const {
         const G& game = *game_;
         const Stream any_chance = DealKey(0, 0).chance();
-        Sitting<G> sitting{game.load(saved.position, any_chance), {}, saved.deal, saved.actions};
+        Fields position = saved.position;
+        if constexpr (requires { game.migrate(position); }) game.migrate(position);
+        Sitting<G> sitting{game.load(position, any_chance), {}, saved.deal, saved.actions};
         game.restore_hidden(sitting.state, saved.hidden);
-        require(game.position(sitting.state) == saved.position &&
+        require(game.position(sitting.state) == position &&
                     std::ssize(saved.streams) == game.players(),
                 "a game was saved under other rules");
         require(

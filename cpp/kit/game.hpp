@@ -172,6 +172,8 @@ class KitGame {
     static Fields position(const State& state) {
         return {{"slots", {state.slots.begin(), state.slots.end()}}, {"is_over", {state.is_over}}};
     }
+    // Brings a position that an earlier version has stored into today's form.
+    void migrate(Fields& position) const;
     State load(const Fields& position, Stream chance) const;
     Numbers hidden(const State& state) const;
     void restore_hidden(State& state, const Numbers& hidden) const;
@@ -215,6 +217,8 @@ class KitGame {
     // Returns whether one of some deals that heed nothing has turned out to be possible.
     bool deal_blindly(State& state, Seat viewer, Stream& chance) const;
     Guesser guesser(State& state, Seat viewer, Stream& chance) const;
+    // Version 0.2 had the rules among the slots, after the round.
+    void drop_rules(Numbers& numbers, int first_slot) const;
     void set_slots(State& state, std::span<const int64_t> slots) const;
     [[noreturn]] void fail(const State& state, Method method, int64_t argument,
                            const std::string& complaint) const;

@@ -332,6 +332,14 @@ void KitGame::set_slots(State& state, std::span<const int64_t> slots) const {
     state.is_over = ask(state, Method::kIsOver, 0, {}) != 0;
 }
 
+void KitGame::drop_rules(Numbers& numbers, int first_slot) const {
+    if (numbers.size() != first_slot + layout_.size() + rules_.size()) return;
+    const auto first = numbers.begin() + first_slot + kRoundSlot + 1;
+    numbers.erase(first, first + std::ssize(rules_));
+}
+
+void KitGame::migrate(Fields& position) const { drop_rules(position["slots"], 0); }
+
 State KitGame::load(const Fields& position, Stream chance) const {
     require(position.contains("slots"), "the position has no slots");
     State state;
@@ -362,11 +370,10 @@ Numbers KitGame::hidden(const State& state) const {
 }
 
 void KitGame::restore_hidden(State& state, const Numbers& hidden) const {
-    // Version 0.2 has no 0 before the round, the rules among its slots, and no memory.
-    const auto rules = std::ssize(rules_);
-    if (std::ssize(hidden) == 6 + layout_.size() + rules && hidden[5] != 0) {
+    // Version 0.2 had no 0 before the round, and no memory.
+    if (hidden.size() > 5 && hidden[5] != 0) {
         Numbers migrated = hidden;
-        migrated.erase(migrated.begin() + 8, migrated.begin() + 8 + rules);
+        drop_rules(migrated, 6);
         migrated.insert(migrated.begin() + 5, 0);
         return restore_hidden(state, migrated);
     }

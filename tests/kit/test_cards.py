@@ -20,7 +20,7 @@ PLAYER = "greedy:noise=0.02"
 
 @pytest.fixture(autouse=True)
 def enough_games_to_decide(monkeypatch):
-    larger = replace(SMALL, looks=3, patience=1, skilled_games=6400, cheap_games=32_000)
+    larger = replace(SMALL, looks=3, patience=0.4, skilled_games=6400, cheap_games=32_000)
     monkeypatch.setitem(effort.EFFORTS, "quick", larger)
     monkeypatch.setattr(OwnDefinition, "may_be_solved", False)
 
@@ -78,7 +78,7 @@ def test_the_planted_cards_are_named_and_a_cost_is_confirmed(tmp_path):
 def test_a_card_that_only_leaders_get_is_not_strong(tmp_path):
     result = study(stall(tmp_path, Trophy=(0, 6, 1)), "cards")
     assert (flagged(result), result.remedies) == ({}, [])
-    assert result.headlines[0]["verdict"] == "clear"
+    assert {f.subject: f.verdict for f in result.findings}["Trophy"] == "fine"
 
 
 def test_a_worth_is_what_a_duel_without_the_card_shows(tmp_path):
@@ -231,7 +231,7 @@ def test_tune_makes_roles_equal(tmp_path):
 
 
 def test_the_examples_have_their_planted_faults(monkeypatch):
-    monkeypatch.setitem(cache.OWN_SECONDS, "quick", 2)
+    monkeypatch.setitem(cache.OWN_SECONDS, "quick", 1.5)
     monkeypatch.setattr(CardRemedy, "judge", lambda *_: None)
     assert flagged(study(example("voyage"), "roles", None))["pilot"] == "too_strong"
     found = flagged(study(example("market"), "cards", None))

@@ -96,7 +96,7 @@ def miscompiled(tmp_path, monkeypatch):
     wrong = boardsim.game(
         edited(other, "pig", RAISING, f"{RAISING} + face // 6")
     )._definition.source.code
-    monkeypatch.setattr(definition, "compile_game", lambda _, players: compile_game(wrong, players))
+    monkeypatch.setattr(definition, "compile_game", lambda _, *more: compile_game(wrong, *more))
     return path
 
 

@@ -18,7 +18,6 @@ FAULTS = {
     "self.stake = 40000": "stake became 40,000, outside -32,767 to 32,767",
     "self.banked[1] = -(2**40)": "banked[1] became -1,099,511,627,776",
     "self.player = 2": "player became 2, but the seats are 0 to 1",
-    "self.goal = 11": "the rule goal was changed",
     "chance.roll(0)": "a die should have 1 to 1,000 sides",
     "chance.draw(self.bag)": "the pile is empty",
     "self.bag[0] -= 1": "the count of 'red', became -1",
@@ -48,8 +47,14 @@ def test_a_fault_in_play(faulty, fault):
     assert message.startswith("Game 0 of Pig failed")
     assert cause in message
     assert "at the action 'roll', in this position:\nPig, round" in message
-    if "became" not in cause and "rule" not in cause:
+    if "became" not in cause:
         assert f"line {line_of(faulty, statement)}:" in message
+
+
+def test_no_method_may_change_a_rule(tmp_path, engine):
+    path = edited(tmp_path, "pig", RAISING, "self.goal = 11")
+    with pytest.raises(kit.GameError, match=r"line \d+: .*(change a rule|rule goal was changed)"):
+        boardsim.simulate(path, games=10, engine=engine)
 
 
 def test_the_index_is_that_of_the_first_game_that_fails(tmp_path):
@@ -125,11 +130,11 @@ def test_print_works_when_interpreted(tmp_path, capsys, monkeypatch):
         ("range(2, 9)", "range(2, 10)", "seats"),
         ('("roll", "hold")', '("roll", "roll")', "'roll' comes twice"),
         ('("roll", "hold")', '(kit.Action("take {n}"),)', "needs both {n}"),
-        ('("roll", "hold")', '(kit.Action("{a} {b}", a=range(999), b=range(999)),)', "is 10,000"),
-        ('("roll", "hold")', '(kit.Action("{a}", a=range(10**12)),)', "10,000"),
+        ('("roll", "hold")', '(kit.Action("{a} {b}", a=range(999), b=range(999)),)', "is 60,000"),
+        ('("roll", "hold")', '(kit.Action("{a}", a=range(10**12)),)', "60,000"),
         ("Rule(100,", "Rule(1.5,", "whole number"),
         ("Rule(100,", "Rule(5,", "outside low=10"),
-        ("stake = kit.Field()", "stake = kit.Field((900, 900))", "the limit is 1,000"),
+        ("stake = kit.Field()", "stake = kit.Field((900, 900))", "the limit is 200,000"),
         ("stake = kit.Field()", "round = kit.Field()", "a use of its own for the name round"),
         ("def is_over(self)", "def is_done(self)", "it needs the method def is_over(self)"),
         ("action, chance)", "action)", "def apply(self, action, chance)"),

@@ -71,7 +71,7 @@ def test_best_play_at_pig():
 
 def test_skilled_is_near_best_play_at_pig(tmp_path, monkeypatch):
     """Each of its choices gives up a known chance of winning, which is far less noisy than wins."""
-    monkeypatch.setitem(cache.OWN_SECONDS, "standard", 40)
+    monkeypatch.setitem(cache.OWN_SECONDS, "standard", 30)
     game, (holding, rolling) = example("pig"), solve()
     boardsim.fit(game).save(path := tmp_path / "pig.weights")
     given_up, games = 0, 150
@@ -123,11 +123,11 @@ def test_balance_finds_the_crown_and_tune_mends_it(monkeypatch):
         example("draft"),
         over={"crown_points": [4, 9]},
         target="equal=cards",
-        tolerance=4,
         games=1000,
         confirm="skilled",
     )
-    assert (tuned.best, tuned.verdict) == ({"crown_points": 4}, "met")
+    assert tuned.best == {"crown_points": 4}
+    assert tuned.before["worth[crown]"].low > 0.15 > tuned.confirmed["worth[crown]"].high
     assert flagged(tuned.tuned_game) == []
 
 

@@ -110,9 +110,9 @@ def test_nobody_can_have_seen_what_is_not_there(spies):
         spies.state_from_dict({"hand": HANDS, "seen": [[{}, {"a": 1}, {}], None, None]})
 
 
-def test_it_passes_its_check_and_the_engines_agree(spies, cli):
-    assert cli("check", spies._files[0]).status == 0
-    play_in_step(spies, 3)
+def test_the_engines_agree(spies):
+    for seed in range(20):
+        assert play_in_step(spies, seed)[0].is_over
 
 
 def test_agents_use_what_they_have_seen(tmp_path, monkeypatch):

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 import boardsim
+from boardsim.fitting import cache
+from boardsim.kit.definition import OwnDefinition
 from boardsim.stats import intervals
 from boardsim.stats.intervals import Moments
 from boardsim.studies.balance import effort
@@ -62,6 +64,7 @@ def test_an_option_that_is_not_offered_or_not_taken_is_not_tested(tmp_path):
 @pytest.mark.parametrize("prize", [1, 10_000])
 def test_a_solo_tolerance_follows_the_scores(tmp_path, prize, monkeypatch):
     monkeypatch.setitem(effort.EFFORTS, "quick", replace(SMALL, style_games=4000))
+    monkeypatch.setitem(cache.OWN_SECONDS, "quick", 1.5)
     game = boardsim.game(written(tmp_path, MEND), prize=prize)
     study = boardsim.balance(game, only="strategies", effort="quick", tolerance="10%")
     assert {each.subject: each.verdict for each in study.findings}["avoid=mend"] == "needed"
@@ -90,3 +93,40 @@ def test_many_different_games_are_counted_however_the_run_is_cut(tmp_path):
 def test_games_of_chance_and_of_random_agents_all_count(tmp_path):
     for game, agent in ((example("bluff"), "greedy"), (written(tmp_path, WAYS), "random")):
         assert boardsim.simulate(game, agents=agent, games=5000)._distinct == 5000
+
+
+DUEL = """
+    actions = ("go",)
+    head_start = kit.Rule(6)
+    sides = kit.Rule(9)
+    luck = kit.Rule(0)
+
+    def apply(self, action, chance):
+        if self.player == 0:
+            # The first seat scores far more on average, but only in games that it wins anyway.
+            is_lucky = chance.roll(50) <= self.luck
+            self.gold[0] = self.head_start + chance.roll(self.sides) + 200 * is_lucky
+        else:
+            self.gold[1] = chance.roll(self.sides)
+        self.end_turn()
+
+    def is_over(self):
+        return self.round > 1
+    """
+
+
+def remedies(path, monkeypatch, **rules):
+    monkeypatch.setattr(OwnDefinition, "may_be_solved", False)
+    asked = {"only": "seats", "effort": "quick", "agents": "random", "tolerance": 0.03}
+    return boardsim.balance(boardsim.game(path, **rules), **asked).remedies
+
+
+@pytest.mark.parametrize(("head_start", "luck"), [(6, 0), (6, 1), (40, 0)])
+def test_a_bonus_follows_the_wins_and_not_the_mean_scores(tmp_path, monkeypatch, head_start, luck):
+    (found,) = remedies(written(tmp_path, DUEL), monkeypatch, head_start=head_start, luck=luck)
+    assert (found["rules"]["seat_bonus"], found["verdict"]) == ([0, head_start], "met")
+
+
+def test_a_bonus_that_only_makes_ties_is_no_remedy(tmp_path, monkeypatch):
+    found = remedies(written(tmp_path, DUEL), monkeypatch, sides=1)
+    assert [each["verdict"] for each in found] in ([], ["not_met"])

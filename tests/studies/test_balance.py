@@ -22,7 +22,14 @@ pytestmark = pytest.mark.usefixtures("small_effort")
 def test_every_question_is_answered_with_a_documented_verdict(table):
     shorter = {"turns": 6} if table[0] == "pergola" and table[1] > 2 else {}
     result = boardsim.balance(boardsim.game(*table, **shorter), effort="quick")
-    assert list(result.answers) == [name for name in QUESTIONS if name not in ("success", "remedy")]
+    absent = [
+        "success",
+        "remedy",
+        "roles",
+        "card_remedy",
+        *(["cards"] if table[0] == "azul" else []),
+    ]
+    assert list(result.answers) == [name for name in QUESTIONS if name not in absent]
     for finding in result.findings:
         row = re.search(rf"^\| `{finding.question}` \|.*", DOCS, re.MULTILINE)[0]
         assert f"`{finding.verdict}`" in row or finding.verdict == "not_applicable"

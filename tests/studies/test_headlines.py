@@ -35,7 +35,7 @@ def study(monkeypatch):
 
 def test_no_headline_is_from_weak_play(study):
     headlines = study(only=None).headlines
-    assert len(headlines) == 7
+    assert len(headlines) == 8
     assert all(re.match("skilled|expert", each["agent"]) for each in headlines)
 
 
@@ -43,7 +43,7 @@ def test_beginners_do_not_decide_what_good_players_leave_open(study):
     result = study(cheap_games=5000, seed=1)
     assert [f.verdict for f in result.findings] == ["fair", "unfair", "undecided", "undecided"]
     (headline,) = result.headlines
-    assert (headline["agent"], headline["verdict"]) == ("skilled", "undecided")
+    assert (headline["agent"], headline["verdict"]) == (SMALL.checker, "undecided")
     assert re.search(r"About [\d,]+ games, or roughly \d+ seconds? on two cores", headline["text"])
 
 
@@ -135,7 +135,7 @@ def test_a_remedy_undoes_a_planted_bonus_and_is_a_rule_file(study, planted):
     bonuses = found["rules"]["seat_bonus"]
     assert (found["agent"], found["verdict"], found["rules"]["row_bonus"]) == ("greedy", "met", 3)
     assert f"seat_bonus {planted} → {bonuses}" in found["text"]
-    assert f"the second player gains {bonuses[1]} points" in found["text"]
+    assert f"Proposal: give the second player {bonuses[1]} points" in found["text"]
     mended = boardsim.game("azul", found["players"], found["rules"])
     shares = boardsim.simulate(mended, agents="greedy", games=100_000, seed=77).win_share
     assert [each.value for each in shares] == pytest.approx(
@@ -148,6 +148,41 @@ def test_the_checker_confirms_a_remedy_and_even_seats_need_none(study):
     (found,) = study(boardsim.game("azul", seat_bonus=[30]), with_remedy=True).remedies
     assert found["agent"] == SMALL.checker
     assert study(with_remedy=True, agents="random", cheap_games=5000).remedies == []
+
+
+def test_a_remedy_tells_what_suits_each_skill_and_weighs_the_starters(study):
+    result = study(boardsim.game("azul", seat_bonus=[9]), with_remedy=True, deciding=0.5)
+    (found,) = result.remedies
+    assert [each["agent"] for each in found["by_skill"]] == ["greedy", "skilled", SMALL.checker]
+    assert found["by_skill"][-1]["rules"] == found["rules"]
+    assert all(1 <= each["rules"]["seat_bonus"][1] <= 3 for each in found["by_skill"])
+    weighed = [row[1] for row in result._sections[1].tables[-1].rows]
+    assert weighed == ['starter = "rotate"', 'starter = "lowest_score"']
+
+
+def test_the_strongest_agent_gives_the_verdict_with_both_ends(study):
+    asked = {"checker": "greedy:noise=0.9", "check_games": 20_000, "skilled_games": 6400}
+    result = study(boardsim.game("azul", seat_bonus=[6]), **asked)
+    (headline,), (*_, skilled, checker) = result.headlines, result.findings
+    assert (headline["agent"], headline["verdict"]) == (asked["checker"], "unfair")
+    for finding in (skilled, checker):
+        assert f"{finding.estimates['win_share[0]'].value:.1%}" in result._sections[0].gist
+    assert (
+        len(result.figures()["Does a seat have an edge: Win share of seat 1, by skill"].data[1].x)
+        == 4
+    )
+
+
+def test_a_disputed_edge_gets_no_remedy(study):
+    asked = {"skilled_games": 12_800, "checker": "greedy:noise=1", "check_games": 64_000}
+    assert study(with_remedy=True, **asked).remedies == []
+
+
+def test_skilled_alone_flags_no_option(study):
+    result = study(only="strategies", style_games=10**6, tolerance=0.05)
+    checked = [f for f in result.findings if "check" in f.estimates]
+    assert checked
+    assert all(f.verdict not in ("needless", "dominant") for f in checked)
 
 
 def test_a_remedy_that_overshoots_is_not_called_one(study):

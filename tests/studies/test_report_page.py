@@ -40,8 +40,10 @@ def test_the_first_screen_has_verdicts_and_remedies_and_no_statistics(open_page,
     said = page.locator("header").inner_text()
     assert page.locator("header .answer").count() == len(result.headlines) + 1
     assert result.remedies[0]["text"].partition(". ")[0] in said
-    assert "How sure: the expert agrees" in said
-    assert not re.search(r"interval|variance|Elo|comparisons|nodes=|line\d|\d \(", said)
+    assert "How sure: very" in said
+    assert not re.search(
+        r"interval|variance|Elo|comparisons|nodes=|skilled|greedy|expert|line\d|\d \(", said
+    )
     assert page.locator(".chart .annotation").first.text_content() == "even"
     assert page.locator(".chart").first.locator(".layer-above .shapelayer path").count() == 1
     page.set_viewport_size({"width": 1280, "height": 900})

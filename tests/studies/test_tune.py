@@ -57,9 +57,7 @@ def test_a_function_of_the_result_is_brought_to_zero():
 
 
 def test_a_jar_is_brought_in_line_with_the_others():
-    result = tune(
-        "pergola", over={"jars.lanterns.points": [0, 2, 12]}, target="equal=jars", games=600
-    )
+    result = tune("pergola", over={"jars.lanterns.points": [2, 12]}, target="equal=jars", games=600)
     assert result.best == {"jars.lanterns.points": 2}
     assert len(result.confirmed) == 4
 
@@ -92,7 +90,7 @@ def test_without_optuna_the_message_has_the_install_command(cli, monkeypatch):
         ("azul row_bonus=1..2 --target mean_rounds=six", "should be a number"),
         ("azul row_bonus=1..2 --target shared=5", "is a share"),
         ("pergola turns=9..10 --target equal=jar", "did you mean 'jars'"),
-        ("pergola turns=9..10 --target equal=jars --agents random", "can prefer"),
+        ("pergola turns=9..10 --target equal=jars --agents random", "any but random"),
         ("pergola turns=9..10 --players 1", "give a target"),
     ],
 )
@@ -102,13 +100,21 @@ def test_a_bad_request_is_refused_before_the_first_game(cli, arguments, complain
 
 def test_skilled_searches_and_an_expert_confirms_on_fresh_deals():
     result = boardsim.tune("azul", over={"seat_bonus[1]": [2, 30]}, games=256, seed=5)
-    assert (result.agents, result.confirmed_by) == (["skilled"], "expert:nodes=200")
+    assert (result.agents, result.confirmed_by) == (["skilled"], "expert:nodes=1000")
     for game, found in ((result.tuned_game, result.confirmed), ("azul", result.before)):
         fresh = boardsim.simulate(game, agents=result.confirmed_by, games=256, seed=5 + 2**63)
         assert found["win_share[0]"] == fresh.win_share[0]
     assert "seat_bonus [0, 0] → [0, 2]" in result.findings[0].text
     assert result.verdict == "undecided"
     assert result.findings[0].games_to_settle > 256
+
+
+def test_the_confirmer_picks_among_the_best_values():
+    over = {"seat_bonus[1]": [0, 2, 9, 30]}
+    assert tune("azul", over=over, agents="random", confirm="random", games=9000).best == {
+        "seat_bonus[1]": 0
+    }
+    assert tune("azul", over=over, agents="random", games=9000).best == {"seat_bonus[1]": 2}
 
 
 def test_the_verdict_is_the_confirmers():

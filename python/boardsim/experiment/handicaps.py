@@ -24,6 +24,8 @@ _LARGEST = 100
 _DOUBT = 0.5
 # A change of the tie-break must gain so much over whole points alone.
 _FOR_A_RULE = 0.003
+# So must each further point for the average side, as still stronger players need fewer.
+_FOR_A_POINT = 0.003
 _MOST_TIES = 0.5
 
 
@@ -62,13 +64,17 @@ def search(game: Game, play: Play, start: Handicap, steps: int) -> dict[Handicap
     evidence: dict[Handicap, list[tuple[Array, float]]] = {}
     played, drawn, center = set[Handicap](), set[Handicap](), start
 
-    def miss(handicap: Handicap) -> float:
+    def gaps(handicap: Handicap) -> Array:
         shares, weights = zip(*evidence[handicap], strict=True)
-        gaps = np.average(shares, axis=0, weights=weights) - game._sides.even_share
-        return float(abs(gaps).max())
+        return np.asarray(np.average(shares, axis=0, weights=weights) - game._sides.even_share)
+
+    def cost(handicap: Handicap) -> tuple[float, Handicap]:
+        """By all sides' gaps together, which luck sways less than it does the largest."""
+        size = _FOR_A_RULE * handicap.favors_later + _FOR_A_POINT * np.mean(handicap.bonuses)
+        return float(gaps(handicap).std() + size), handicap
 
     def ranked(among: set[Handicap]) -> list[Handicap]:
-        return sorted(among - drawn, key=lambda h: (miss(h) + _FOR_A_RULE * h.favors_later, h))
+        return sorted(among - drawn, key=cost)
 
     for step in range(steps):
         sums = play(center, step)
@@ -81,7 +87,7 @@ def search(game: Game, play: Play, start: Handicap, steps: int) -> dict[Handicap
         is_far = max(abs(np.subtract(leap.bonuses, center.bonuses))) > 1 and leap not in played
         # The game's own is known to be uneven, or there would be no search.
         center = leap if is_far else (ranked(evidence.keys() - {own}) or [center])[0]
-    return {handicap: miss(handicap) for handicap in ranked(played)}
+    return {handicap: float(abs(gaps(handicap)).max()) for handicap in ranked(played)}
 
 
 def _nearby(center: Handicap, sums: Sums, has_rule: bool) -> list[tuple[Handicap, Array, float]]:

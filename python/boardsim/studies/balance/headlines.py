@@ -103,7 +103,10 @@ def checked(
     ):
         return headline_of(best, "not very", f"{told(main)}.")
     too_few = f"{told(best)}, which is too small a sample to decide."
-    return headline_of(decided[-1], "fairly. Our strongest player has not confirmed it", too_few)
+    more = f". In fewer games of the strongest players, {other}" if needs_expert else ""
+    return headline_of(
+        decided[-1], "fairly. Our strongest player has not confirmed it", too_few, more
+    )
 
 
 def _places(figures: Sequence[Estimate], band: Band) -> set[str]:

@@ -53,10 +53,9 @@ class Peers:
         A card of many copies is worth much in all, and a rare one gives much when it comes. So it
         must stand out in one of these, and be above the usual in the other.
         """
-        worth, gains = (
-            card["worth"][end],
-            [card[n][end] for n in ("gain", "if_forced") if n in card],
-        )
+        forced = card.get("if_forced")
+        ways = ["gain", "if_forced"] if forced and forced.low > 0 else ["gain"]
+        worth, gains = card["worth"][end], [card[way][end] for way in ways if way in card]
         is_worth_much = worth > self.usual + share * (self.most - self.usual)
         if self.is_drawn or not gains:
             return is_worth_much

@@ -33,8 +33,9 @@ from boardsim.studies.balance.study import Study
 
 _MOST_GAMES, _MOST_LOOKS = 100_000, 3
 # Of the time for a remedy. Each weaker agent's search gets a part of what the strongest's does.
-_SEARCHING, _CONFIRMING, _OTHER_RULES, _WEAKER = 0.5, 0.3, 0.06, 0.1
-_STEPS = 4
+_SEARCHING, _CONFIRMING, _OTHER_RULES, _WEAKER = 0.65, 0.24, 0.03, 0.04
+# In a designer's game, each step may need a fit.
+_STEPS, _STEPS_IF_FITTED = 8, 4
 # Apart from each other, and from the deals that showed the edge.
 _SEARCH_DEALS, _FRESH_DEALS = 3 * 10**13, 4 * 10**13
 
@@ -208,11 +209,11 @@ def _search_by_skill(study: Study) -> tuple[dict[str, Rules], float] | None:
         if game._training
         else study.unfitted.deciders
     )
-    by_skill, best = {}, own
+    by_skill, best, steps = {}, own, _STEPS_IF_FITTED if study.is_learned else _STEPS
     for agent in agents:
         is_last = agent is agents[-1]
-        seconds = _SEARCHING * Remedy.reserve(study) / _STEPS * (1 if is_last else _WEAKER)
-        misses = search(game, partial(_play, study, agent, seconds), best, _STEPS)
+        seconds = _SEARCHING * Remedy.reserve(study) / steps * (1 if is_last else _WEAKER)
+        misses = search(game, partial(_play, study, agent, seconds), best, steps)
         if not (found := [each for each in misses if each != own or not is_last]):
             return None
         best = found[0]
