@@ -101,9 +101,9 @@ class VectorEnv final : public AnyEnv {
         if constexpr (requires { game.migrate(position); }) game.migrate(position);
         Sitting<G> sitting{game.load(position, any_chance), {}, saved.deal, saved.actions};
         game.restore_hidden(sitting.state, saved.hidden);
-        require(game.position(sitting.state) == position &&
-                    std::ssize(saved.streams) == game.players(),
-                "a game was saved under other rules");
+        require(
+            game.position(sitting.state) == position && std::ssize(saved.streams) == game.players(),
+            "a game was saved under other rules");
         require(
             game.is_over(sitting.state) || (!game.awaits_chance(sitting.state) &&
                                             has_bit(learners_.seats, game.player(sitting.state))),

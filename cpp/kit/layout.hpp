@@ -311,7 +311,13 @@ class Layout {
         each_pile([&](const int64_t* pile) {
             for (int kind = 0; kind < head.width; ++kind) pool[kind] += pile[kind];
         });
-        int64_t left = size_of(pool.data(), head.width);
+        // A search among many kinds first skips whole blocks of them.
+        constexpr int kBlock = 32;
+        SmallList<int64_t, kUsualSlots / kBlock> blocks;
+        for (int first = 0; first < head.width; first += kBlock) {
+            blocks.push_back(size_of(&pool[first], std::min(kBlock, head.width - first)));
+        }
+        int64_t left = size_of(blocks.data(), blocks.size());
         each_pile([&](int64_t* pile) {
             const int64_t cards = size_of(pile, head.width);
             const bool takes_all = cards == left;
@@ -319,10 +325,12 @@ class Layout {
                 pile[kind] = takes_all ? std::exchange(pool[kind], 0) : 0;
             }
             for (int64_t card = 0; !takes_all && card < cards; ++card) {
-                int kind = 0;
-                for (int64_t place = stream.below(left - card); place >= pool[kind]; ++kind) {
-                    place -= pool[kind];
-                }
+                int64_t place = stream.below(left - card);
+                int block = 0;
+                for (; place >= blocks[block]; ++block) place -= blocks[block];
+                int kind = block * kBlock;
+                for (; place >= pool[kind]; ++kind) place -= pool[kind];
+                --blocks[block];
                 --pool[kind];
                 ++pile[kind];
             }

@@ -66,7 +66,7 @@ ROWS = [["Name", "Cost", "Points"], ["Mill", 2, 1], ["Old Inn", 3.0, None], ["To
         "My cards, second try\n\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n"),
         "My cards,,\n,,\n" + CLEAN + "Total,10,-1\n\nPrinted on Monday\n",
         CLEAN.replace("name,cost,points", " NAME ,Cost,Po ints"),
-        CLEAN.replace("3,0", "3,").replace("-2", "\u22122").replace("2,1", "+2,1.0"),
+        CLEAN.replace("3,0", "3,").replace("-2", "\u22122").replace("2,1", "+2E+00,1.0"),
         CLEAN.replace("3,0", "3").replace("\nTower", "\nname,cost,points\nTower"),
         ',,,\n,Building,Cost,Points\n,Mill,2,1\n,"Old\nInn",3,-\n,Tower,5,-2\n',
         'id,Card name,cost,points,text\n1,Mill,2,1,?\n2,Old Inn,3,0,"1+,\nor more"\n3,Tower,5,-2,#VALUE!',

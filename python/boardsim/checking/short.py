@@ -15,7 +15,7 @@ from boardsim.support import cache
 from boardsim.support.errors import Blame, GameError
 
 # The interpreter asks about every action at each step, so a game of many actions gets fewer steps.
-_QUESTIONS, _QUESTIONS_A_STEP = 12_000, 40
+_QUESTIONS, _MOST_QUESTIONS, _QUESTIONS_A_STEP = 12_000, 32_000, 40
 _LEAST_STEPS = 30
 _COMPILED_STEPS = 2000
 
@@ -51,11 +51,12 @@ def check_briefly(game: Game, engine: str = "auto") -> None:
 
 
 def _faults(game: Game, compiled: _core.Game | None) -> Iterator[Fault]:
-    steps = max(_LEAST_STEPS, _QUESTIONS // (game.num_actions + _QUESTIONS_A_STEP))
+    of_step = game.num_actions + _QUESTIONS_A_STEP
+    steps = max(2, min(_LEAST_STEPS, _MOST_QUESTIONS // of_step), _QUESTIONS // of_step)
     if compiled or game._hides:
         yield from _in_games(game, game._outline, compiled, Depth.DRAWS, steps)
     if compiled and game._hides:
-        yield from _in_games(game, compiled, None, Depth.CHOICES, _COMPILED_STEPS)
+        yield from _in_games(game, compiled, None, Depth.CHOICES, min(_COMPILED_STEPS, 100 * steps))
 
 
 def _in_games(

@@ -12,14 +12,15 @@ from boardsim.play.jobs import Job
 from boardsim.play.setups import make_setup
 from boardsim.play.sums import Tally
 
-_DEALS = range(400)
+_DEALS, _LEAST_DEALS, _MOST_SECONDS = 400, 20, 4
 
 
 @functools.lru_cache(maxsize=64)
 def first_impression(game: Game, agent: str) -> Tally:
     """Of some games that are the same in every study."""
     setup = make_setup(game, [parse_spec(agent, game)] * game.players)
-    return play_whole(Job([setup], _DEALS), 0, 1).tallies[0]
+    deals = min(_DEALS, max(_LEAST_DEALS, int(_MOST_SECONDS / setup.core_seconds())))
+    return play_whole(Job([setup], range(deals)), 0, 1).tallies[0]
 
 
 def score_counts(game: Game, agent: str) -> Counter[int]:

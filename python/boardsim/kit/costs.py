@@ -35,7 +35,7 @@ def costs_of(native: _core.Game, layout: Layout) -> Costs:
                 actions, draws = actions + 1, draws + bool(ways)
                 if len(legal) > 1:
                     choices += 1
-                    futures += len(legal) * (1 + ways)
+                    futures += len(legal) * (min(1 + ways, 3) if blueprint.hides else 1 + ways)
                     near_futures += min(len(legal), _BREADTH) * (
                         1 + ways if ways <= _MOST_KINDS else _SAMPLES
                     )
@@ -44,11 +44,13 @@ def costs_of(native: _core.Game, layout: Layout) -> Costs:
     call = 0.025 + 0.0003 * layout.size
     listing = call + 0.004 * len(blueprint.choices)
     look = 0.3 + 0.003 * sum(layout.observation_parts().values())
+    hidden = (sum(f.first_values) for _, f in layout.fields if f.private and f.kind == "pile")
+    guess = call + 0.03 * sum(hidden) if blueprint.hides else 0
     per_seat = 1 / (games * players)
     futures *= _GUESSES if blueprint.hides else 1
     random = max(actions, 1) * (call + listing) * per_seat
-    greedy = random + futures * call * (2 + players) * per_seat
-    skilled = random + choices * (look + call * players) * per_seat
+    greedy = random + (futures * call * (3 + players) + choices * _GUESSES * guess) * per_seat
+    skilled = random + choices * (look + call * players + guess) * per_seat
     node = 0 if layout.keeps_secrets else 2 * call + listing / 2 + look
     return Costs(
         random=random,

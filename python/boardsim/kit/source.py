@@ -222,7 +222,8 @@ def _run(text: str, path: Path) -> ModuleType:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f"line {frame.lineno}: " for frame in frames if frame.filename == str(path)]
-        raise InputError(f"{''.join(lines[-1:])}{type(error).__name__}: {error}") from error
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        raise InputError(f"{''.join(lines[-1:])}{kind}{error}") from error
     finally:
         sys.modules.pop(module.__name__, None)
     return module

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 
 from boardsim.kit.tables.sheet import key_of
 from boardsim.support.errors import InputError, require
@@ -18,13 +19,15 @@ def as_number(text: str) -> int:
     plain = re.sub(r"^[\u2212\u2013] ?", "-", unicodedata.normalize("NFKC", text))
     is_grouped = re.fullmatch(r"[-+]?[1-9]\d{,2}([.,' ]\d{3})+", plain)
     require(not is_grouped, "may be thousands or a fraction; write the number in digits alone")
-    if not (found := re.fullmatch(r"([-+]?\d{1,30})([.,]0*)?", plain)):
+    is_number = re.fullmatch(r"[-+]?\d{1,30}([.,]\d{,30})?([eE][-+]?\d\d?)?", plain)
+    number = Decimal(plain.replace(",", ".") if is_number else "NaN")
+    if number != number.to_integral_value():
         advice = "; if the column holds words or letters, declare it with words= or letters="
         raise InputError(
             "is not a whole number" + (advice if text.replace(" ", "").isalpha() else "")
         )
-    require(abs(int(found[1])) <= LARGEST, f"is beyond {LARGEST:,}")
-    return int(found[1])
+    require(abs(number) <= LARGEST, f"is beyond {LARGEST:,}")
+    return int(number)
 
 
 def as_word(words: Sequence[str], text: str) -> int:

@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 
 def key_of(text: str) -> str:
     """`Jack's Card (2)` becomes `jacks_card_2`, which a rule file can hold."""
-    plain = re.sub(r"['\u2019]", "", unicodedata.normalize("NFC", text).lower())
+    plain = re.sub(r"['\u2019]", "", unicodedata.normalize("NFKC", text).lower())
     return "_".join(re.findall(r"[^\W_]+", plain))
 
 
