@@ -13,9 +13,9 @@ class SmallList {
     template <class Other>
     using Room = SmallList<Other, kInline>;
 
-    SmallList() {}  // NOLINT(modernize-use-equals-default): that would clear all the room
-    explicit SmallList(int size) { resize(size); }
-    SmallList(const SmallList& other) { *this = other; }
+    SmallList() { items_ = inline_.data(); }
+    explicit SmallList(int size) : SmallList() { resize(size); }
+    SmallList(const SmallList& other) : SmallList() { *this = other; }
 
     SmallList& operator=(const SmallList& other) {
         if (this == &other) return *this;
@@ -57,7 +57,7 @@ class SmallList {
         items_ = heap_.get();
     }
 
-    Item* items_ = inline_.data();
+    Item* items_;
     int size_ = 0;
     int room_ = kInline;
     std::unique_ptr<Item[]> heap_;  // NOLINT(modernize-avoid-c-arrays)

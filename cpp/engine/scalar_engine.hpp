@@ -23,7 +23,8 @@ class ScalarEngine final : public Engine {
           card_test_(arrangement.cards) {
         if constexpr (HasCards<G>) {
             if (probe_ == Probe::kCards)
-                cards_.emplace(*game, card_test_.fields, card_test_.count());
+                cards_ = std::make_unique<typename G::Cards>(*game, card_test_.fields,
+                                                             card_test_.count());
         }
 
         if (arrangement.start) start_ = StateAdapter<G>::unwrap(*arrangement.start, *game);
@@ -123,7 +124,7 @@ class ScalarEngine final : public Engine {
     int traced_rounds_;
     int branches_;
     CardTest card_test_;
-    std::optional<typename CardsOf<G>::Type> cards_;
+    std::unique_ptr<typename CardsOf<G>::Type> cards_;
     std::optional<typename G::State> start_;
     std::optional<typename G::Move> first_move_;
     std::vector<uint64_t> courses_;

@@ -69,7 +69,8 @@ ROWS = [["Name", "Cost", "Points"], ["Mill", 2, 1], ["Old Inn", 3.0, None], ["To
         CLEAN.replace("3,0", "3,").replace("-2", "\u22122").replace("2,1", "+2E+00,1.0"),
         CLEAN.replace("3,0", "3").replace("\nTower", "\nname,cost,points\nTower"),
         ',,,\n,Building,Cost,Points\n,Mill,2,1\n,"Old\nInn",3,-\n,Tower,5,-2\n',
-        'id,Card name,cost,points,text\n1,Mill,2,1,?\n2,Old Inn,3,0,"1+,\nor more"\n3,Tower,5,-2,#VALUE!',
+        'id,Card name,cost,points,text\n1,Mill,2,1,?\n2,Old Inn,3,0,"1+,\nor more"\n'
+        "3,Tower,5,-2,#VALUE!",
         "name,cost,points,text\nMill,2,1,caf\xe9\nOld Inn,3,0,\nTower,5,-2,\n".encode("cp1252"),
     ],
 )
@@ -205,7 +206,8 @@ def test_tune_writes_an_edited_copy_and_never_the_sheet(tmp_path, cli, suffix):
         "cannot hold"
         in cli(*tune, "--set", "seat_bonus=[1]", "--out", tmp_path / "a.csv").refusal()
     )
-    assert cli(*tune, "--out", copy := tmp_path / f"new{suffix}").status == 0
+    copy = tmp_path / f"new{suffix}"
+    assert cli(*tune, "--out", copy).status == 0
     assert sheet.read_bytes() == original
     assert suffix != ".csv" or "Mill;2;1;'=1+1" in copy.read_text()
     copy.replace(sheet)
