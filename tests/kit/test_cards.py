@@ -72,7 +72,7 @@ def test_the_planted_cards_are_named_and_a_cost_is_confirmed(tmp_path):
     (remedy,) = result.remedies
     assert (remedy["subject"], remedy["verdict"]) == ("Gem", "met")
     assert 9 <= remedy["rules"]["cards"]["gem"]["cost"] <= 13
-    assert re.match(r"Proposal: for Gem, change cost from 2 to \d+\.", remedy["text"])
+    assert re.match(r"Proposal: for Gem, change its cost from 2 to \d+\.", remedy["text"])
 
 
 def test_a_card_that_only_leaders_get_is_not_strong(tmp_path):

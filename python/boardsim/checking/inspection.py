@@ -7,12 +7,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from boardsim import _core
-from boardsim.kit.blueprint import members_of
 from boardsim.kit.definition import OwnDefinition
 from boardsim.kit.entry import Method
 from boardsim.kit.failures import IMPOSSIBLE
 from boardsim.kit.layout import Span
 from boardsim.kit.positions import position_of
+from boardsim.kit.reading import members_of
 from boardsim.usercode.fingerprint import Fingerprint
 
 _REPEATS = 3

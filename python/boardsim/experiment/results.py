@@ -155,6 +155,7 @@ class StudyResult(AnyResult):
             ],
             has_several_counts=len({section.players for section in self._sections}) > 1,
             tables=self._worded_tables or self._overview(),
+            appendix=self._appendix(),
             origin=paragraph(
                 f"They come from boardsim {self._version} with seed {self.seed}.",
                 "First save the rules below under their names." if self._rule_files else "",
@@ -174,6 +175,10 @@ class StudyResult(AnyResult):
 
     def _overview(self) -> list[Table]:
         """The tables that sum up the whole study."""
+        return []
+
+    def _appendix(self) -> list[Table]:
+        """The tables that tell how it was measured."""
         return []
 
     def _settings(self) -> tuple[str, str]:
@@ -219,7 +224,7 @@ class StudyResult(AnyResult):
     def _view(self) -> list[Part]:
         """The terminal has room for the tables of one question, but not of several."""
         parts: list[Part] = []
-        for table in self._worded_tables or self._overview():
+        for table in (self._worded_tables or self._overview()) + self._appendix():
             parts += [table, ""]
         is_alone = len({each.question for each in self._sections if each.findings}) == 1
         for title, sections in itertools.groupby(self._sections, lambda each: each.title):

@@ -1,25 +1,21 @@
 """All that a designer's game declares, as checked data. A store keeps it, so its form stays."""
 
 import fnmatch
-import inspect
 import itertools
 import keyword
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from string import Formatter
-from types import FunctionType
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from boardsim.kit import declarations
-from boardsim.kit.tables.declaration import Column, Table
 from boardsim.kit.tables.files import MOST_ROWS
 from boardsim.kit.tables.spec import TableRule, TableSpec
-from boardsim.kit.tables.usage import columns_read
 from boardsim.model.sides import Aim, Sides
 from boardsim.rules.schema import Schema
 from boardsim.rules.spelling import Spelling, composed
@@ -36,7 +32,7 @@ _RESERVED = {
     *("players", "player", "round", "apply", "is_over", "score", "actions"),
     *dir(declarations.Game),
 }
-_RENAME = "if the name means something else in your game, rename it"
+RENAME = "if the name means something else in your game, rename it"
 
 Number = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 Word = Annotated[StrictStr, Field(min_length=1, max_length=100)]
@@ -52,7 +48,7 @@ def _numbers_as_words(names: object) -> object:
     return [str(n) if type(n) is int else n for n in names] if isinstance(names, list) else names
 
 
-def _is_reference(part: object) -> bool:
+def is_reference(part: object) -> bool:
     return isinstance(part, dict) and isinstance(part.get("rule"), str)
 
 
@@ -94,13 +90,13 @@ class FieldSpec(Schema):
 
     @property
     def followed_rules(self) -> list[str]:
-        return [part["rule"] for part in (*self.size, self.start) if _is_reference(part)]
+        return [part["rule"] for part in (*self.size, self.start) if is_reference(part)]
 
     def resolved(self, value_of: Callable[[str], Any]) -> "FieldSpec":
         if not self.followed_rules:
             return self
         *size, start = (
-            value_of(part["rule"]) if _is_reference(part) else part
+            value_of(part["rule"]) if is_reference(part) else part
             for part in (*self.size, self.start)
         )
         data = self.model_dump() | {"size": size, "start": start}
@@ -201,29 +197,6 @@ class Blueprint(Schema):
     plays_for: Literal["win", "points"] = "win"
     tables: dict[str, TableSpec] = {}
 
-    @classmethod
-    def of_class(
-        cls,
-        game: type[declarations.Game],
-        functions: Sequence[FunctionType],
-        knows_sides: bool = True,
-    ) -> Self:
-        """A class that version 0.2 pickled may use the names for sides as it likes."""
-        members = members_of(game)
-        seats, actions = members["seats"], members.get("actions")
-        require(actions is not None, 'it needs actions, such as actions = ("roll", "hold")')
-        data: dict[str, Any] = {
-            "title": re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", game.__name__),
-            "seats": [seats] if isinstance(seats, int) else seats,
-            "actions": [{"name": a} if isinstance(a, str) else a for a in _listed(actions)],
-            **{key: _listed(members[key]) for key in ("score_parts", "options")},
-            "most_actions": members["most_actions"],
-        }
-        for group in ("rules", "fields"):
-            data[group] = {n: m for n, m in members.items() if getattr(m, "group", "") == group}
-        data = _plain(data | (_about_sides(members) if knows_sides else {}), members)
-        return cls.of_data(data | {"tables": _tables(members, data["fields"], functions)})
-
     def to_json(self) -> str:
         """A fingerprint covers it, so what version 0.2 lacked is there only where it is used."""
         later = _unused(self, "teams", "has_is_won", "plays_for", "tables")
@@ -323,7 +296,7 @@ class Blueprint(Schema):
         in_teams, all_seats = sorted(sum(self.teams, ())), list(range(self.seats[-1]))
         require(
             not self.teams or (in_teams == all_seats and all(self.teams)),
-            f"teams should have each seat from 0 to {all_seats[-1]} once; {_RENAME}",
+            f"teams should have each seat from 0 to {all_seats[-1]} once; {RENAME}",
         )
         _require_distinct("the score part", (*self.score_parts, "seat_bonus"))
         _require_distinct("the option", options)
@@ -343,94 +316,6 @@ class Blueprint(Schema):
         return self
 
 
-def members_of(game: type[declarations.Game]) -> dict[str, Any]:
-    """With those that it inherits, in the order of their writing."""
-    return {
-        name: vars(base)[name]
-        for base in reversed(game.__mro__[:-1])
-        for name in (*vars(base).get("__order__", ()), *vars(base))
-        if name in vars(base)
-        if not name.endswith("__") or name == "__init__"
-    }
-
-
 def _unused(part: Schema, *names: str) -> dict[str, Any]:
     defaults = type(part).model_fields
     return {name: True for name in names if getattr(part, name) == defaults[name].default}
-
-
-def _tables(
-    members: dict[str, Any], fields: dict[str, Any], functions: Sequence[FunctionType]
-) -> dict[str, TableSpec]:
-    starts = [each["start"]["rule"] for each in fields.values() if _is_reference(each["start"])]
-    specs = {}
-    for name, table in members.items():
-        if isinstance(table, Table):
-            surely, maybe = columns_read(name, functions)
-            surely += [s.partition(".")[2] for s in starts if s.startswith(f"{name}.")]
-            specs[name] = table._spec(surely, maybe)
-    return specs
-
-
-def _about_sides(members: dict[str, Any]) -> dict[str, Any]:
-    teams, plays_for = _plain(members.get("teams", []), {}), members.get("plays_for", "win")
-    are_teams = isinstance(teams, list) and all(
-        isinstance(team, list) and all(type(seat) is int for seat in team) for team in teams
-    )
-    require(are_teams, f"teams should list the seats of each, as in ((0, 2), (1, 3)); {_RENAME}")
-    is_known = isinstance(plays_for, str) and plays_for in ("win", "points")
-    require(is_known, f'plays_for should be "win" or "points"; {_RENAME}')
-    if has_is_won := "is_won" in members:
-        meaning = "is_won says whether all seats have won together"
-        method = members["is_won"]
-        is_method = inspect.isfunction(method) and method.__code__.co_argcount == 1
-        require(is_method, f"{meaning}, and is written def is_won(self); {_RENAME}")
-        rivalry = {
-            "teams": len(teams) > 1,
-            "tie_break": members["tie_break"] is not declarations.Game.tie_break,
-            "plays_for": plays_for == "points",
-        }
-        for name, is_used in rivalry.items():
-            require(not is_used, f"{meaning}, so it does not go with {name}; {_RENAME}")
-    return {"teams": teams, "has_is_won": has_is_won, "plays_for": plays_for}
-
-
-def _listed(value: Any) -> Any:
-    """A tuple of one is easily written without its comma."""
-    is_list = isinstance(value, Iterable) and not isinstance(value, str)
-    return itertools.islice(value, MOST_ACTIONS + 1) if is_list else [value]
-
-
-def _plain(value: Any, members: dict[str, Any]) -> Any:
-    """Declarations as dicts, and every kind of sequence as a list."""
-    if isinstance(value, declarations.Declaration):
-        return {key: _argument(key, given, members) for key, given in value.given.items()}
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return {key: _plain(item, members) for key, item in value.items()}
-    require(not isinstance(value, set | frozenset), f"{brief(value)} has no order; write a list")
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return [_plain(item, members) for item in _listed(value)]
-    return value
-
-
-def _argument(key: str, value: Any, members: dict[str, Any]) -> Any:
-    """What one declaration is given, which may be another."""
-
-    def name_of(declared: object) -> str:
-        name = next((name for name, member in members.items() if member is declared), "")
-        require(bool(name), f"give {declared!r} a name in the class, and use that name for {key}")
-        return name
-
-    if key == "size":
-        return [_argument("a size", length, members) for length in value]
-    if not isinstance(value, declarations.Declaration):
-        return _plain(value, members)
-    if isinstance(value, Table) and key in ("names", "a size"):
-        return list(value) if key == "names" else len(value)
-    if isinstance(value, Column) and key == "start":
-        return {"rule": f"{name_of(value.table)}.{value.name}"}
-    if isinstance(value, declarations.Rule) and key in ("start", "a size"):
-        return {"rule": name_of(value)}
-    return name_of(value) if key == "of" else repr(value)

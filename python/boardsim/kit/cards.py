@@ -21,28 +21,35 @@ _COST = re.compile(r"cost|price", re.IGNORECASE)
 Names = tuple[str, ...]
 
 
-def card_lists(code: Code, layout: Layout, native: _core.Game) -> list[CardList]:
+def lists_in(blueprint: Blueprint) -> dict[Names, str]:
     """Every list of words in an action, and every table that is a pile's kinds. Roles are not."""
-    blueprint = layout.blueprint
-    in_piles = {field.names for _, field in layout.fields if field.kind == "pile"}
-    named = {t.names: name for name, t in blueprint.tables.items() if t.names in in_piles}
+    named = {t.names: name for name, t in blueprint.tables.items() if t.names in _piled(blueprint)}
     tables = {table.names: name for name, table in blueprint.tables.items()}
     for action in blueprint.actions:
         for parameter, values in action.parameters.items():
             if isinstance(values[0], str) and len(values) > 1:
                 named.setdefault(values, tables.get(values, parameter))
     named.pop(blueprint.roles, None)
+    return named
+
+
+def _piled(blueprint: Blueprint) -> set[Names]:
+    return {field.names for field in blueprint.fields.values() if field.kind == "pile"}
+
+
+def card_lists(code: Code, layout: Layout, native: _core.Game) -> list[CardList]:
+    blueprint = layout.blueprint
     return [
         CardList(
             name,
             list(cards),
             _ways(blueprint, cards),
             {"card_of": _card_of(blueprint, cards), **(holders := _holders(layout, cards))},
-            cards in in_piles,
+            cards in _piled(blueprint),
             _piles(native, holders["shared_piles"], len(cards)),
             _numbers(code, layout, cards),
         )
-        for cards, name in named.items()
+        for cards, name in lists_in(blueprint).items()
     ]
 
 

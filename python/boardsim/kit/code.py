@@ -7,8 +7,9 @@ from types import FunctionType
 from typing import Self
 
 from boardsim.kit import declarations
-from boardsim.kit.blueprint import Blueprint, members_of
+from boardsim.kit.blueprint import Blueprint
 from boardsim.kit.entry import make_entry
+from boardsim.kit.reading import members_of
 from boardsim.kit.snapshot import Snapshot
 from boardsim.kit.texts import TEXT
 from boardsim.support.errors import Blame, GameError, require

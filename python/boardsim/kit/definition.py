@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NoReturn
 
 from boardsim import _core
 from boardsim.kit.blueprint import CHANCE_WORD, Blueprint
-from boardsim.kit.cards import card_lists
+from boardsim.kit.cards import card_lists, lists_in
 from boardsim.kit.costs import costs_of
 from boardsim.kit.drawing import describe
 from boardsim.kit.failures import Explainer
@@ -49,6 +49,7 @@ def definition_of(source: Source) -> type["OwnDefinition"]:
         "files": source.files,
         "fingerprint": source.fingerprint,
         "hides": blueprint.hides,
+        "has_cards": bool(lists_in(blueprint)),
         "roles": blueprint.roles,
         "role_field": next((name for name, f in blueprint.fields.items() if f.role), ""),
         "revisions": _revisions(blueprint),

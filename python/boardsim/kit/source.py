@@ -16,9 +16,10 @@ from typing import Any, Self
 
 from boardsim import _stored
 from boardsim.kit import declarations
-from boardsim.kit.blueprint import Blueprint, members_of
+from boardsim.kit.blueprint import Blueprint
 from boardsim.kit.code import Code
 from boardsim.kit.language.translation import translate
+from boardsim.kit.reading import blueprint_of, members_of
 from boardsim.kit.slips import require_no_slip
 from boardsim.kit.snapshot import EXAMPLES, Snapshot
 from boardsim.kit.texts import TEXT
@@ -57,7 +58,7 @@ class Source:
         package = "" if game.__module__.startswith(EXAMPLES) else game.__module__.partition(".")[0]
         with naming(label or game.__name__):
             snapshot = Snapshot.of_class(game, package)
-            blueprint = Blueprint.of_class(game, snapshot.open().functions, knows_sides)
+            blueprint = blueprint_of(game, snapshot.open().functions, knows_sides)
             code = Code.of_snapshot(snapshot, blueprint)
         fingerprint = _hash(blueprint, Fingerprint(_code_of(game), package))
         found = {*files, *game.__files__, *(Path(file).absolute() for file in code.files)}

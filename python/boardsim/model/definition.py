@@ -175,6 +175,7 @@ class Definition(ABC, Generic[RulesT]):
     score_bounds: ClassVar[tuple[float, float]] = (-100, 10**6)
     hides: ClassVar[bool] = False
     """Whether a seat can know what another does not."""
+    has_cards: ClassVar[bool] = False
     may_be_solved: ClassVar[bool] = False
     keeps_secrets = False
     """Whether there is anything hidden that a player could not work out."""

@@ -133,10 +133,12 @@ def _shown(estimate: Estimate) -> Estimate:
 
 def _dots(chart: Dots) -> Figure:
     labels = _labels(chart)
-    count, traces = len(chart.series), []
+    # Series that share no row need no room beside each other.
+    are_apart = len(labels) == sum(map(len, chart.series.values()))
+    count, traces = 1 if are_apart else len(chart.series), []
     for number, (name, rows) in enumerate(chart.series.items()):
         drawn, marker = [_shown(each) for each in rows.values()], _marker(number, rows.values())
-        offset = (number - (count - 1) / 2) * 0.6 / count
+        offset = (number % count - (count - 1) / 2) * 0.6 / count
         traces.append({
             "name": _plain(name),
             "mode": "markers",
@@ -160,7 +162,7 @@ def _dots(chart: Dots) -> Figure:
     rows_axis["tickfont"] = {"size": 12}
     layout = _layout(
         84 + len(labels) * max(10 + 10 * count, 3 + 15 * lines, 90 // max(1, len(labels))),
-        count,
+        len(chart.series),
         xaxis=_axis(chart.axis, chart.percent),
         yaxis=rows_axis,
         **_guide("x", chart.center, chart.center_label, chart.tolerance),

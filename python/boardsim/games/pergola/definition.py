@@ -36,6 +36,7 @@ class Pergola(Definition[PergolaRules]):
     player_counts = range(1, 5)
     score_parts = (*SCORE_LINES, "seat_bonus")
     training = TRAINING
+    has_cards = True
     edition_file = shipped_file()
     highlights = drawing.HIGHLIGHTS
     schema = PergolaRules

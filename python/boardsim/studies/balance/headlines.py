@@ -96,7 +96,9 @@ def checked(
             both_ends = f" among the strongest players. Among good ones, {main.gist}"
             trust = "very, though its size depends on skill"
             return headline_of(best, trust, f"The size depends on skill. {told(main)}.", both_ends)
-        return headline_of(best, "very. Our strongest player shows it too", f"{told(main)}.")
+        return headline_of(
+            best, "very. Good players and our strongest ones show the same", f"{told(main)}."
+        )
     decided = [each for each in (main, *stronger) if each.measurement.is_decided] or [main]
     if needs_expert and not (
         decided[-1].measurement.is_decided and _point_alike(decided[-1].figures, best.figures, band)

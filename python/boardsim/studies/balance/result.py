@@ -115,7 +115,10 @@ class Balance(StudyResult):
         for question in QUESTIONS.values():
             own = [(self._games[a.players], a) for a in self._answers if isinstance(a, question)]
             tables += question.overview(own)
-        return tables + [test.table() for test in self._play_tests]
+        return tables
+
+    def _appendix(self) -> list[Table]:
+        return [test.table() for test in self._play_tests]
 
     def _is_doubtful(self, answer: Question, section: Section) -> bool:
         doubts = {sample.doubt for sample in samples_in(answer)}

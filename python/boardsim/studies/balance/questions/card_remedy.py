@@ -79,7 +79,7 @@ class CardRemedy(Question):
             return None
         numbers = test.cards.numbers[card.place]
         steps = [
-            [each.label, each.value, change[each.key]] for each in numbers if each.key in change
+            [_called(each), each.value, change[each.key]] for each in numbers if each.key in change
         ]
         return cls(study.game.players, study.band, change, steps, card, after)
 
@@ -140,6 +140,11 @@ class CardRemedy(Question):
         summary, trust = paragraph(sentence(gist), sentence(outcome)), f"on fresh deals, {outcome}"
         headline = Headline(self.verdict, sample.agent, gist, summary, sample.trust(trust), basis)
         return self.section(headline, [], [chart])
+
+
+def _called(number: Number) -> str:
+    is_named = not number.is_cost or any(word in number.label for word in ("cost", "price"))
+    return f"its {number.label}" if is_named else f"its cost in {number.label}"
 
 
 def _candidates(cards: CardList, card: Card) -> list[Change]:

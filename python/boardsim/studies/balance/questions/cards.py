@@ -17,6 +17,7 @@ from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Table
 from boardsim.report.verdicts import verdict_label
 from boardsim.report.wording import listed, paragraph, plural, sentence, with_interval
+from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance.headlines import Headline, withheld
 from boardsim.studies.balance.measurement import Measurement
@@ -64,12 +65,12 @@ class Cards(Question):
 
     @classmethod
     def is_usual(cls, game: Game) -> bool:
-        return bool(game._card_lists)
+        return game._definition.has_cards
 
     @classmethod
     def why_not(cls, game: Game) -> str:
         why = "No action of this game picks from a list of names, and no table's rows are drawn."
-        return "" if not game._kind.can_play() or game._card_lists else why
+        return "" if cls.is_usual(game) else why
 
     @classmethod
     def plan(cls, study: Study) -> Jobs:
@@ -125,24 +126,26 @@ class Cards(Question):
             return f"{100 * worth:.1f} more games in 100"
         return f"{worth:.2g} more points"
 
-    def _claim(self, card: Card) -> str:
+    def _claim(self, card: Card, name: str = "it") -> str:
         """In plain words."""
         assert card.peers
         worth, usual = card.first.value, card.peers.usual
         verb = "wins" if self.band.is_share else "gets"
         if card.peers.is_drawn:
             size = self._size(abs(worth)).replace("more", "more" if worth > 0 else "fewer")
-            return f"whoever draws it {verb} {size} than with an average card"
+            return f"whoever draws {name} {verb} {size} than with an average card"
         if card.verdict == "too_weak":
             taken, peers = card.estimates["takers"].value, card.peers.usual_takers
-            use = f"a player takes it in {taken:.1%} of games, and a typical card in {peers:.1%}"
+            use = (
+                f"a player takes {name} in {taken:.1%} of games, against {peers:.1%} for its peers"
+            )
             tried = "if_forced" in card.estimates
             return use + (", and making a player take it does not help" if tried else "")
         who = "a player"
         if (gain := card.estimates.get("gain")) and gain.value > card.peers.most_gain:
             who, worth, usual = "a player who wants it", gain.value, card.peers.usual_gain
         typical = self._size(usual).split()[0]
-        return f"it {verb} {who} {self._size(worth)}, and a typical card {typical}"
+        return f"{name} {verb} {who} {self._size(worth)}, against {typical} for a typical card"
 
     def _finding(self, card: Card) -> Finding:
         worth = with_interval(card.first, percent=self.band.is_share, signed=True)
@@ -161,7 +164,10 @@ class Cards(Question):
         if obstacle := max(each.wider_obstacle for each in samples):
             return withheld(sample.agent, obstacle)
         still_open = [card.subject for card in cards if not card.is_decided]
-        verdict, gist = "clear", f"none of the {len(cards):,} stands out from its peers"
+        verdict, gist = (
+            "clear",
+            f"none of the {len(cards):,} cards and choices stands out from its peers",
+        )
         said = []
         if flagged:
             named = {
@@ -174,7 +180,7 @@ class Cards(Question):
             ]
             verdict, gist = "flagged", "; ".join(clauses)
             worst = (next(card for card in flagged if card.verdict == f) for f in FLAGS if named[f])
-            said = [f"Of {card.subject}: {self._claim(card)}." for card in worst]
+            said = [sentence(self._claim(card, card.subject)) for card in worst]
         elif still_open:
             verdict, gist = "undecided", "none was found, but some are too close to call"
         basis = paragraph(
@@ -186,14 +192,16 @@ class Cards(Question):
         return Headline(verdict, sample.agent, gist, paragraph(sentence(gist), *said), trust, basis)
 
     def _chart(self, ranked: list[Card]) -> Chart:
-        shown = sorted(ranked[:_MOST_IN_CHART], key=lambda card: -card.first.value)
+        shown = ranked[:_MOST_IN_CHART]
         reading = "How much better a player does who may take it, in the average game."
         if shown[0].peers and shown[0].peers.is_drawn:
             reading = "How much better a player does who draws it, than with an average card."
-        series = {
-            verdict_label(verdict): {c.subject: c.first for c in shown if c.verdict == verdict}
-            for verdict in dict.fromkeys(card.verdict for card in shown)
-        }
+        series: dict[str, dict[str, Estimate]] = {}
+        for card in shown:
+            kind = (
+                verdict_label(card.verdict) if card.verdict in FLAGS else "the highest of the rest"
+            )
+            series.setdefault(kind, {})[card.subject] = card.first
         return Dots(
             title=f"What each is worth: {self._title(ranked)}",
             reading=reading + (" The table has the rest." if ranked[_MOST_IN_CHART:] else ""),

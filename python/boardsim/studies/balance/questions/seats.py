@@ -173,7 +173,9 @@ class Seats(Question):
             percent=self.band.is_share,
             comparisons=self.strong[0].comparisons,
             series={
-                capitalized(sides.name(side)): {agent: own[side] for agent, own in by_agent.items()}
+                capitalized(sides.name(side)): {
+                    agent.replace(":nodes=", " "): own[side] for agent, own in by_agent.items()
+                }
                 for side in shown
             },
             center=self.band.center,
