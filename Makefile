@@ -20,6 +20,7 @@ TEST_CPP := $(wildcard tests/*/*.cpp)
 SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
 	$(shell find python -type f -not -name '*.pyc' -not -name '*.so')
 
+.PHONY: install-oldest install-newest test-oldest test-newest
 .PHONY: run test oldest newest lint format reference package sanitize races soak platforms bench clean
 
 run: $(USER_ENV)/installed
@@ -31,25 +32,31 @@ test: $(DEV_ENV)/installed
 
 # The quick tests are those that meet a library or the interpreter, without the long ones.
 QUICK := tests/envs/test_libraries.py tests/envs/test_copies.py tests/envs/test_gymnasium.py \
-	tests/runs \
+	$(patsubst %,tests/runs/test_%.py,identity per_game release_0_2 released_stores workers) \
+	tests/kit/test_tables.py tests/kit/test_cards.py::test_ways_to_win \
 	tests/studies/test_tune.py::test_several_rules_at_once \
 	tests/kit/test_everywhere.py::test_the_engines_step_alike \
 	tests/pergola/test_editions.py tests/pergola/test_rule_schema.py \
 	$(patsubst %,tests/test_%.py,batched cli compiled_agents conventions intervals limits play \
-		python_agents records rule_changes simulate) \
-	--ignore tests/runs/test_crashes.py
+		python_agents records rule_changes simulate)
 
 # `oldest` has every library at its lower bound, and `newest` at its latest release. Both build with
 # the oldest build tools, as all other targets use the latest.
-oldest: INTERPRETER = $(OLDEST_PYTHON)
-oldest: PINS := --constraints build/bounds.txt
-newest: INTERPRETER = $(NEWEST_PYTHON)
-oldest newest: $(UV) build/bounds.txt
+oldest newest: %: install-%
+	$(MAKE) --no-print-directory test-$@
+
+install-oldest: INTERPRETER = $(OLDEST_PYTHON)
+install-oldest: PINS := --constraints build/bounds.txt
+install-newest: INTERPRETER = $(NEWEST_PYTHON)
+install-oldest install-newest: install-%: $(UV) build/bounds.txt
 	@$(INTERPRETER) -V || { echo "Install $(INTERPRETER), or set OLDEST_PYTHON or NEWEST_PYTHON."; false; }
-	$(UV) venv --quiet --clear --python $(INTERPRETER) build/$@
-	$(UV) pip install --python build/$@ "$(PACKAGE)[test]" $(PINS) --build-constraints build/bounds.txt \
-		-C cmake.define.BOARDSIM_PORTABLE_ONLY=ON > build/$@/log 2>&1 || { cat build/$@/log; false; }
-	build/$@/bin/pytest --quiet $(PARALLEL) $(QUICK) $(if $(ONLY),-k "$(ONLY)")
+	$(UV) venv --quiet --clear --python $(INTERPRETER) build/$*
+	$(UV) pip install --python build/$* "$(PACKAGE)[test]" $(PINS) --build-constraints build/bounds.txt \
+		-C cmake.define.BOARDSIM_PORTABLE_ONLY=ON -C "cmake.define.CMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG" \
+		> build/$*/log 2>&1 || { cat build/$*/log; false; }
+
+test-oldest test-newest: test-%:
+	build/$*/bin/pytest --quiet $(PARALLEL) $(QUICK) $(if $(ONLY),-k "$(ONLY)")
 
 build/bounds.txt: pyproject.toml
 	mkdir -p build

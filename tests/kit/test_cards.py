@@ -20,7 +20,7 @@ PLAYER = "greedy:noise=0.02"
 
 @pytest.fixture(autouse=True)
 def enough_games_to_decide(monkeypatch):
-    larger = replace(SMALL, looks=3, patience=0.4, skilled_games=6400, cheap_games=32_000)
+    larger = replace(SMALL, looks=3, patience=0.3, skilled_games=6400, cheap_games=32_000)
     monkeypatch.setitem(effort.EFFORTS, "quick", larger)
     monkeypatch.setattr(OwnDefinition, "may_be_solved", False)
 

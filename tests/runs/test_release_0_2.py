@@ -34,7 +34,8 @@ def holds(now, then):
         return all(key in now and holds(now[key], value) for key, value in then.items())
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
+    # Releases of SciPy differ in the last digits of a quantile.
+    return now == (pytest.approx(then, rel=1e-7) if isinstance(then, float) else then)
 
 
 @pytest.mark.parametrize(("folder", "name"), RUNS)
@@ -66,6 +67,7 @@ def test_what_was_wrong_is_not_mixed_with_later_games(name, cause, cli):
     assert cause in cli(*command, "--store", f"runs/{name}").refusal()
 
 
+@same_python
 @pytest.mark.usefixtures("own")
 @pytest.mark.parametrize("agent", ["skilled", "expert:nodes=100"])
 def test_weights_still_play_their_game_well(agent):

@@ -240,6 +240,7 @@ def test_an_edited_edition_or_target_function_is_another_run(cli, tmp_path):
     with pytest.raises(boardsim.InputError, match="another set of rules"):
         boardsim.sweep("pergola", **sweep)
     tune = {"over": {"row_bonus": [1, 2]}, "games": 256, "store": tmp_path / "tune"}
+    tune["confirm"] = "skilled"
     boardsim.tune("azul", target=lambda result: result.mean_rounds - 5, **tune)
     with pytest.raises(boardsim.InputError, match="another target"):
         boardsim.tune("azul", target=lambda result: result.mean_rounds - 6, **tune)
@@ -251,7 +252,9 @@ def test_a_stored_tune_follows_the_values_that_its_target_reads(tmp_path):
             return result.mean_score[0] - score
 
         over = {"seat_bonus[0]": [0, 40]}
-        return boardsim.tune("azul", over=over, target=gap, games=256, agents="greedy", **store)
+        return boardsim.tune(
+            "azul", over=over, target=gap, games=256, agents="greedy", confirm="greedy", **store
+        )
 
     low = tuned(0, store=tmp_path)
     high = tuned(200, store=tmp_path)

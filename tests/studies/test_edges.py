@@ -141,7 +141,7 @@ def test_the_verdict_on_skill_is_of_the_whole_ladder(ladder, verdict, monkeypatc
 
 def test_games_that_are_mostly_cut_short_give_figures_and_no_verdict():
     study = balance(CUT, "seats,skill,runaway,strategies")
-    tuning = boardsim.tune(CUT, over={"seat_bonus[1]": [20, 30]}, games=256)
+    tuning = boardsim.tune(CUT, over={"seat_bonus[1]": [20, 30]}, games=256, confirm="skilled")
     for result in (study, tuning):
         assert {section.verdict for section in result._sections} == {"undecided"}
         for finding in (each for each in result.findings if each.verdict != "descriptive"):
@@ -150,7 +150,9 @@ def test_games_that_are_mostly_cut_short_give_figures_and_no_verdict():
             assert finding.estimates
     compared = boardsim.compare(CUT, games=100, refit=False)
     assert [f.subject for f in compared.findings if f.verdict != "undecided"] == ["cut_short"]
-    aimed = boardsim.tune("azul", over={"max_rounds": [3, 9]}, target="cut_short=1", games=256)
+    aimed = boardsim.tune(
+        "azul", over={"max_rounds": [3, 9]}, target="cut_short=1", games=256, confirm="skilled"
+    )
     assert aimed.verdict == "met"
 
 
@@ -161,7 +163,13 @@ def test_every_kind_of_result_has_a_note_if_many_games_were_cut_short():
         balance(CUT, "shape"),
         boardsim.compare(CUT, games=10, refit=False),
         boardsim.sweep("azul", over={"max_rounds": range(4, 30)}, games=40, refit=False),
-        boardsim.tune("azul", over={"max_rounds": [1, 9]}, target="mean_rounds=5", games=1024),
+        boardsim.tune(
+            "azul",
+            over={"max_rounds": [1, 9]},
+            target="mean_rounds=5",
+            games=1024,
+            confirm="skilled",
+        ),
     ]
     for result in results:
         assert re.search(r"100\.0%.*cut short|cut short, and 100\.0%", result.notes[0])
@@ -197,7 +205,9 @@ def test_the_fresh_seed_is_new_to_the_search_and_to_the_fitting(seed):
 
 
 def test_a_target_function_that_did_not_vary_leaves_doubt():
-    result = boardsim.tune("azul", over={"row_bonus": [2]}, target=lambda r: r.cut_short, games=256)
+    result = boardsim.tune(
+        "azul", over={"row_bonus": [2]}, target=lambda r: r.cut_short, games=256, confirm="skilled"
+    )
     assert 0 == result.miss.value < result.miss.high < math.inf
 
 

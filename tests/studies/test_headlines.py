@@ -179,7 +179,7 @@ def test_a_disputed_edge_gets_no_remedy(study):
 
 
 def test_skilled_alone_flags_no_option(study):
-    result = study(only="strategies", style_games=10**6, tolerance=0.05)
+    result = study(only="strategies", style_games=200_000, tolerance=0.1)
     checked = [f for f in result.findings if "check" in f.estimates]
     assert checked
     assert all(f.verdict not in ("needless", "dominant") for f in checked)

@@ -100,9 +100,11 @@ class Weights:
             (players := fitted_to.get("players")) == game.players,
             f"its weights were fitted for {brief(players)} players, not {game.players}; {again}",
         )
+        # Version 0.2 knew a game only by its bytecode.
+        python = "" if "text" in self.document else ", or under another version of Python"
         require(
             fitted_to.get("code") == marks["code"] or self.document.get("text") == marks["text"],
-            f"its weights were fitted to other code than {game._label} has now; {again}",
+            f"its weights were fitted to other code than {game._label} has now{python}; {again}",
         )
 
     def arrays(self) -> Arrays:

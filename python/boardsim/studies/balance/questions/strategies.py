@@ -185,7 +185,10 @@ class Strategies(Question):
                 f"({plural(sample.games, 'game')})"
             )
             more += ", which contradicts that" if verdict == "disputed" else ""
-            more += ", which leaves it open." if verdict == "undecided" else "."
+            if verdict == "undecided":
+                needed, wait = games_to_settle((sample, test.check.needs))
+                finding, more = replace(finding, games_to_settle=needed), f"{more}; {wait}"
+            more += "."
         elif verdict != test.verdict:
             more = "But the agent misjudges this option, so it says nothing of the game."
         if test.way == "avoid":
