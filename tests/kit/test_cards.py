@@ -137,6 +137,36 @@ def test_cards_that_are_dealt_are_judged_by_the_luck_of_the_draw(tmp_path, is_pl
     assert result.remedies[0]["rules"]["cards"]["ace"]["points"] in (4, 5, 6)
 
 
+def test_a_dead_card_in_the_hand_is_weak_and_points_mend_what_no_cost_does(tmp_path):
+    rows = [f"Card {n},0,{3 + n % 5}" for n in range(10)] + ["Ace,0,30", "Dud,0,0"]
+    (tmp_path / "cards.csv").write_text("\n".join(["name,cost,points", *rows]))
+    body = """
+        cards = kit.Table("cards.csv")
+        actions = (kit.Action("play {card}", card=cards), kit.Action("dump {card}", card=cards))
+        deck = kit.Pile(cards, start=2)
+        hand = kit.Pile(cards, per_seat=True)
+
+        def setup(self, chance):
+            for seat in range(2):
+                self.gold[seat] = chance.roll(20)
+                chance.deal(self.deck, self.hand[seat], 2)
+
+        def is_legal(self, action, card):
+            return self.hand[self.player, card] > 0
+
+        def apply(self, action, chance, card):
+            self.hand[self.player, card] -= 1
+            gain = self.cards.points[card] - self.cards.cost[card]
+            self.gold[self.player] += 3 if action else gain
+            self.end_turn()
+        """
+    result = study(written(tmp_path, body), "cards")
+    assert flagged(result) == {"Ace": "too_strong", "Dud": "too_weak"}
+    assert re.search(r"uses it in \d% of games", result.headlines[0]["text"])
+    assert result.remedies[0]["verdict"] == "met"
+    assert 5 <= result.remedies[0]["rules"]["cards"]["ace"]["points"] <= 10
+
+
 def test_equal_cards_is_not_met_by_a_card_that_is_always_taken(tmp_path):
     path = stall(tmp_path, Gem=(2, 16, 0))
     options = (

@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+import zipfile
 
 import openpyxl
 import pytest
@@ -92,7 +93,8 @@ def test_a_sheet_as_it_is_saved_gives_the_clean_ones_cards(tmp_path, text):
         (CLEAN.replace("3,0", "1,000,0"), "row 3 has more cells than the header"),
         (CLEAN.replace("3,0", "red,0"), "declare it with words= or letters="),
         (CLEAN.replace("Mill", ""), "row 2, column 'name': the empty cell should have the card's"),
-        (CLEAN.replace("cost", "costs"), "unknown column 'cost'; did you mean 'costs'?"),
+        (CLEAN.replace("cost", "costs"), "reads a column 'cost', but the sheet has name, costs"),
+        (CLEAN.replace("2,1", "?,1").replace("5,", "x,"), "whole number. See also row 4"),
         ("name,cost,Cost,points\nMill,1,2,3\n", "two columns are called 'cost'"),
         (CLEAN.replace("Old", "\nTier two\nOld"), "row 4 has only 'Tier two'"),
         (CLEAN.replace("Mill", '"Mill'), "line 2: a closing quote is missing"),
@@ -212,6 +214,35 @@ def test_tune_writes_an_edited_copy_and_never_the_sheet(tmp_path, cli, suffix):
     assert suffix != ".csv" or "Mill;2;1;'=1+1" in copy.read_text()
     copy.replace(sheet)
     assert boardsim.game(path).rules["cards"] == RULES | {"old_inn": {"cost": 3, "points": 4}}
+
+
+def test_a_workbooks_copy_keeps_the_formulas_that_the_game_does_not_read(tmp_path):
+    rows = [["name", "cost", "points", "ratio"], ["Mill", 2, 1, "=C2/B2"], ["Inn", 3, 0]]
+    workbook(tmp_path / "cards.xlsx", Cards=[*rows, ["Tower", 5, 2], ["Total", "=SUM(B2:B4)"]])
+    asked = {"target": "mean_score[0]=8", "agents": "greedy", "confirm": "greedy", "games": 256}
+    path = shop(tmp_path, None, '"cards.xlsx"')
+    tuned = boardsim.tune(path, over={"cards.inn.points": [4]}, **asked)
+    tuned.save_rules(tmp_path / "new.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "new.xlsx").active
+    assert [sheet[at].value for at in ("D2", "B5", "C3")] == ["=C2/B2", "=SUM(B2:B4)", 4]
+    with pytest.raises(boardsim.InputError, match="a formula that has not been worked out"):
+        tuned.save_rules(tmp_path / "new.csv")
+
+
+def test_formulas_as_a_spreadsheet_program_saves_them(tmp_path):
+    rows = [ROWS[0], ["Mill", "=1+1", 1], ["Old Inn", 3, '=""'], ["Tower", 5, -2]]
+    workbook(tmp_path / "typed.xlsx", Cards=rows)
+    with zipfile.ZipFile(tmp_path / "typed.xlsx") as typed:
+        parts = {name: typed.read(name) for name in typed.namelist()}
+    with zipfile.ZipFile(tmp_path / "cards.xlsx", "w") as saved:
+        for name, text in parts.items():
+            valued = re.sub(rb"<f>1\+1</f><v ?(/>|></v>)", b"<f>1+1</f><v>2</v>", text)
+            saved.writestr(name, valued.replace(b'<c r="C3"', b'<c r="C3" t="str"'))
+    path = shop(tmp_path, None, '"cards.xlsx"')
+    assert boardsim.game(path).rules["cards"] == RULES
+    changed = boardsim.game(path, rules={"cards.tower.cost": 4})
+    (tmp_path / "cards.xlsx").write_bytes(changed._definition.sheet_as_changed(".xlsx"))
+    assert boardsim.game(path).rules["cards"] == RULES | {"tower": {"cost": 4, "points": -2}}
 
 
 def test_a_stored_run_opens_without_the_sheet(tmp_path):

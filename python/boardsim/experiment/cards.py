@@ -46,6 +46,8 @@ class CardTest:
     """By card: one in so many, or 0 for never. So is the next."""
     forcing_odds: list[int]
     usual_payoff: int = 0
+    use: str = ""
+    """For cards that are judged by their draws, the kind of action that plays one, if any does."""
 
     @classmethod
     def for_watching(cls, game: Game, cards: CardList, agent: Agent) -> Self | None:
@@ -61,7 +63,12 @@ class CardTest:
         if is_dealt and not any(pilots[way]["drawn"].y):
             return None
         usual = round(pilots[way]["payoff"].x[0] / pilots[way]["payoff"].y[0])
-        return cls(cards, "" if is_dealt else way, never, never, usual)
+        if not is_dealt:
+            return cls(cards, way, never, never, usual)
+        # To play a card has conditions, where to throw it away has none.
+        uses = [each for each in takers if takers[each] >= _SELDOM * max(takers.values())]
+        use = min(uses, key=lambda each: round(_share_on_offer(pilots[each]), 1))
+        return cls(cards, "", never, never, usual, use)
 
     def interfering(self, watched: Sums) -> Self:
         """With odds that suit these games. A card that is seldom taken gets the most attention."""
@@ -84,11 +91,8 @@ class CardTest:
         return replace(self, denial_odds=denial, forcing_odds=forcing)
 
     def job(self, game: Game, agent: Agent, deals: range, notes_draws: bool = False) -> Job:
-        ways = self.cards.ways
         fields = self.cards.native | {
-            "takes": ways[self.way]
-            if self.way
-            else np.max([[0] * game.num_actions, *ways.values()], axis=0).tolist(),
+            "takes": self.cards.ways.get(self.way or self.use, [0] * game.num_actions),
             "denial_odds": self.denial_odds,
             "forcing_odds": self.forcing_odds,
             "notes_draws": [int(notes_draws or not self.way)],
@@ -102,7 +106,7 @@ class CardTest:
         rates = (
             {"offered": "offered", "taken": "taken", "takers": "takers"}
             if self.way
-            else {"drawn": "holders"}
+            else {"drawn": "holders"} | ({"used": "used"} if self.use else {})
         )
         columns = self._effects(tested, confidence)
         columns |= {name: watched.ratios[key].shares() for name, key in rates.items()}
@@ -153,6 +157,10 @@ class CardTest:
         return play_whole(job.resized(GROUP * max(1, groups)), 0, 1).ratios
 
 
+def _share_on_offer(pilot: dict[str, Ratios]) -> float:
+    return float(sum(pilot["offered"].x) / max(1, sum(pilot["holders"].x)))
+
+
 def _weight(odds: int) -> float:
     return odds / (odds - 1) if odds else 0
 
@@ -177,6 +185,9 @@ def _sum_cards(
         weights = (np.array(odds) - 1) * (coins == _CHANGED) - (coins == _LEFT_ALONE)
         return Ratios.of(sign * (weights * surplus).sum(axis=1), (coins > 0).sum(axis=1))
 
+    def taken_among(seats: Array) -> Ratios:
+        return Ratios.of(((counts[_TAKES] > 0) & seats).sum(axis=1), seats.sum(axis=1))
+
     takers = (counts[_TAKES] > 0).sum(axis=1)
     sums = {
         "offered": Ratios.of((counts[_OFFERS] > 0).sum(axis=1), game.players),
@@ -189,10 +200,8 @@ def _sum_cards(
         return sums
     luck = _WHOLE_DRAW * counts[_DRAWN].astype(np.int64) - counts[_EXPECTED]
     return sums | {
-        "taken": Ratios.of(
-            ((counts[_TAKES] > 0) & (counts[_OFFERS] > 0)).sum(axis=1),
-            (counts[_OFFERS] > 0).sum(axis=1),
-        ),
+        "taken": taken_among(counts[_OFFERS] > 0),
+        "used": taken_among(counts[_DRAWN] > 0),
         "holders": Ratios.of((counts[_DRAWN] > 0).sum(axis=1), game.players),
         "drawn": Ratios.of((luck * surplus).sum(axis=1), counts[_EXPECTED].sum(axis=1)),
         "dealt": Ratios.of(counts[_WAS_DEALT].sum(axis=1), takers),

@@ -73,8 +73,7 @@ def _rule_field(rule: RuleSpec) -> tuple[Any, Any]:
 
 
 def _table_field(name: str, table: TableRule) -> tuple[Any, Any]:
-    example = f"{name}.{next(iter(table.rows))}.{next(iter(table.columns), 'cost')} = 3"
     text = f"The cells that differ from {table.spec.file}. In place of the next line, write "
-    text += f"one as {example}."
+    text += f"one as {name}.{table.example()}."
     kind = Annotated[Any, BeforeValidator(table.changes_in), PlainSerializer(table.in_full)]
     return kind, Field(default_factory=dict, description=text)

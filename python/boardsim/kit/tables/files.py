@@ -6,7 +6,7 @@ import itertools
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -37,17 +37,26 @@ def read_cells(path: Path, sheet: str | None) -> Cells:
     return _of_text(path)[0]
 
 
-def edited_copy(path: Path, sheet: str | None, edits: Edits, suffix: str) -> bytes:
-    """In the format of this suffix. A workbook's formulas become their values."""
+def edited_copy(
+    path: Path, sheet: str | None, edits: Edits, in_use: Iterable[tuple[int, int]], suffix: str
+) -> bytes:
+    """In the format of this suffix. Formulas that are `in_use` by the game become their values."""
     is_workbook = path.suffix.lower() in WORKBOOKS
     if suffix in WORKBOOKS:
         require(is_workbook, f"{path.name} is no workbook, so its copy should end in .csv or .tsv")
-        book = _open(path, has_values=True)
+        # The library cannot save a formula together with its value.
+        book = _open(path, has_values=False)
+        saved = _sheet_of(_open(path, has_values=True), sheet)
+        for row, column in in_use:
+            if (cell := book[saved.title].cell(row + 1, column + 1)).data_type == "f":
+                cell.value = saved[cell.coordinate].value
+                cell.data_type = cell.data_type.replace("f", "s")  # Text stays text.
         for (row, column), value in edits.items():
-            _sheet_of(book, sheet).cell(row + 1, column + 1).value = value
+            book[saved.title].cell(row + 1, column + 1).value = value
         book.save(file := io.BytesIO())
         return file.getvalue()
     cells, delimiter = (_of_workbook(path, sheet), ",") if is_workbook else _of_text(path)
+    require(not any(_NO_VALUE in row for row in cells), f"{path.name} has {_NO_VALUE}")
     require("\ufffd" not in "".join(map("".join, cells)), f"save {path.name} as UTF-8 first")
     for (row, column), value in edits.items():
         cells[row] += [""] * (column + 1 - len(cells[row]))
@@ -91,25 +100,22 @@ def _rows(text: str, delimiter: str, is_final: bool) -> Iterator[list[str]]:
 def _of_workbook(path: Path, name: str | None) -> Cells:
     def rows_of(sheet: Any) -> list[tuple[Any, ...]]:
         size = min(sheet.max_row, _MOST_LINES), min(sheet.max_column, MOST_COLUMNS)
-        return list(sheet.iter_rows(max_row=size[0], max_col=size[1], values_only=True))
+        return list(sheet.iter_rows(max_row=size[0], max_col=size[1]))
 
     sheet = _sheet_of(_open(path, has_values=True), name)
     written = rows_of(_open(path, has_values=False)[sheet.title])
-    cells = [
-        [
-            _NO_VALUE if value is None and typed else _text(value)
-            for value, typed in zip(*rows, strict=True)
-        ]
-        for rows in zip(rows_of(sheet), written, strict=True)
-    ]
+    cells = [list(map(_text, *rows)) for rows in zip(rows_of(sheet), written, strict=True)]
     for merged in sheet.merged_cells.ranges:
         for row in cells[merged.min_row : merged.max_row] if merged.min_col <= MOST_COLUMNS else ():
             row[merged.min_col - 1] = cells[merged.min_row - 1][merged.min_col - 1]
     return cells
 
 
-def _text(value: object) -> str:
-    return "" if value is None else str(value)
+def _text(saved: Any, typed: Any) -> str:
+    if saved.value is not None:
+        return str(saved.value)
+    # A formula whose result is empty text is saved with the type `str`.
+    return _NO_VALUE if typed.value and saved.data_type != "str" else ""
 
 
 def _open(path: Path, has_values: bool) -> Any:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from boardsim.kit.tables.files import MOST_ROWS, TOO_LONG, read_cells
-from boardsim.support.errors import InputError, brief, naming, require, unknown_name
+from boardsim.report.wording import listed
+from boardsim.support.errors import InputError, brief, naming, require
 
 _NAME_HEADERS = ("name", "cardname", "card", "title")
 _TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal")
@@ -45,6 +46,7 @@ class Sheet:
             """The place of each card among the sheet's rows, from 0."""
             require(bool(self.rows), "it has no rows below its header")
             require(len(self.rows) <= MOST_ROWS, TOO_LONG)
+        self.places_read: set[int] = set()
         self.names = _distinct(self._names(names, {*map(essence, not_names)}))
 
     def has(self, column: str) -> bool:
@@ -52,8 +54,11 @@ class Sheet:
 
     def place_of(self, column: str) -> int:
         places = [n for n, header in enumerate(self.headers) if essence(header) == essence(column)]
-        known = [key_of(header) for header in self.headers if essence(header)]
-        require(bool(places), f"{self.label}: {unknown_name('column', column, known)}")
+        known = listed([key_of(header) for header in self.headers if essence(header)], 30)
+        require(
+            bool(places),
+            f"{self.label}: the game reads a column {brief(column)}, but the sheet has {known}",
+        )
         require(len(places) == 1, f"{self.label}: two columns are called {column!r}; rename one")
         return places[0]
 
@@ -61,17 +66,20 @@ class Sheet:
         return self._read(self.place_of(name), read)
 
     def _read(self, place: int, read: Callable[[str], Value]) -> list[Value]:
-        values = []
+        self.places_read.add(place)
+        values, faults = [], []
         for row in self.rows:
             text = self._cell(row, place)
             try:
                 require("\ufffd" not in text, "is not UTF-8 text; save the file as CSV UTF-8")
                 values.append(read(text))
             except InputError as error:
-                where = f"{self.label}, row {row + 1}, column {brief(self.headers[place])}"
-                raise InputError(
-                    f"{where}: {brief(text) if text else 'the empty cell'} {error}"
-                ) from None
+                faults.append((row + 1, f"{brief(text) if text else 'the empty cell'} {error}"))
+        if faults:
+            (row, fault), *others = faults
+            more = listed([f"row {each}" for each, _ in others], 8)
+            where = f"{self.label}, row {row}, column {brief(self.headers[place])}"
+            raise InputError(f"{where}: {fault}" + (f". See also {more}" if more else ""))
         return values
 
     def _cell(self, row: int, place: int) -> str:

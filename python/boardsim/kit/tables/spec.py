@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -142,7 +143,14 @@ class TableRule:
             for row, own in changes.items()
             for key, cell in ((self.columns[key], cell) for key, cell in own.items())
         }
-        return edited_copy(original, spec.sheet, edits, suffix)
+        in_use = product(sheet.rows, sheet.places_read | {*map(sheet.place_of, spec.columns)})
+        return edited_copy(original, spec.sheet, edits, in_use, suffix)
+
+    def example(self) -> str:
+        """The first cell, as a rule file would set it."""
+        row, cells = next(iter(self._standard.items()))
+        key, cell = next(iter(cells.items()), ("cost", 0))
+        return f"{row}.{key} = {self._written(self.columns.get(key, key), cell)!r}"
 
     def _written(self, column: str, cell: Cell) -> int | str:
         if not isinstance(cell, dict):

@@ -112,11 +112,13 @@ class Tuning(WhatIfResult):
         if before := self._confirmations.get("before"):
             ends = (without_interval(c.miss, percent=goal.is_share) for c in (before, after))
             said.append(f"The distance from the target goes {' → '.join(ends)}.")
+            if goal.wanted is None:
+                said.append(self._largest_move(goal))
         if self.verdict != "met":
             said += [sentence(self._standing(after, bases)), self._advice()]
         if self.verdict == "undecided" and not obstacle:
             needed, clause = games_to_settle((after.sample, after.growth))
-            said.append(sentence(clause))
+            said += [sentence(clause), "Raise --confirm-games for that." if needed else ""]
         agent, games, family = (
             self.confirmed_by,
             after.sample.games,
@@ -137,6 +139,13 @@ class Tuning(WhatIfResult):
         )
         shown = [finding], [self._chart(goal)], self._tables(bases)
         return [Section("tune", title, self.verdict, summary, *shown, agent=agent, basis=method)]
+
+    def _largest_move(self, goal: Goal) -> str:
+        """Among many that should be equal, the distance may not show what the change did."""
+        old, new = (self._confirmations[when].figures[-1] for when in ("before", "after"))
+        name = max(new, key=lambda each: abs(new[each].value - old[each].value))
+        ends = (without_interval(each[name], percent=goal.is_share) for each in (old, new))
+        return f"The figure for {goal.labels[name]} moves most: {' → '.join(ends)}."
 
     def _bases(self) -> list[Game]:
         return at_each_count(self._game, self.players)
@@ -169,7 +178,7 @@ class Tuning(WhatIfResult):
         hint = (
             f"That is at an end of the range of {listed(at_an_end)}; a better value may lie beyond."
         )
-        return hint if at_an_end else ""
+        return hint if at_an_end and not self.ties else ""
 
     def _chart(self, goal: Goal) -> Chart:
         return Dots(

@@ -1,6 +1,7 @@
-"""Which cost would mend the card that stands out most?"""
+"""Which number would mend the card that stands out most?"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 from statistics import median, pstdev
@@ -61,22 +62,27 @@ class CardRemedy(Question):
     def judge(cls, study: Study, jobs: Jobs) -> Self | None:
         cards: Cards = study.answers["cards"]
         lists = study.game._card_lists
-        ways = ((card, _candidates(lists[card.of_list], card)) for card in cards.flagged())
-        card, candidates = next((each for each in ways if each[1]), (None, []))
+        ways = ((card, _ways_to_mend(lists[card.of_list], card)) for card in cards.flagged())
+        card, series = next((each for each in ways if each[1]), (None, []))
         if not card:
             return None
         test = CardTest.for_watching(study.game, lists[card.of_list], study.lineup.stylist)
         assert test
-        try:
-            change = _smallest_that_mends(study, test, card, candidates)
-            mended = replace(study, game=vary(study.game, change))
-            tried = (
-                _tried(each, test, card, _FRESH_DEALS, _CONFIRMING_PATIENCE)
-                for each in mended.by_fit()
-            )
-            after = reduce(covering, tried)
-        except GameError:  # The game's code need not hold under numbers that nobody has asked for.
-            return None
+        found = None
+        for candidates in series:
+            # The game's code need not hold under numbers that nobody has asked for.
+            with suppress(GameError):
+                found = cls._by_one_of(study, test, card, candidates)
+            if found and found.verdict != "not_met":
+                break
+        return found
+
+    @classmethod
+    def _by_one_of(cls, study: Study, test: CardTest, card: Card, candidates: list[Change]) -> Self:
+        change = _smallest_that_mends(study, test, card, candidates)
+        fits = replace(study, game=vary(study.game, change)).by_fit()
+        tried = (_tried(each, test, card, _FRESH_DEALS, _CONFIRMING_PATIENCE) for each in fits)
+        after = reduce(covering, tried)
         numbers = test.cards.numbers[card.place]
         steps = [
             [_called(each), each.value, change[each.key]] for each in numbers if each.key in change
@@ -147,20 +153,17 @@ def _called(number: Number) -> str:
     return f"its {number.label}" if is_named else f"its cost in {number.label}"
 
 
-def _candidates(cards: CardList, card: Card) -> list[Change]:
-    """From the smallest change to the largest."""
+def _ways_to_mend(cards: CardList, card: Card) -> list[list[Change]]:
+    """By its cost, and then by its effect. Each runs from the smallest change to the largest."""
     if not cards.numbers:
         return []
     costs = [each for each in cards.numbers[card.place] if each.is_cost]
-    if not costs:
-        found = list(_toward_the_others(cards, card.place))
-    elif card.verdict == "too_strong":
-        dearest = max(sum(each.value for each in own if each.is_cost) for own in cards.numbers)
-        main = max(costs, key=lambda each: each.value)
-        values = range(main.value + 1, min(main.high, main.value + max(dearest, 4)) + 1)
-        found = [{main.key: value} for value in values]
-    else:
-        found = list(_cheaper(costs))
+    by_cost = _dearer(cards, costs) if costs and card.verdict == "too_strong" else _cheaper(costs)
+    ways = list(by_cost), list(_toward_the_others(cards, card.place))
+    return [_thinned(each) for each in ways if each]
+
+
+def _thinned(found: list[Change]) -> list[Change]:
     if len(found) <= _MOST_CANDIDATES:
         return found
     # Small changes are likelier to be right, and so lie closer.
@@ -171,6 +174,13 @@ def _candidates(cards: CardList, card: Card) -> list[Change]:
     ]
 
 
+def _dearer(cards: CardList, costs: list[Number]) -> Iterator[Change]:
+    dearest = max(sum(each.value for each in own if each.is_cost) for own in cards.numbers)
+    main = max(costs, key=lambda each: each.value)
+    values = range(main.value + 1, min(main.high, main.value + max(dearest, 4)) + 1)
+    return ({main.key: value} for value in values)
+
+
 def _cheaper(costs: list[Number]) -> Iterator[Change]:
     values = {each: each.value for each in costs}
     while above := [each for each in costs if values[each] > each.low]:
@@ -179,11 +189,14 @@ def _cheaper(costs: list[Number]) -> Iterator[Change]:
 
 
 def _toward_the_others(cards: CardList, place: int) -> Iterator[Change]:
-    """For a card without a cost: the number in which it differs most."""
-    columns = [[each.value for each in column] for column in zip(*cards.numbers, strict=True)]
+    """The number, other than a cost, in which it differs most."""
+    effects = [own for own in zip(*cards.numbers, strict=True) if not own[0].is_cost]
+    if not effects:
+        return iter([])
+    columns = [[each.value for each in column] for column in effects]
     gaps = [abs(own[place] - median(own)) / (pstdev(own) or 1) for own in columns]
     column = gaps.index(max(gaps))
-    number, goal = cards.numbers[place][column], round(median(columns[column]))
+    number, goal = effects[column][place], round(median(columns[column]))
     step = 1 if goal > number.value else -1
     return ({number.key: value} for value in range(number.value + step, goal + step, step))
 
@@ -202,6 +215,7 @@ def _smallest_that_mends(
             is_enough = not peers.towers(found.estimates, "value", 0.5)
         elif peers.is_drawn:
             is_enough = found.first.value > (peers.usual + peers.least) / 2
+            is_enough &= not peers.is_unused(found.estimates, "value")
         else:
             is_enough = found.estimates["takers"].value > peers.usual_takers / 2
         first, last = (first, middle) if is_enough else (middle + 1, last)

@@ -133,7 +133,11 @@ class Cards(Question):
         verb = "wins" if self.band.is_share else "gets"
         if card.peers.is_drawn:
             size = self._size(abs(worth)).replace("more", "more" if worth > 0 else "fewer")
-            return f"whoever draws {name} {verb} {size} than with an average card"
+            claim = f"whoever draws {name} {verb} {size} than with an average card"
+            if card.peers.is_unused(card.estimates, "high"):
+                used, peers = card.estimates["used"].value, card.peers.usual_takers
+                claim += f", and uses it in {used:.0%} of games, against {peers:.0%} for its peers"
+            return claim
         if card.verdict == "too_weak":
             taken, peers = card.estimates["takers"].value, card.peers.usual_takers
             use = (
@@ -217,7 +221,7 @@ class Cards(Question):
 
     def _table(self, ranked: list[Card]) -> Table:
         unit = "games in 100" if self.band.is_share else "points"
-        rates = {"offered": "On offer", "taken": "Taken", "drawn": "Drawn"}
+        rates = {"offered": "On offer", "taken": "Taken", "drawn": "Drawn", "used": "Used"}
         effects = {"worth": "Worth", "gain": "If wanted", "if_forced": "If forced"}
         headings = {
             name: heading
@@ -225,6 +229,8 @@ class Cards(Question):
             if any(name in card.estimates for card in ranked)
         }
         reading = f"The games in which a player draws it, and what that adds, in {unit}."
+        if "used" in headings:
+            reading += " Used is the part of those games in which the player goes on to play it."
         if "offered" in headings:
             reading = (
                 "The games in which a player is offered it, those of them in which it is taken, "

@@ -37,7 +37,8 @@ class Peers:
 
         if is_drawn:
             usual, reach = _middle_and_reach(values("worth"))
-            return cls(True, usual, usual - max(reach, tolerance), usual + max(reach, tolerance))
+            reach = max(reach, tolerance)
+            return cls(True, usual, usual - reach, usual + reach, float(np.median(values("used"))))
         takers = float(np.mean(values("takers")))
         in_use = [each for each in others if each["takers"].value >= _SELDOM * takers]
         # Cards that stand in for each other are all worth nothing, so these need a floor.
@@ -64,13 +65,21 @@ class Peers:
             gives_much and worth > self.usual
         )
 
+    def is_unused(self, card: Figures, end: str) -> bool:
+        """A useless card in the hand can be thrown away, so its worth alone may not stand out."""
+        used = card.get("used")
+        is_seldom = bool(used and used[end] < _SELDOM * self.usual_takers)
+        return is_seldom and card["worth"][end] < self.usual
+
     def verdict(self, card: Figures) -> str:
         worth = card["worth"]
         if self.is_drawn:
             place = place_of(worth, self.least, self.most)
-            return {"above": "too_strong", "below": "too_weak", "within": "fine"}.get(
-                place, "undecided"
-            )
+            if place == "below" or self.is_unused(card, "high"):
+                return "too_weak"
+            if place == "within" and not self.is_unused(card, "low"):
+                return "fine"
+            return "too_strong" if place == "above" else "undecided"
         if self.towers(card, "low"):
             return "too_strong"
         takers, forced, seldom = card["takers"], card.get("if_forced"), _SELDOM * self.usual_takers
