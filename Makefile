@@ -52,7 +52,7 @@ install-oldest install-newest: install-%: $(UV) build/bounds.txt
 	@$(INTERPRETER) -V || { echo "Install $(INTERPRETER), or set OLDEST_PYTHON or NEWEST_PYTHON."; false; }
 	$(UV) venv --quiet --clear --python $(INTERPRETER) build/$*
 	$(UV) pip install --python build/$* "$(PACKAGE)[test]" $(PINS) --build-constraints build/bounds.txt \
-		-C cmake.define.BOARDSIM_PORTABLE_ONLY=ON -C "cmake.define.CMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG" \
+		-C cmake.define.BOARDSIM_PORTABLE_ONLY=ON \
 		> build/$*/log 2>&1 || { cat build/$*/log; false; }
 
 test-oldest test-newest: test-%:
