@@ -178,7 +178,7 @@ class Tuning(WhatIfResult):
         hint = (
             f"That is at an end of the range of {listed(at_an_end)}; a better value may lie beyond."
         )
-        return hint if at_an_end and not self.ties else ""
+        return hint if at_an_end and self.before else ""
 
     def _chart(self, goal: Goal) -> Chart:
         return Dots(
