@@ -23,7 +23,7 @@ from boardsim.support.checksums import fingerprint
 PLAYER = "skilled"
 # The full expert plays some ten games a second, and so would take many minutes over one verdict.
 CHECKER = "expert:nodes=200"
-# In Azul, this is the smallest search that needs the same handicap as the full one.
+# The largest search that a study has time for. docs/results.md compares it with the full one.
 JUDGE = "expert:nodes=1000"
 _LONGEST_SETTINGS = 300
 
