@@ -49,6 +49,9 @@ struct Mean {
 
 class Futures {
   public:
+    // Enough for a die. Which of many cards turns up seldom decides between two moves.
+    static constexpr int kFewKinds = 12;
+
     // Futures with the same key meet the same chance, so that the luck of two moves cancels.
     // A single draw with more than `most_kinds` outcomes is only sampled.
     Futures(const KitGame& game, uint64_t key, bool guesses, int most_kinds = kMostWays)

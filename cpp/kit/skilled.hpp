@@ -84,8 +84,6 @@ class Skilled {
     Network network_;
 
   private:
-    // Enough for a die. Which of many cards turns up seldom decides between two moves.
-    static constexpr int kMostKinds = 12;
     static constexpr int kHopeless = 8 * kValueUnit;
     // A move that is so much less likely than the favorite is there only since the fit explored.
     static constexpr int kUnlikely = 3 * kValueUnit;
@@ -118,7 +116,7 @@ class Skilled {
                 is_certain &= !futures.each_outcome(guessed, rated.moves[i], add);
             }
         };
-        Futures(game_, draw_key(stream), game_.keeps_secrets(), kMostKinds)
+        Futures(game_, draw_key(stream), game_.keeps_secrets(), Futures::kFewKinds)
             .each_guess(state, goes_on, weigh_moves);
         for (int i = 0; i < rated.moves.size(); ++i) rated.values[i] = means[i].value();
         return is_certain;

@@ -152,8 +152,8 @@ class KitPractice final : public Practice {
             for (const Seat seat : Each<Seat>(game_->players()))
                 expected[seat].add(values[seat], likelihood);
         };
-        const bool draws =
-            Futures(*game_, draw_key(stream_), false).each_outcome(table.state, chosen, add);
+        const Futures futures(*game_, draw_key(stream_), false, Futures::kFewKinds);
+        const bool draws = futures.each_outcome(table.state, chosen, add);
         game_->advance(table.state, chosen);
         if (!draws) return;
         const Scores values = policy_->values(table.state);

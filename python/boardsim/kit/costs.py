@@ -12,7 +12,7 @@ from boardsim.support.errors import GameError
 
 _GAMES = 24
 _MOST_ACTIONS = 5000
-# As cpp/kit/futures.hpp and skilled.hpp have them.
+# As cpp/kit/futures.hpp has them.
 _MOST_WAYS, _MOST_KINDS, _SAMPLES, _GUESSES = 36, 12, 4, 4
 # Of its four favorites, some are hopeless.
 _BREADTH = 3
