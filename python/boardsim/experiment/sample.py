@@ -107,7 +107,7 @@ def games_to_settle(*undecided: tuple[Sample, float]) -> tuple[int | None, str]:
     games = int(round(wanted, 1 - math.floor(math.log10(wanted))))
     cores = "" if any(sample.is_timed for sample in samples) else " on two cores"
     time = duration(seconds * games / wanted)
-    return games, f"about {games:,} games, or roughly {time}{cores}, would settle it"
+    return games, f"about {games:,} games, or roughly {time}{cores}, may settle it"
 
 
 def is_weak(agent: Agent) -> bool:

@@ -10,6 +10,11 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def points_text(points: float) -> str:
+    figure = f"{points:.0f}" if abs(points) >= 10 else f"{points:.2g}"
+    return f"{figure} point{'' if figure == '1' else 's'}"
+
+
 def players_text(players: int | Sequence[int]) -> str:
     if isinstance(players, int):
         return plural(players, "player")

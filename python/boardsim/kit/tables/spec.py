@@ -147,10 +147,15 @@ class TableRule:
         return edited_copy(original, spec.sheet, edits, in_use, suffix)
 
     def example(self) -> str:
-        """The first cell, as a rule file would set it."""
-        row, cells = next(iter(self._standard.items()))
-        key, cell = next(iter(cells.items()), ("cost", 0))
-        return f"{row}.{key} = {self._written(self.columns.get(key, key), cell)!r}"
+        """The first cell that is not empty, as a rule file would set it."""
+        written = (
+            (row, key, self._written(self.columns[key], cell))
+            for row, cells in self._standard.items()
+            for key, cell in cells.items()
+        )
+        blank = next(iter(self.rows)), "cost", 0
+        row, key, cell = next((each for each in written if each[2] != ""), blank)
+        return f"{row}.{key} = {cell!r}"
 
     def _written(self, column: str, cell: Cell) -> int | str:
         if not isinstance(cell, dict):

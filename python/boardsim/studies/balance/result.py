@@ -9,6 +9,7 @@ from boardsim.experiment.fits import samples_in
 from boardsim.experiment.results import StudyResult
 from boardsim.experiment.sample import FAILED_TEST
 from boardsim.model.game import Game
+from boardsim.model.sides import Aim
 from boardsim.report.findings import Section
 from boardsim.report.parts import Table
 from boardsim.report.wording import paragraph, plural
@@ -90,9 +91,8 @@ class Balance(StudyResult):
             f"A win share within {100 * self.tolerance:g} percentage points of even counts as even."
         )
         if not self._game._sides.is_contest:
-            even = (
-                f"A gap of under {self.tolerance:.2%} of a win, or of the scores' range, is none."
-            )
+            whole = "a win" if self._game._sides.aim == Aim.SUCCESS else "the range of the scores"
+            even = f"A gap below {100 * self.tolerance:g}% of {whole} is too small to matter."
         return f" at {self.effort} effort", even
 
     def _present(self) -> list[Section]:

@@ -19,6 +19,7 @@ from boardsim.report.charts import Dots
 from boardsim.report.findings import Section
 from boardsim.report.verdicts import verdict_label
 from boardsim.report.wording import listed, paragraph, plural, sentence
+from boardsim.stats.estimate import are_apart
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance.headlines import Headline
 from boardsim.studies.balance.question import Question
@@ -74,8 +75,9 @@ class CardRemedy(Question):
             with suppress(GameError):
                 found = cls._by_one_of(study, test, card, candidates)
             if found and found.verdict != "not_met":
-                break
-        return found
+                return found
+        # A number that changes nothing may not even belong to the card.
+        return found if found and are_apart(found.before.first, found.after.first) else None
 
     @classmethod
     def _by_one_of(cls, study: Study, test: CardTest, card: Card, candidates: list[Change]) -> Self:

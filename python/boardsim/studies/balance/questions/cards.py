@@ -167,7 +167,7 @@ class Cards(Question):
         sample, games = cards[0].sample, plural(sum(each.games for each in samples), "game")
         if obstacle := max(each.wider_obstacle for each in samples):
             return withheld(sample.agent, obstacle)
-        still_open = [card.subject for card in cards if not card.is_decided]
+        still_open = [_named(card) for card in cards if not card.is_decided]
         verdict, gist = (
             "clear",
             f"none of the {len(cards):,} cards and choices stands out from its peers",
@@ -175,7 +175,7 @@ class Cards(Question):
         said = []
         if flagged:
             named = {
-                flag: [card.subject for card in flagged if card.verdict == flag] for flag in FLAGS
+                flag: [_named(card) for card in flagged if card.verdict == flag] for flag in FLAGS
             }
             clauses = [
                 f"{listed(own, 4)} {'are' if own[1:] else 'is'} {verdict_label(flag)}"
@@ -184,7 +184,7 @@ class Cards(Question):
             ]
             verdict, gist = "flagged", "; ".join(clauses)
             worst = (next(card for card in flagged if card.verdict == f) for f in FLAGS if named[f])
-            said = [sentence(self._claim(card, card.subject)) for card in worst]
+            said = [sentence(self._claim(card, _named(card))) for card in worst]
         elif still_open:
             verdict, gist = "undecided", "none was found, but some are too close to call"
         basis = paragraph(
@@ -287,3 +287,8 @@ def _measured(study: Study, test: CardTest, seconds: float, family: int) -> list
     tested, looks = test.interfering(watched), min(_LOOKS, study.effort.looks)
     first = {"cards": job(tested, _TESTED_DEALS, 1 / 2 ** (looks - 1))}
     return cards_in(study.experiment.play_until_decided(first, growths, looks)["cards"])
+
+
+def _named(card: Card) -> str:
+    """A name such as 9 would be taken for a figure."""
+    return card.subject if card.subject[:1].isalpha() else f'"{card.subject}"'

@@ -15,7 +15,7 @@ from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Dots, HeatMap
 from boardsim.report.findings import Finding, Section
-from boardsim.report.wording import extreme, percent, sentence, signed, with_interval
+from boardsim.report.wording import extreme, percent, points_text, sentence, signed, with_interval
 from boardsim.stats.courses import Array, shares_of
 from boardsim.stats.estimate import Estimate, known
 from boardsim.stats.ratios import Ratios
@@ -122,7 +122,10 @@ class Components(Question):
 
         kind, parts = self._main_parts
         part, points = largest(parts)
-        gist = f"the largest part of a {kind} score is {part}, with {points:.0f} points"
+        if parts.keys() <= {"points", "seat_bonus"} and not parts["seat_bonus"].value:
+            gist = "the score has only one part"
+            return gist, f"{sentence(gist)} Declare score_parts to see where points come from."
+        gist = f"the largest part of a {kind} score is {part}, with {points_text(points)}"
         if not self.parts["gap"]:
             return gist, sentence(gist)
         part, points = largest(self.parts["gap"])

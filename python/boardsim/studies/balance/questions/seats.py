@@ -208,7 +208,11 @@ class Seats(Question):
         edges, main = edges_of(sides, self.exact), self.strong[0]
         verdict, side = _verdict(edges, self.band), _most_uneven(edges, self.band)
         opening, gist, summary = self._phrases(sides, self.exact, verdict)
-        gist, summary = f"under best play, {gist}", f"{summary} That is under best play."
+        in_figures = f", where {gist}" if verdict == "fair" else ""
+        gist, summary = (
+            f"under best play, {gist}",
+            f"{summary} That is under best play{in_figures}.",
+        )
         slipping = self._phrases(sides, main.estimates, main.verdict)[1]
         basis = f"The game is solved, so this is exact. With {main.sample.agent}, {slipping}."
         text = f"{opening}: {gist} (exact)."

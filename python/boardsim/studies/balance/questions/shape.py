@@ -11,7 +11,7 @@ from boardsim.model.game import Game
 from boardsim.play.jobs import Rows
 from boardsim.report.charts import Dots
 from boardsim.report.findings import Section
-from boardsim.report.wording import percent, with_interval
+from boardsim.report.wording import percent, points_text, with_interval
 from boardsim.stats.courses import LEADS, bands_of, lead_of
 from boardsim.stats.estimate import Estimate, around, known
 from boardsim.stats.ratios import Ratios
@@ -77,9 +77,11 @@ class Shape(Question):
                 found = Measurement(self.sample, named, subject)
                 findings.append(found.finding(self.name, form.format(**said)))
         score, margin, rounds = (figures[name].value for name in _MEANS["means"][:3])
-        points = f"{score:.0f} points" if abs(score) >= 10 else f"{score:.2g} points"
+        points = points_text(score)
         if has_rivals:
             gist = f"the winner scores {points} and is {margin:.1f} ahead"
+            if score == 1 and margin <= 1:
+                gist = "the game is won"
             shared = f" In {figures['shared'].value:.1%} of games, the win is shared."
             chart = Dots(
                 title="How close games are",
@@ -100,5 +102,6 @@ class Shape(Question):
                 series={"": {name: figures[name] for name in shown}},
                 center=0,
             )
-        summary = f"In the average game, {gist} after {rounds:.1f} rounds.{shared}"
+        gist = f"{gist} after {rounds:.1f} rounds"
+        summary = f"In the average game, {gist}.{shared}"
         return self.section(described(self.sample, gist, summary), findings, [chart])

@@ -9,11 +9,12 @@ from boardsim.experiment.duels import Band, edge_in, edge_text, pairing_of
 from boardsim.experiment.experiment import Found, Jobs
 from boardsim.experiment.sample import Sample, games_to_settle
 from boardsim.model.game import Game
+from boardsim.model.sides import Aim
 from boardsim.report.charts import Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.wording import elo_text, paragraph, plural, sentence, with_interval
 from boardsim.stats import ratings
-from boardsim.stats.estimate import Estimate, running_sums, widened
+from boardsim.stats.estimate import Estimate, clipped, running_sums, widened
 from boardsim.stats.verdicts import Place, corrected, growth_to_clear, place_of, widening
 from boardsim.studies.balance.headlines import Headline, withheld
 from boardsim.studies.balance.measurement import Measurement
@@ -87,6 +88,8 @@ class Skill(Question):
             list(found)[1:] if next(iter(found)) == "random" and len(found) > 1 else list(found)
         )
         ends, heights = band.ends, running_sums([steps[lower].first for lower in counted])
+        if sides.aim == Aim.SUCCESS:
+            heights = [clipped(each, -1, 1) for each in heights]
         if sides.is_contest:
             pairings = [pairing_of(found[lower], n + 1, n) for n, lower in enumerate(counted)]
             plain = ratings.ratings(len(counted) + 1, pairings)
