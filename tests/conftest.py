@@ -36,7 +36,7 @@ def own_games_in_brief(tmp_path_factory):
     """A designer's game is fitted and solved for about a second, and the user's cache is spared."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BOARDSIM_CACHE", str(tmp_path_factory.mktemp("cache")))
-        patch.setattr(cache, "OWN_SECONDS", {"quick": 0.3, "standard": 1.5, "full": 3})
+        patch.setattr(cache, "OWN_SECONDS", {"quick": 0.3, "standard": 1.5, "full": 3, "long": 6})
         patch.setattr(solver, "MOST_MOVES", 4_000_000)
         yield
 

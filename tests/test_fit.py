@@ -4,21 +4,19 @@ import base64
 import json
 import pickle
 from dataclasses import replace
-from functools import partial
 
-import numpy as np
 import pytest
 
 import boardsim
+from boardsim import _core
 from boardsim.agents import weights as files
 from boardsim.agents.specs import parse_spec
-from boardsim.fitting.positions import Positions
 from boardsim.fitting.self_play import SelfPlay
-from boardsim.fitting.targets import targets_of
 from boardsim.fitting.training import train
 from boardsim.model.definition import Generation, Plan
 from boardsim.play.task import release
 from boardsim.studies import fit as study
+from boardsim.studies.advise import ranking
 from boardsim.support.checksums import checksum
 from tests.runs.test_released_stores import FORMAT_1
 from tests.support import after_actions
@@ -89,15 +87,13 @@ def test_a_fit_depends_on_its_seed_and_not_on_its_threads():
 
 def test_an_evaluation_is_learned_from_nothing():
     game = boardsim.game("pergola", turns=5)
-    plan = Plan(
-        [Generation("skilled", 250, 0.01)] * 3, starts_anew=True, generations_kept=3, passes=2
-    )
+    plan = Plan([Generation("skilled", 500, 0.01)] * 6, starts_anew=True)
     learned, blank = fitted(game, plan), fitted(game, replace(plan, generations=[]))
     assert boardsim.match(game, agents=[learned, blank], games=400).margin.low > 0.3
 
 
 def test_a_policy_is_learned_from_nothing():
-    plan = Plan([Generation("greedy", 200, 0.1, chunk=50, for_policy=True)], starts_anew=True)
+    plan = Plan([Generation("greedy", 200, 0.1, chunk=50, for_policy=True)], True, True)
     learned = fitted(AZUL, plan).weights
     assert learned.is_fitted_to(RICH)
 
@@ -173,38 +169,50 @@ def test_expert_gives_a_small_network_the_values_that_skilled_does():
     assert len(set(expert.values())) > 10
 
 
+def stages(game, games):
+    played = SelfPlay(game, game._training, 0, 1, False, lambda games: None)
+    return played.play(Generation("skilled", games, 0, chunk=games), None).stages()
+
+
 def test_the_evaluation_learns_from_every_stage_at_which_it_is_asked():
     """A search ends where a round does, although no choice is ever made there."""
-    games = SelfPlay(AZUL, AZUL._training, 0, 1, False, lambda games: None)
-    (examples,) = games.play(Generation("skilled", 20, 0, chunk=20), None)
-    positions = Positions.of(examples)
-    assert set(range(1, 10)) <= set(positions.buckets.tolist())
-    before_deals = positions.buckets[positions.rows_of(np.flatnonzero(positions.awaits_chance))]
+    found = stages(AZUL, 20)
+    assert set(range(1, 10)) <= {bucket for bucket, _ in found}
+    before_deals = [bucket for bucket, awaits_chance in found if awaits_chance]
     assert len(before_deals) >= 20 * 4 * 2
-    assert not (before_deals % 2).any()
+    assert not any(bucket % 2 for bucket in before_deals)
 
 
 def test_a_round_and_its_end_are_the_same_stage_when_the_rounds_are_limited():
-    short = boardsim.game("azul", max_rounds=3)
-    games = SelfPlay(short, short._training, 0, 1, False, lambda games: None)
-    (examples,) = games.play(Generation("skilled", 1, 0, chunk=1), None)
-    assert list(dict.fromkeys(examples["buckets"].tolist())) == [5, 4, 3, 2, 1, -1]
+    found = stages(boardsim.game("azul", max_rounds=3), 1)
+    assert list(dict.fromkeys(bucket for bucket, _ in found)) == [5, 4, 3, 2, 1, -1]
 
 
-def test_targets_blend_the_later_evaluations_and_stop_at_a_slip():
-    column = partial(np.array, dtype=np.float32, ndmin=2)
-    positions = Positions(
-        seats=np.array([1] * 5),
-        played_well=np.array([True, False, True, True, True]),
-        awaits_chance=np.array([False, False, False, True, False]),
-        steps_to_end=np.array([4, 3, 2, 1, 0]),
-        features=None,
-        buckets=None,
-        units=column([0, 1, 1, 3, 9]).T,
-        worth=None,
-    )
-    targets = targets_of(positions, column([50, 20, 30, 10, 0]).T, 0.9)
-    assert targets.ravel().tolist() == [1 + 20, 20, 2 + (10 + 6) / 2, 6, 0]
+@pytest.mark.parametrize("slips", [0, 10])
+def test_the_networks_learn_what_play_without_slips_will_score(slips):
+    """The trainer's floats and the agents' integers must agree too, in every layer."""
+    solo = boardsim.game("pergola", 1, turns=3)
+    played = SelfPlay(solo, replace(solo._training, slips=slips), 0, 2, False, lambda games: None)
+    examples = played.play(Generation("skilled", 4000, 0), None)
+    trainer = _core.Trainer(solo._native, _core.Weights({}), 0, False)
+    for number in range(30):
+        trainer.learn(examples, 0.01 * (1 - number / 30), 0.6)
+    weights = files.Weights.from_native([trainer.weights()], solo, False)
+    assert any(weights.arrays()["deep_second"])
+    scored = boardsim.simulate(solo, agents="skilled", games=2000).mean_score[0]
+    for spec in ("skilled", "expert:nodes=1"):
+        agent = replace(parse_spec(spec, solo), weights=weights)
+        hopes = [ranking(solo.new_state(seed), agent, 0)[0][1] for seed in range(300)]
+        # The best of several guesses is a little too high.
+        assert 0 < sum(hopes) / 300 - scored < 0.8
+
+
+def test_every_cpu_level_fits_the_same_weights(cpu_level, monkeypatch):
+    plan = Plan([Generation("skilled", 10, 0.5, 10), Generation("greedy", 5, 0.5, 5, True)])
+    own = fitted(boardsim.game("azul"), plan).weights
+    assert own.arrays() != files.arrays_for(AZUL)
+    monkeypatch.setenv("BOARDSIM_CPU", "portable")
+    assert fitted(boardsim.game("azul"), plan).weights == own
 
 
 def test_other_weights_in_an_installation_are_noticed(file, tmp_path, monkeypatch):

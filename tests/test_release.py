@@ -58,7 +58,7 @@ def test_a_pickled_game_and_state_open_and_meet_the_same_chance(name, engine):
 
 
 # If a digest fails, play has changed. Raise the agent's revision, and add a file for it.
-DIGESTS = {1: frozen("digests.json"), 2: frozen("../expert/revision-2.json")}
+DIGESTS = {1: frozen("digests.json"), 3: frozen("../expert/revision-3.json")}
 
 
 @pytest.mark.parametrize("agent", ["random", "greedy", "mcts", "expert"])

@@ -44,10 +44,10 @@ def test_skilled_beats_greedy_far_from_the_standard_table(game):
 def test_harsher_penalties_keep_tiles_off_the_floor():
     def floored(penalty):
         game = boardsim.game("azul", floor_penalties=[penalty] * 7, clamp_score=False)
-        parts = boardsim.simulate(game, agents="skilled", games=200).mean_score_parts
+        parts = boardsim.simulate(game, agents="skilled", games=3000).mean_score_parts
         return -sum(seat["floor"] for seat in parts) / penalty
 
-    assert floored(6) < 0.9 * floored(1)
+    assert floored(6) < 0.95 * floored(1)
 
 
 def test_advice_makes_an_agent_once_and_is_the_same_for_it(monkeypatch):

@@ -1,11 +1,11 @@
-// The fitted evaluation: one hidden layer over the features of one player's side, in integers.
+// The fitted evaluation: a network over the features of one player's side, in integers.
 //
 // It has a head for each source of points, which predicts how many more units of it the player
 // will get. The heads are weighed by what the rules in force pay for a unit, so the evaluation
 // follows changed point values without being fitted again.
 //
 // A game may have two networks: a small one, which `skilled` can afford, and a large one for
-// `expert`. The large one's inputs begin with those of the small one.
+// `expert`. The large one's inputs begin with those of the small one, and it has a second layer.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +16,7 @@
 #include <memory>
 #include <string>
 
-#include "agents/weights.hpp"
+#include "agents/network_arrays.hpp"
 #include "core/fixed_list.hpp"
 #include "core/lanes.hpp"
 
@@ -57,11 +57,11 @@ struct FeatureList : Questions<FeatureList> {
     FeatureList() : Questions(0) {}
     void take(size_t feature) { active.push_back(static_cast<uint16_t>(feature)); }
 
-    FixedList<uint16_t, 128> active;
+    FixedList<uint16_t, 144> active;
 };
 
-// `Shape` has kFeatures, kHidden, kBuckets and kHeads. A bucket is a stage of the game, and each
-// has output weights of its own. The shape of a large network also names its `Smaller` one.
+// A bucket is a stage of the game, and each has a second layer and output weights of its own. The
+// shape of a large network names its `Smaller` one.
 template <class Shape>
 concept Large = requires { typename Shape::Smaller; };
 
@@ -100,80 +100,95 @@ class Network {
     // `worth` is what a unit of each head pays, in 1/16 points.
     Network(const std::shared_ptr<const Weights>& weights,
             const std::array<int, Shape::kHeads>& worth)
-        : weights_(enlarged_if_small(weights)),
-          rows_(weights_->array(kInputs, size_t{Shape::kFeatures} * Shape::kHidden).data()) {
-        auto weight = weights_->array(kOutputs, kOutputRows * (Shape::kHidden + 1)).begin();
+        : weights_(playable(weights)),
+          rows_(weights_->array(Shape::kNames.inputs, Stored::kInputSize).data()) {
+        if constexpr (kSecond > 0) {
+            second_ = weights_->array(Shape::kNames.second, Stored::kSecondSize).data();
+        }
+        auto weight = weights_->array(Shape::kNames.outputs, Stored::kOutputSize).begin();
         for (Head& head : heads_) {
-            std::array<int64_t, Shape::kHidden + 1> sums{};
+            std::array<int64_t, Stored::kOutputRow> sums{};
             for (const int paid : worth) {
                 for (int64_t& sum : sums) sum += int64_t{paid} * *weight++;
             }
-            const auto scaled = [&](int i) { return sums[i] * kPoint / (16 * kOutputScale); };
+            const auto scaled = [&](int i) { return sums[i] * kPoint / (16 << kOutputBits); };
             int64_t largest = 0;
-            for (int i = 0; i < Shape::kHidden; ++i)
+            for (int i = 0; i < kHidden + kSecond; ++i)
                 largest = std::max(largest, std::abs(scaled(i)));
             head.unit = static_cast<int32_t>(1 + largest / INT16_MAX);
-            for (int i = 0; i < Shape::kHidden; ++i) {
-                head.weights[i] = static_cast<int16_t>(scaled(i) / head.unit);
+            for (int i = 0; i < kHidden + kSecond; ++i) {
+                const int place = i < kHidden ? i : 2 * i - kHidden;
+                head.weights[place] = static_cast<int16_t>(scaled(i) / head.unit);
             }
-            head.bias = static_cast<int32_t>(scaled(Shape::kHidden));
+            head.bias = static_cast<int32_t>(scaled(kHidden + kSecond));
         }
     }
 
     // The points still to come.
     [[gnu::always_inline]] int value(const Sums& sums, int bucket) const {
         const Head& head = heads_[bucket];
+        Sums hidden;
         lanes::Quads products{};
 #pragma GCC unroll 16
         for (size_t i = 0; i < sums.parts.size(); ++i) {
-            Part weights;
-            std::memcpy(&weights, &head.weights[i * kPartSize], sizeof weights);
-            products += lanes::multiply_pairs(lanes::positive_part(sums.parts[i]), weights);
+            hidden.parts[i] = lanes::positive_part(sums.parts[i]);
+            products += lanes::multiply_pairs(hidden.parts[i], part_at(head.weights.data(), i));
         }
-        return head.bias + static_cast<int32_t>(lanes::sum(products) * head.unit) / kInputScale;
+        if constexpr (kSecond > 0) products += second_products(hidden, bucket);
+        const auto total = static_cast<int32_t>(lanes::sum(products) * head.unit);
+        return head.bias + total / (1 << kInputBits);
     }
 
   private:
-    // The weight files hold the fitted numbers times these.
-    static constexpr int kInputScale = 128;
-    static constexpr int kOutputScale = 1024;
-    static constexpr const char* kInputs = Large<Shape> ? "large_inputs" : "inputs";
-    static constexpr const char* kOutputs = Large<Shape> ? "large_outputs" : "outputs";
-    static constexpr size_t kOutputRows = size_t{Shape::kBuckets} * Shape::kHeads;
+    using Stored = Arrays<Shape>;
+    static constexpr int kHidden = Shape::kHidden;
+    static constexpr int kSecond = Shape::kSecond;
+    static_assert(kSecond % 16 == 0, "it must fill whole registers at every CPU level");
 
     struct alignas(64) Head {
-        std::array<int16_t, Shape::kHidden> weights;
+        // A unit of the second layer fills a quad, so its weight is followed by a 0.
+        std::array<int16_t, kHidden + 2 * kSecond> weights;
         int32_t unit;  // of the weights, which is 1 unless the point values are huge
         int32_t bias;
     };
 
-    // Weights may have only the small network. Filled up with zeros, it is a large one.
-    static std::shared_ptr<const Weights> enlarged_if_small(
-        std::shared_ptr<const Weights> weights) {
-        if constexpr (Large<Shape>) {
-            if (weights->has(kInputs)) return weights;
-            constexpr size_t kFew = Shape::Smaller::kHidden;
-            constexpr size_t kMany = Shape::kHidden;
-            const auto inputs = weights->array("inputs", Shape::Smaller::kFeatures * kFew);
-            const auto outputs = weights->array("outputs", kOutputRows * (kFew + 1));
-            Numbers wide_inputs(Shape::kFeatures * kMany);
-            Numbers wide_outputs(kOutputRows * (kMany + 1));
-            for (size_t i = 0; i < inputs.size(); ++i) {
-                wide_inputs[i / kFew * kMany + i % kFew] = inputs[i];
+    static Part part_at(const int16_t* numbers, size_t index) {
+        Part part;
+        std::memcpy(&part, numbers + index * kPartSize, sizeof part);
+        return part;
+    }
+
+    // Each pair of hidden units is spread over a register, and meets its weights for all units.
+    [[gnu::always_inline]] lanes::Quads second_products(const Sums& hidden, int bucket) const {
+        constexpr size_t kParts = 2 * kSecond / kPartSize;
+        const int16_t* weights = second_ + bucket * kSecond * kHidden;
+        const auto pairs = std::bit_cast<std::array<uint32_t, kHidden / 2>>(hidden);
+        std::array<lanes::Quads, kParts> units{};
+#pragma GCC unroll 4
+        for (const uint32_t pair : pairs) {
+            const auto spread = Part(lanes::Quads{} + pair);
+#pragma GCC unroll 8
+            for (size_t i = 0; i < kParts; ++i) {
+                units[i] += lanes::multiply_pairs(spread, part_at(weights, i));
             }
-            for (size_t i = 0; i < outputs.size(); ++i) {
-                const size_t unit = i % (kFew + 1);
-                const size_t place = unit == kFew ? kMany : unit;  // The bias stays last.
-                wide_outputs[i / (kFew + 1) * (kMany + 1) + place] = outputs[i];
-            }
-            return std::make_shared<const Weights>(
-                Fields{{kInputs, wide_inputs}, {kOutputs, wide_outputs}});
+            weights += 2 * kSecond;
         }
-        return weights;
+        lanes::Quads products{};
+        for (size_t i = 0; i < kParts; ++i) {
+            const Part active = lanes::positive_part(Part(units[i] >> kSecondBits));
+            products += lanes::multiply_pairs(active, part_at(&heads_[bucket].weights[kHidden], i));
+        }
+        return products;
+    }
+
+    static std::shared_ptr<const Weights> playable(const std::shared_ptr<const Weights>& weights) {
+        if (weights->has(Shape::kNames.inputs) || !Stored::is_in(*weights)) return weights;
+        return std::make_shared<const Weights>(Stored::grown_from(*weights));
     }
 
     std::shared_ptr<const Weights> weights_;
     const int16_t* rows_;
+    const int16_t* second_ = nullptr;
     std::array<Head, Shape::kBuckets> heads_{};
 };
 

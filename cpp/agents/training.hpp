@@ -21,7 +21,8 @@ struct TrainingView {
 
 // A policy rates a move by a sum of terms, each a fitted weight times an amount. The weight files
 // hold the fitted numbers times kPolicyScale, and amounts count in 1/kWholeAmount.
-inline constexpr int kPolicyScale = 256;
+inline constexpr int kPolicyBits = 8;
+inline constexpr int kPolicyScale = 1 << kPolicyBits;
 inline constexpr int kMostPolicyWeight = 4096;
 inline constexpr int kAmountBits = 4;
 inline constexpr int kWholeAmount = 1 << kAmountBits;
@@ -33,7 +34,7 @@ struct PolicyTerm {
 using TermList = FixedList<PolicyTerm, 12>;
 
 // One choice, for a policy to learn from.
-struct Lesson {
+struct Decision {
     std::vector<TermList> moves;
     int chosen = 0;
 };

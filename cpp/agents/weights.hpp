@@ -28,6 +28,14 @@ class Weights {
 
     bool has(const std::string& name) const { return arrays_.contains(name); }
 
+    std::vector<std::string> names() const {
+        std::vector<std::string> names;
+        for (const auto& [name, array] : arrays_) names.push_back(name);
+        return names;
+    }
+
+    void add(const Weights& more) { arrays_.insert(more.arrays_.begin(), more.arrays_.end()); }
+
     // It starts on a cache line, and lasts as long as this object.
     std::span<const int16_t> array(const std::string& name, size_t size) const {
         const auto found = arrays_.find(name);

@@ -94,6 +94,7 @@ void raise_failure(const AgentFailure& failure) {
 void bind_agents(py::module_& module) {
     py::classh<Weights>(module, "Weights")
         .def(py::init<const Fields&>())
+        .def("names", &Weights::names)
         .def("array", [](const Weights& weights, const std::string& name) {
             const auto numbers = std::as_bytes(weights.array(name, weights.size_of(name)));
             return py::bytes(reinterpret_cast<const char*>(numbers.data()), numbers.size());

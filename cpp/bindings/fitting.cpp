@@ -1,6 +1,4 @@
-// The self-play of fitting, and the trainer of a designer's game.
-#include <pybind11/numpy.h>
-
+// The self-play of fitting, and the trainers.
 #include <unordered_set>
 
 #include "bindings/interpreter.hpp"
@@ -13,21 +11,16 @@ using namespace py::literals;
 namespace boardsim {
 namespace {
 
-py::dict self_play(const AnyGame& game, const AnyAgentSpec& agent, uint64_t seed,
-                   uint64_t first_deal, uint64_t deals, int slips, bool for_policy) {
+learning::Examples self_play(const AnyGame& game, const AnyAgentSpec& agent, uint64_t seed,
+                             uint64_t first_deal, uint64_t deals, int slips, bool for_policy) {
     require(agent.foreign == nullptr, "only a native agent can be fitted");
     const AgentSpec& native = agent;
     const SelfPlay order{native, seed, first_deal, deals, slips, for_policy};
     LongCall call;
     const Stop& stop = call.stop();
-    const Examples examples =
-        call.run(game.runs_python(), [&] { return game.self_play(order, stop); });
+    auto examples = call.run(game.runs_python(), [&] { return game.self_play(order, stop); });
     raise_if_shut_down();
-    py::dict arrays;
-    for (const auto& [name, numbers] : examples) {
-        arrays[name.c_str()] = py::array_t<int32_t>(std::ssize(numbers), numbers.data());
-    }
-    return arrays;
+    return examples;
 }
 
 using SharedWeights = std::shared_ptr<const Weights>;
@@ -49,16 +42,18 @@ learning::Examples drill(Practice& practice, SharedWeights policy, SharedWeights
     return examples;
 }
 
-std::shared_ptr<Weights> learn(learning::Trainer& trainer, const learning::Examples& examples,
-                               float rate, float entropy, float pull, float value_weight,
-                               float least_spread, int batch) {
+void learn(learning::Trainer& trainer, const learning::Examples& examples, float rate, float trace,
+           float entropy, float pull, float value_weight, float least_spread, int batch) {
     require(batch > 0, "a batch needs an example");
-    auto weights = LongCall().run(false, [&] {
-        trainer.learn(examples, {rate, entropy, pull, value_weight, least_spread, batch});
-        return trainer.weights();
+    const learning::Lesson lesson{rate, trace, entropy, pull, value_weight, least_spread, batch};
+    LongCall call;
+    Stop& stop = call.stop();
+    stop.set_poll([] {
+        const py::gil_scoped_acquire gil;
+        raise_if_interrupted();
     });
+    call.run(false, [&] { trainer.learn(examples, lesson, stop); });
     raise_if_shut_down();
-    return weights;
 }
 
 // How many different views of a choice there are among the examples.
@@ -72,13 +67,26 @@ size_t count_views(const learning::Examples& examples) {
     return keys.size();
 }
 
+// Of each view of a built-in game: its bucket or -1, and whether chance is next.
+std::vector<std::pair<int, bool>> stages_of(const learning::Examples& examples) {
+    std::vector<std::pair<int, bool>> stages;
+    for (const learning::Example& view : examples.list) {
+        stages.emplace_back(static_cast<int16_t>(view.head), view.moment.awaits_chance);
+    }
+    return stages;
+}
+
 }  // namespace
 
 void bind_fitting(py::module_& module) {
     module.def("self_play", &self_play, "game"_a, "agent"_a, "seed"_a, "first_deal"_a, "deals"_a,
                "slips"_a, "for_policy"_a);
 
-    py::class_<learning::Examples>(module, "Examples").def("count_views", &count_views);
+    py::class_<learning::Examples>(module, "Examples")
+        .def(py::init())
+        .def("extend", &learning::Examples::extend)
+        .def("stages", &stages_of)
+        .def("count_views", &count_views);
     py::class_<Practice>(module, "Practice")
         .def(py::init(&make_practice))
         .def("play", &drill, "policy"_a, "anchor"_a, "rival"_a, "moves"_a, "trace"_a,
@@ -95,8 +103,11 @@ void bind_fitting(py::module_& module) {
             const learning::Shape shape{steps, are_ordered, value_heads, actions};
             return learning_kernels(level).make_trainer(shape, start);
         }))
-        .def("learn", &learn, "examples"_a, "rate"_a, "entropy"_a, "pull"_a, "value_weight"_a,
-             "least_spread"_a, "batch"_a);
+        .def(py::init([](const AnyGame& game, const Weights& start, uint64_t seed,
+                         bool for_policy) { return game.make_trainer(start, seed, for_policy); }))
+        .def("learn", &learn, "examples"_a, "rate"_a, "trace"_a = 0, "entropy"_a = 0, "pull"_a = 0,
+             "value_weight"_a = 0, "least_spread"_a = 0, "batch"_a = 1)
+        .def("weights", &learning::Trainer::weights, py::call_guard<py::gil_scoped_release>());
 }
 
 }  // namespace boardsim

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,6 +12,7 @@
 #include "engine/any_state.hpp"
 #include "engine/arrangement.hpp"
 #include "engine/engine.hpp"
+#include "learning/learning.hpp"
 
 namespace boardsim {
 
@@ -25,9 +25,6 @@ struct SelfPlay {
     int slips;        // of a hundred actions, those that explore instead
     bool for_policy;  // or for the evaluation
 };
-
-// What is learned from them, by name. engine/self_play.hpp writes it.
-using Examples = std::map<std::string, std::vector<int32_t>>;
 
 class AnyGame {
   public:
@@ -49,7 +46,10 @@ class AnyGame {
     virtual std::unique_ptr<AnyState> new_state(Stream chance) const = 0;
     virtual std::unique_ptr<AnyState> load_state(const Fields& position, Stream chance) const = 0;
     virtual std::unique_ptr<AnyAgent> make_agent(const AnyAgentSpec& spec) const = 0;
-    virtual Examples self_play(const SelfPlay& order, const Stop& stop) const = 0;
+    virtual learning::Examples self_play(const SelfPlay& order, const Stop& stop) const = 0;
+    // What learns from that. It goes on from those of its arrays that `start` has.
+    virtual std::unique_ptr<learning::Trainer> make_trainer(const Weights& start, uint64_t seed,
+                                                            bool for_policy) const = 0;
 
     // The score parts of one player's side of a real table, for a game that can score one.
     virtual std::vector<int32_t> score_sheet(const Fields& side) const = 0;

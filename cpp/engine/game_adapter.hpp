@@ -87,8 +87,13 @@ class GameAdapter final : public AnyGame {
         return std::make_unique<AgentAdapter<G>>(game_, spec);
     }
 
-    Examples self_play(const SelfPlay& order, const Stop& stop) const override {
+    learning::Examples self_play(const SelfPlay& order, const Stop& stop) const override {
         return play_for_fitting(*game_, order, stop);
+    }
+
+    std::unique_ptr<learning::Trainer> make_trainer(const Weights& start, uint64_t seed,
+                                                    bool for_policy) const override {
+        return trainer_for<G>(start, seed, for_policy);
     }
 
     std::vector<int32_t> score_sheet([[maybe_unused]] const Fields& side) const override {

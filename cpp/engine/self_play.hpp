@@ -1,113 +1,102 @@
-// Plays the games that `boardsim fit` learns from, and writes them down as flat lists of numbers.
+// Plays the games that the agents of a built-in game learn from, and writes them down as examples.
 #pragma once
 
 #include <array>
 #include <vector>
 
 #include "agents/agent.hpp"
-#include "agents/training.hpp"
 #include "engine/any_game.hpp"
+#include "learning/imitation.hpp"
+#include "learning/prediction.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 
-inline void append(Examples& examples, const char* name, const auto& numbers) {
-    auto& list = examples[name];
-    list.insert(list.end(), std::begin(numbers), std::end(numbers));
-}
-
-// For the evaluation: a row for each seat in each position, up to the game's end.
+// For the evaluation: each seat's view of each position, up to the game's end.
 template <Game G>
 class ViewWriter {
   public:
-    ViewWriter(const G& game, Examples& examples) : game_(game), examples_(examples) {
-        using Shape = View::Shape;
-        if constexpr (Large<Shape>) write_shape<typename Shape::Smaller>();
-        write_shape<Shape>();
-    }
+    ViewWriter(const G& game, learning::Examples& examples) : game_(game), examples_(examples) {}
 
     void before_move(const G::State& state, G::Move /*move*/, bool explores) {
         look(state);
-        if (explores && !positions_.empty()) positions_.back().is_played_well = false;
+        if (explores) doubt_latest();
     }
 
     void before_chance(const G::State& state) { look(state); }
 
     void at_end(const G::State& state) {
         look(state);
-        int steps_to_end = static_cast<int>(positions_.size());
-        for (const Position& position : positions_) {
-            examples_["seats"].push_back(game_.players());
-            examples_["played_well"].push_back(int{position.is_played_well});
-            examples_["awaits_chance"].push_back(int{position.awaits_chance});
-            examples_["steps_to_end"].push_back(--steps_to_end);
-            for (const Seat seat : Each<Seat>(game_.players())) {
-                const View& view = position.views[seat];
-                append(examples_, "features", view.features);
-                append(examples_, "points", view.points);
-                append(examples_, "worth", view.worth);
-                examples_["buckets"].push_back(view.bucket);
-            }
-        }
-        positions_.clear();
+        doubt_latest();
     }
 
   private:
     using View = G::Expert::View;
-
-    struct Position {
-        std::array<View, kMaxPlayers> views;
-        bool awaits_chance;
-        bool is_played_well = true;  // no action explored on the way to the next one
-    };
-
-    template <class Shape>
-    void write_shape() {
-        append(examples_, "shape",
-               std::array{Shape::kFeatures, Shape::kHidden, Shape::kBuckets, Shape::kHeads});
-    }
+    static constexpr int kHeads = View::Shape::kHeads;
 
     void look(const G::State& state) {
-        Position position{{}, game_.awaits_chance(state)};
+        std::array<View, kMaxPlayers> views;
         bool is_wanted = game_.is_over(state);
         for (const Seat seat : Each<Seat>(game_.players())) {
-            position.views[seat] = G::Expert::training_view(game_, state, seat);
-            is_wanted |= position.views[seat].bucket >= 0;
+            views[seat] = G::Expert::training_view(game_, state, seat);
+            is_wanted |= views[seat].bucket >= 0;
         }
-        if (is_wanted) positions_.push_back(position);
+        if (!is_wanted) return;
+        for (const Seat seat : Each<Seat>(game_.players())) {
+            const auto seats = static_cast<uint8_t>(game_.players());
+            write(views[seat],
+                  {static_cast<uint8_t>(seat), seats, game_.awaits_chance(state), true});
+        }
+    }
+
+    void write(const View& view, learning::Moment moment) {
+        std::array<float, 2 * kHeads> numbers;
+        for (int head = 0; head < kHeads; ++head) {
+            const auto worth = static_cast<float>(view.worth[head]);
+            numbers[head] = 16 * static_cast<float>(view.points[head]) / std::max(worth, 1.0F);
+            numbers[kHeads + head] = worth / 16;
+        }
+        learning::Example example{};
+        example.head = view.bucket < 0 ? learning::kNoHead : static_cast<uint16_t>(view.bucket);
+        example.moment = moment;
+        examples_.add(example, {view.features.begin(), view.features.end()}, {}, numbers);
+    }
+
+    // What comes next says nothing of the latest position's value.
+    void doubt_latest() {
+        if (examples_.list.empty()) return;
+        for (learning::Example& view : std::span(examples_.list).last(game_.players())) {
+            view.moment.is_played_well = false;
+        }
     }
 
     const G& game_;
-    Examples& examples_;
-    std::vector<Position> positions_;
+    learning::Examples& examples_;
 };
 
-// For the policy: a row of terms for each move of each choice.
+// For the policy: the terms of each move of each choice.
 template <Game G>
-class LessonWriter {
+class DecisionWriter {
   public:
-    LessonWriter(const G& game, Examples& examples) : game_(game), examples_(examples) {
-        examples = {{"shape", {G::Policy::kWeights}},
-                    {"places", {}},
-                    {"amounts", {}},
-                    {"moves", {}},
-                    {"chosen", {}}};
-    }
+    DecisionWriter(const G& game, learning::Examples& examples)
+        : game_(game), examples_(examples) {}
 
     void before_move(const G::State& state, G::Move move, bool explores) {
         if (explores) return;
-        const Lesson lesson = G::Policy::lesson(game_, state, move);
-        if (lesson.moves.size() < 2) return;
-        auto& places = examples_["places"];
-        auto& amounts = examples_["amounts"];
-        for (const TermList& list : lesson.moves) {
-            // Rows are of one length, so a short list is filled up with terms that add nothing.
+        const Decision decision = G::Policy::decision(game_, state, move);
+        if (decision.moves.size() < 2) return;
+        std::vector<uint16_t> places;
+        std::vector<float> amounts;
+        for (const TermList& list : decision.moves) {
+            // A short list is filled up with terms that add nothing.
             for (int i = 0; i < TermList::kCapacity; ++i) {
-                places.push_back(i < list.size() ? list[i].place : 0);
-                amounts.push_back(i < list.size() ? list[i].amount : 0);
+                const PolicyTerm term = i < list.size() ? list[i] : PolicyTerm{};
+                places.push_back(static_cast<uint16_t>(term.place));
+                amounts.push_back(static_cast<float>(term.amount) / kWholeAmount);
             }
         }
-        examples_["moves"].push_back(static_cast<int>(lesson.moves.size()));
-        examples_["chosen"].push_back(lesson.chosen);
+        learning::Example example{};
+        example.chosen = static_cast<uint16_t>(decision.chosen);
+        examples_.add(example, places, {}, amounts);
     }
 
     static void before_chance(const G::State& /*state*/) {}
@@ -115,12 +104,12 @@ class LessonWriter {
 
   private:
     const G& game_;
-    Examples& examples_;
+    learning::Examples& examples_;
 };
 
 template <class Writer, Game G>
-Examples write_self_play(const G& game, const SelfPlay& order, const Stop& stop) {
-    Examples examples;
+learning::Examples write_self_play(const G& game, const SelfPlay& order, const Stop& stop) {
+    learning::Examples examples;
     Writer writer(game, examples);
     Agent<G> player(game, order.agent);
     AgentSpec second_best = plain_spec<G>();
@@ -150,12 +139,26 @@ Examples write_self_play(const G& game, const SelfPlay& order, const Stop& stop)
 }
 
 template <Game G>
-Examples play_for_fitting(const G& game, const SelfPlay& order, const Stop& stop) {
+learning::Examples play_for_fitting(const G& game, const SelfPlay& order, const Stop& stop) {
     if constexpr (requires { typename G::Policy; }) {
-        if (order.for_policy) return write_self_play<LessonWriter<G>>(game, order, stop);
+        if (order.for_policy) return write_self_play<DecisionWriter<G>>(game, order, stop);
     }
     if constexpr (requires { typename G::Expert::View; }) {
         if (!order.for_policy) return write_self_play<ViewWriter<G>>(game, order, stop);
+    }
+    throw std::invalid_argument("this game has nothing of the kind to fit");
+}
+
+template <Game G>
+std::unique_ptr<learning::Trainer> trainer_for([[maybe_unused]] const Weights& start,
+                                               [[maybe_unused]] uint64_t seed,
+                                               [[maybe_unused]] bool for_policy) {
+    if constexpr (requires { typename G::Policy; }) {
+        if (for_policy) return std::make_unique<training::Imitation>(start, G::Policy::kWeights);
+    }
+    if constexpr (requires { typename G::Expert::View; }) {
+        using Trainer = training::Prediction<typename G::Expert::View::Shape>;
+        if (!for_policy) return std::make_unique<Trainer>(start, seed);
     }
     throw std::invalid_argument("this game has nothing of the kind to fit");
 }

@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "core/lanes.hpp"
-#include "learning/trainer.hpp"
+#include "learning/reinforcement.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL {
 namespace {
@@ -62,7 +62,7 @@ void read(const Features& features, const int16_t* heads, std::span<const int> w
 }
 
 std::unique_ptr<Trainer> make_trainer(const Shape& shape, const Weights& start) {
-    return std::make_unique<training::FloatTrainer>(shape, start);
+    return std::make_unique<training::Reinforcement>(shape, start);
 }
 
 }  // namespace

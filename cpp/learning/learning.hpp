@@ -1,4 +1,4 @@
-// The network by which a designer's game is played, and its trainer. They know no game.
+// What every trainer learns from, and the network by which a designer's game is played.
 //
 //   inputs --one row each--> first layer (128) --> second layer (32)
 //                                  |                    |
@@ -8,6 +8,7 @@
 // in integers. The trainer uses floats, but in one fixed order, so every CPU fits the same weights.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -15,6 +16,7 @@
 #include <vector>
 
 #include "agents/weights.hpp"
+#include "core/stop.hpp"
 
 namespace boardsim::learning {
 
@@ -39,6 +41,17 @@ struct Shape {
     int actions;
 };
 
+// Where a view of a built-in game stands. A position has one for each seat, and the next follows.
+struct Moment {
+    uint8_t seat;
+    uint8_t seats;
+    bool awaits_chance;
+    bool is_played_well;  // another position follows, and no action explored on the way there
+};
+
+// Of a view that no network is asked about.
+inline constexpr uint16_t kNoHead = UINT16_MAX;
+
 // What a seat saw at one moment, what it chose if it had a choice, and what came of it.
 struct Example {
     uint32_t first_row;
@@ -52,6 +65,8 @@ struct Example {
     float margin;
     float advantage;
     float luck;  // from here to the seat's next example
+    uint32_t first_number;
+    Moment moment;
 };
 
 struct Move {
@@ -66,8 +81,12 @@ struct Examples {
     std::span<const Move> moves_of(const Example& example) const {
         return std::span(moves).subspan(example.first_move, example.moves);
     }
+    const float* numbers_of(const Example& example) const { return &numbers[example.first_number]; }
 
-    void add(Example example, std::span<const uint16_t> its_rows, std::span<const Move> its_moves) {
+    void add(Example example, std::span<const uint16_t> its_rows, std::span<const Move> its_moves,
+             std::span<const float> its_numbers = {}) {
+        example.first_number = static_cast<uint32_t>(numbers.size());
+        numbers.insert(numbers.end(), its_numbers.begin(), its_numbers.end());
         example.first_row = static_cast<uint32_t>(rows.size());
         example.first_move = static_cast<uint32_t>(moves.size());
         example.rows = static_cast<uint16_t>(its_rows.size());
@@ -77,7 +96,25 @@ struct Examples {
         moves.insert(moves.end(), its_moves.begin(), its_moves.end());
     }
 
+    void extend(const Examples& later) {
+        for (Example example : later.list) {
+            example.first_row += rows.size();
+            example.first_move += moves.size();
+            example.first_number += numbers.size();
+            list.push_back(example);
+        }
+        rows.insert(rows.end(), later.rows.begin(), later.rows.end());
+        moves.insert(moves.end(), later.moves.begin(), later.moves.end());
+        numbers.insert(numbers.end(), later.numbers.begin(), later.numbers.end());
+    }
+
+    void require_rows_below(size_t end) const {
+        require(rows.empty() || std::ranges::max(rows) < end,
+                "the examples are of another network");
+    }
+
     void clear() {
+        numbers.clear();
         list.clear();
         rows.clear();
         moves.clear();
@@ -86,10 +123,12 @@ struct Examples {
     std::vector<Example> list;
     std::vector<uint16_t> rows;
     std::vector<Move> moves;
+    std::vector<float> numbers;  // as prediction.hpp and imitation.hpp say
 };
 
 struct Lesson {
     float rate;
+    float trace;    // only for a prediction. The rest is only for reinforcement
     float entropy;  // the reward for keeping one's choices open
     float pull;     // toward the anchor
     float value_weight;
@@ -100,8 +139,8 @@ struct Lesson {
 class Trainer {
   public:
     virtual ~Trainer() = default;
-    // One pass of proximal policy optimization.
-    virtual void learn(const Examples& examples, const Lesson& lesson) = 0;
+    // One pass over them.
+    virtual void learn(const Examples& examples, const Lesson& lesson, const Stop& stop) = 0;
     virtual std::shared_ptr<Weights> weights() const = 0;
 };
 

@@ -1,7 +1,7 @@
 """The native core. Only the package itself calls it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 _Fields: TypeAlias = Mapping[str, Sequence[int]]
 # NumPy arrays by name, with a row for each game.
@@ -67,6 +67,7 @@ class Stepping:
     def apply(self, action: int | str, /) -> None: ...
 
 class Weights:
+    def names(self) -> list[str]: ...
     def array(self, name: str, /) -> bytes: ...
     def __init__(self, arrays: _Fields, /) -> None: ...
 
@@ -147,6 +148,8 @@ class Sums:
     deals: int
 
 class Examples:
+    def extend(self, later: Examples, /) -> None: ...
+    def stages(self) -> list[tuple[int, bool]]: ...
     def count_views(self) -> int: ...
 
 class Practice:
@@ -168,6 +171,9 @@ class Practice:
     def survey(self) -> tuple[list[int], list[int], int, list[float]]: ...
 
 class Trainer:
+    @overload
+    def __init__(self, game: Game, start: Weights, seed: int, for_policy: bool, /) -> None: ...
+    @overload
     def __init__(
         self,
         level: str,
@@ -182,12 +188,14 @@ class Trainer:
         self,
         examples: Examples,
         rate: float,
-        entropy: float,
-        pull: float,
-        value_weight: float,
-        least_spread: float,
-        batch: int,
-    ) -> Weights: ...
+        trace: float = ...,
+        entropy: float = ...,
+        pull: float = ...,
+        value_weight: float = ...,
+        least_spread: float = ...,
+        batch: int = ...,
+    ) -> None: ...
+    def weights(self) -> Weights: ...
 
 def solve(game: Game, most_moves: int, /) -> dict[str, Any] | int: ...
 def self_play(
@@ -198,7 +206,7 @@ def self_play(
     deals: int,
     slips: int,
     for_policy: bool,
-) -> dict[str, Any]: ...
+) -> Examples: ...
 def kit_game(
     layout: _Fields,
     names: Mapping[str, Sequence[str]],

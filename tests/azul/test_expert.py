@@ -5,6 +5,7 @@ import pytest
 import boardsim
 from boardsim.agents.specs import parse_spec
 from tests.azul.positions import board, build
+from tests.support import after_actions
 
 pytestmark = pytest.mark.native
 
@@ -88,3 +89,13 @@ def test_a_huge_lead_is_not_taken_for_the_end_of_the_game():
     boards = board(score=1_100_000), board(score=-1_100_000)
     state = build("scalar", *boards, rules={"clamp_score": False}, factories=["BBRW", "YYKW"])
     assert boardsim.advise(state)[0].value == pytest.approx(2_200_000, abs=50)
+
+
+def test_a_position_gets_the_same_advice_however_it_was_reached():
+    game = boardsim.game("azul")
+    for actions in range(12, 40, 3):
+        played = after_actions(game, actions)
+        typed = game.state_from_dict(played.to_dict())
+        assert boardsim.advise(played, "expert:nodes=2000") == boardsim.advise(
+            typed, "expert:nodes=2000"
+        )

@@ -75,6 +75,15 @@ def test_weights_still_play_their_game_well(agent):
     assert match.win_share.low > 0.55
 
 
+@pytest.mark.parametrize(
+    ("file", "then"), json.loads((RELEASE / "built-in" / "weights.json").read_text()).items()
+)
+def test_the_networks_of_a_built_in_game_value_positions_as_they_did(file, then, cpu_level):
+    game, path = boardsim.game(then["game"], 3), RELEASE / "built-in" / file
+    for agent, digest in then["digests"].items():
+        assert boardsim.simulate(game, agents=f"{agent}:weights={path}", games=4).digest == digest
+
+
 @pytest.mark.usefixtures("own")
 @pytest.mark.parametrize("path", sorted(RELEASE.glob("*/*.jsonl")), ids=lambda path: path.stem)
 def test_records_replay(path, engine):

@@ -9,25 +9,33 @@ TrainingView<LargeShape> training_view(const Azul& game, const State& state, Sea
     Outlooks outlooks{};
     FeatureList features;
     FeatureList more;
+    FeatureList last;
     Board board = state.boards[seat];
     for (const Seat each : Each<Seat>(rules.players)) {
         FeatureList of_board;
         FeatureList more_of_board;
         more_of_board.skip(SmallShape::kFeatures);
+        FeatureList last_of_board;
+        last_of_board.skip(ShallowShape::kFeatures);
         Outlook& outlook = each_outlook[each];
         const Board& own = state.boards[each];
         const Wall wall = ask_of_board(of_board, rules, heuristic, own, outlook);
         ask_more_of_board(more_of_board, rules, heuristic, state, own, wall, outlook);
+        ask_of_grades(last_of_board, rules, heuristic, own, wall, outlook);
         outlooks[each] = &outlook;
         if (each != seat) continue;
         board.wall = wall;
         features = of_board;
         more = more_of_board;
+        last = last_of_board;
     }
-    const Offer offer(rules, state, outlooks);
+    const Contest offer(rules, state, outlooks);
     ask_of_table(features, rules, state, seat, *outlooks[seat], offer);
     ask_more_of_table(more, rules, state, seat, outlooks, offer);
-    for (const uint16_t feature : more.active) features.active.push_back(feature);
+    ask_of_reach(last, rules, state, seat, outlooks, offer);
+    for (const FeatureList* const later : {&more, &last}) {
+        for (const uint16_t feature : later->active) features.active.push_back(feature);
+    }
 
     const int32_t loss = floor_loss(rules, board, *outlooks[seat]);
     board.score += outlooks[seat]->wall_points - loss;

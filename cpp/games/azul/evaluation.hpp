@@ -6,8 +6,8 @@
 
 #include "agents/spec.hpp"
 #include "agents/training.hpp"
-#include "games/azul/more_inputs.hpp"
 #include "games/azul/prospects.hpp"
+#include "games/azul/reach_inputs.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
@@ -15,6 +15,8 @@ namespace boardsim::BOARDSIM_LEVEL::azul {
 template <class Shape>
 class Evaluator {
   public:
+    using Sight = std::conditional_t<Large<Shape>, Contest, Offer>;
+
     // An outlook, and what it adds to the hidden layer.
     struct Survey : Outlook {
         // A search meets the same board again and again, mostly at the same stage.
@@ -37,13 +39,15 @@ class Evaluator {
         if constexpr (Large<Shape>) {
             adder.skip(SmallShape::kTableFeatures);
             ask_more_of_board(adder, rules_, heuristic_, state, board, wall, survey);
+            adder.skip(LargeShape::kMoreTableFeatures);
+            ask_of_grades(adder, rules_, heuristic_, board, wall, survey);
         }
         survey.sums = adder.sums;
     }
 
     // In 1/kPoint.
     [[gnu::always_inline]] int value(const State& state, Seat seat, const Survey& survey,
-                                     const Outlooks& outlooks, const Offer& offer) const {
+                                     const Outlooks& outlooks, const Sight& offer) const {
         const Board& board = state.boards[seat];
         const int certain =
             next_score(rules_, board, survey) + survey.bonus_points + rules_.seat_bonus[seat];
@@ -53,6 +57,8 @@ class Evaluator {
         if constexpr (Large<Shape>) {
             adder.skip(LargeShape::kMoreBoardFeatures);
             ask_more_of_table(adder, rules_, state, seat, outlooks, offer);
+            adder.skip(LargeShape::kGradeFeatures);
+            ask_of_reach(adder, rules_, state, seat, outlooks, offer);
         }
         return kPoint * certain + prospects_.value(board, offer.bucket, survey.prospects) +
                network_.value(adder.sums, offer.bucket);

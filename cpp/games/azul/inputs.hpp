@@ -16,18 +16,32 @@ struct SmallShape {
     static constexpr int kTableFeatures = 130 + 96 + 64 + 8 + 3 + 12 + 16;
     static constexpr int kFeatures = kBoardFeatures + kTableFeatures;
     static constexpr int kHidden = 32;
+    static constexpr int kSecond = 0;
+    static constexpr ArrayNames kNames = kValue1;
     static constexpr int kBuckets = 12;
     static constexpr int kHeads = 5;  // the score parts but the seat's bonus; shapes count as wall
 };
 
-// It also sees the bag, where each line leads, and what the next player wants.
-struct LargeShape : SmallShape {
-    using Smaller = SmallShape;
+// It also sees the bag, where each line leads, and what the next player wants. Only files of
+// version 0.2 have it.
+struct ShallowShape : SmallShape {
+    using Older = SmallShape;
     static constexpr int kMoreBoardFeatures = 105 + 105 + 33 + 144 + 144 + 48;
     static constexpr int kMoreTableFeatures = 384 + 336 + 288 + 128 + 72 + 36 + 36 + 36 + 9;
     static constexpr int kFeatures =
         SmallShape::kFeatures + kMoreBoardFeatures + kMoreTableFeatures;
     static constexpr int kHidden = 64;
+    static constexpr ArrayNames kNames = kValue2;
+};
+
+struct LargeShape : ShallowShape {
+    using Smaller = SmallShape;
+    using Older = ShallowShape;
+    static constexpr int kGradeFeatures = 5 * 98 + 5 * 49 + 288 + 1152 + 288 + 336;
+    static constexpr int kReachFeatures = 392 + 5 * 60 + 392 + 98 + 576 + 81;
+    static constexpr int kFeatures = ShallowShape::kFeatures + kGradeFeatures + kReachFeatures;
+    static constexpr int kSecond = 16;
+    static constexpr ArrayNames kNames = kValue3;
 };
 
 inline std::array<int, SmallShape::kHeads> head_worth(const Rules& rules) {

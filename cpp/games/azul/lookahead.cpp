@@ -28,7 +28,12 @@ void Lookahead::begin(const State& state) {
         factories_key_ += mix(state.table.tiles[factory]);
     }
     for (const Seat seat : Each<Seat>(rules().players)) {
-        lines_[seat] = state.boards[seat].lines_code();
+        // An empty line's last color would move keys in the table, and so could sway a search.
+        Board& board = state_.boards[seat];
+        for (const Line line : kEachLine) {
+            if (board.room[line] > line) board.line_color[line] = Color{};
+        }
+        lines_[seat] = board.lines_code();
     }
 }
 
@@ -75,7 +80,7 @@ Forecast Lookahead::forecast_for() {
     Outlooks outlooks{};
     for (const Seat seat : Each<Seat>(kPlayers)) outlooks[seat] = surveys[seat] = &survey_of(seat);
     if (rules().players != kPlayers) __builtin_unreachable();
-    const Offer offer(rules(), state_, outlooks);
+    const Contest offer(rules(), state_, outlooks);
     Forecast forecast{{}, offer.bucket / 2};
     for (const Seat seat : Each<Seat>(kPlayers)) {
         forecast.scores[seat] =

@@ -34,7 +34,7 @@ struct Pursuit {
                                                      const Heuristic& heuristic, const State& state,
                                                      const Board& board, const Wall& wall,
                                                      Outlook& outlook) {
-    const PerColor supply = next_supply(rules, state);
+    const PerColor supply = outlook.supply = next_supply(rules, state);
     std::array<Pursuit, kColors + 1> columns{};
     std::array<Pursuit, kColors> colors{};
     std::array<uint8_t, kLines> aims{};
@@ -114,7 +114,7 @@ struct Pursuit {
     // A score cannot fall below 0, so a player without points does not fear the floor.
     const int score = next_score(rules, state.boards[seat], own);
     features.exactly(rules.clamp_score ? std::clamp(score, 0, 7) : 8, 9);
-    assert(features.size() == LargeShape::kFeatures);
+    assert(features.size() == ShallowShape::kFeatures);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

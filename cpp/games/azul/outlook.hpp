@@ -26,6 +26,10 @@ struct Outlook {
     // in the next.
     uint8_t closing_now;
     uint8_t closing_next;
+    uint8_t closing_lines;                // whose rows lack one tile
+    std::array<PerColor, kLines> grades;  // of each color that a line has room for
+    PerColor supply;                      // that the next deal should bring
+    PerColor hopes;                       // the best grades that it would be enough for
 };
 
 using Outlooks = std::array<const Outlook*, kMostSeats>;

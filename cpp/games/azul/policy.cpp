@@ -403,9 +403,9 @@ void Policy::list_favorites(const State& state, const Choice& choice, Breadth br
     }
 }
 
-Lesson Policy::lesson(const Azul& game, const State& state, Move chosen) {
-    Lesson lesson;
-    if (state.phase != Phase::kTake) return lesson;
+Decision Policy::decision(const Azul& game, const State& state, Move chosen) {
+    Decision decision;
+    if (state.phase != Phase::kTake) return decision;
     const Prices prices(game);
     const Situation now(prices, state);
     const auto& tiles = state.table.tiles;
@@ -420,10 +420,10 @@ Lesson Policy::lesson(const Azul& game, const State& state, Move chosen) {
     game.legal_moves(state, moves);
     for (const Move move : moves) {
         if (move.source != first_like(move.source)) continue;
-        if (move == chosen) lesson.chosen = static_cast<int>(lesson.moves.size());
-        lesson.moves.push_back(now.terms_of(move).list);
+        if (move == chosen) decision.chosen = static_cast<int>(decision.moves.size());
+        decision.moves.push_back(now.terms_of(move).list);
     }
-    return lesson;
+    return decision;
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -62,7 +62,7 @@ class Policy {
                         RatedMoves<Azul>& favorites) const;
 
     // It has no moves if the policy has no say in this choice.
-    static Lesson lesson(const Azul& game, const State& state, Move chosen);
+    static Decision decision(const Azul& game, const State& state, Move chosen);
 
   private:
     Prices prices_;

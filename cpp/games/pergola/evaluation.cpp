@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "games/pergola/more_inputs.hpp"
 #include "games/pergola/prospects.hpp"
+#include "games/pergola/want_inputs.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
@@ -78,7 +78,10 @@ template <class Shape>
 [[gnu::always_inline]] inline void ask_all(auto& features, const Rules& rules, const State& state,
                                            Seat seat, int turns) {
     ask(features, rules, state, seat, turns);
-    if constexpr (Large<Shape>) ask_more(features, rules, state, seat, turns);
+    if constexpr (Large<Shape>) {
+        ask_more(features, rules, state, seat, turns);
+        ask_of_wants(features, rules, state, seat, turns);
+    }
 }
 
 }  // namespace

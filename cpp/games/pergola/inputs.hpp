@@ -90,8 +90,7 @@ inline int above(const Counts& counts, int level) {
 }
 
 // What the tools in the row and those still hidden offer, which differs from edition to edition.
-[[gnu::always_inline]] inline void ask_of_tools(auto& features, const Rules& rules,
-                                                const Supply& supply, const Garden& garden) {
+[[gnu::always_inline]] inline ItemCounts stock_of(const Rules& rules, const Supply& supply) {
     ItemCounts counts;
     for (const int tool : supply.row) {
         if (tool != kNone) counts.add(rules.tool_counts[tool]);
@@ -99,6 +98,12 @@ inline int above(const Counts& counts, int level) {
     for (size_t i = supply.next_tool; i < rules.deck.size(); ++i) {
         counts.add(rules.tool_counts[supply.tool_order[i]]);
     }
+    return counts;
+}
+
+[[gnu::always_inline]] inline void ask_of_tools(auto& features, const Rules& rules,
+                                                const Supply& supply, const Garden& garden) {
+    const ItemCounts counts = stock_of(rules, supply);
     // As many as would be left for two players.
     const int scale = 512 / rules.players;
     const auto left = [&](int kind) { return (counts.of[kind] * scale + 128) >> 8; };

@@ -145,7 +145,7 @@ inline int way_to_dragonfly(const Rules& rules, const Garden& garden, int pad) {
     ask_of_leaves(features, rules, state.supply, garden);
     ask_of_row(features, rules, state.supply, uses, wait > 0);
     ask_of_next_tools(features, rules, state.supply, uses);
-    assert(features.size() == LargeShape::kFeatures);
+    assert(features.size() == ShallowShape::kFeatures);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola

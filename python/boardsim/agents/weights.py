@@ -28,19 +28,13 @@ MAX_BYTES = 60_000_000
 NETWORKS = {
     "value-1": ("inputs", "outputs"),
     "value-2": ("large_inputs", "large_outputs"),
+    "value-3": ("deep_inputs", "deep_second", "deep_outputs"),
     "policy-1": ("policy",),
     own_weights.OLD_DESIGN: own_weights.OLD_ARRAYS,
     own_weights.DESIGN: own_weights.ARRAYS,
 }
-# The largest numbers that a fit may write.
-MOST_INPUT, MOST_OUTPUT, MOST_POLICY = 500, 32767, 4096
-_LIMITS = {
-    "inputs": MOST_INPUT,
-    "outputs": MOST_OUTPUT,
-    "large_inputs": MOST_INPUT,
-    "large_outputs": MOST_OUTPUT,
-    "policy": MOST_POLICY,
-}
+# The largest numbers that a fit may write, where those are less than 16 bits hold.
+_LIMITS = {"inputs": 500, "large_inputs": 500, "deep_inputs": 500, "policy": 4096}
 _FOREIGN = "it is not a file of weights, which `boardsim fit` writes"
 
 
@@ -66,6 +60,11 @@ class Weights:
             heading["text"] = text
         document = heading | {"fitted_to": fitted_to, "networks": networks}
         return cls.from_document(document | {"sha256": checksum(document)})
+
+    @classmethod
+    def from_native(cls, parts: list[_core.Weights], game: Game, is_general: bool) -> Self:
+        arrays = {name: own for part in parts for name, own in arrays_of(part).items()}
+        return cls.from_arrays(arrays, game, is_general)
 
     @classmethod
     def from_document(cls, document: Any) -> Self:
@@ -125,6 +124,10 @@ def arrays_for(game: Game, weights: Weights | None = None) -> Arrays:
     return _completed(_shipped_for(game._training), weights)
 
 
+def arrays_of(weights: _core.Weights) -> Arrays:
+    return {name: array("h", weights.array(name)) for name in weights.names()}
+
+
 def native_weights(game: Game, weights: Weights | None) -> _core.Weights:
     """The same for the core. Agents with equal weights share them."""
     if not game._training:
@@ -150,16 +153,19 @@ def read_weights(path: Path, game: Game) -> Weights:
 def checked_for(game: Game, weights: Weights) -> Weights:
     owner = weights.document["game"]
     require(owner == game.name, f"its weights are for {brief(owner)}, not for {game.title}")
-    own, usual = weights.arrays(), arrays_for(game)
+    own = weights.arrays()
     require(bool(own), "this release uses none of its networks; run `boardsim fit` again")
     if not game._training:
         own_weights.playable(game, own)
         return weights
-    for name, numbers in own.items():
-        fits = len(numbers) == len(usual.get(name, ())) and max(
-            map(abs, numbers), default=0
-        ) <= _LIMITS.get(name, 0)
+    for name in own.keys() & _LIMITS.keys():
+        fits = max(map(abs, own[name]), default=0) <= _LIMITS[name]
         require(fits, f"it is damaged: the array {name!r} does not fit its network")
+    try:
+        for for_policy in {False, "policy" in own}:
+            _core.Trainer(game._native, native_weights(game, weights), 0, for_policy)
+    except ValueError as error:
+        raise InputError(f"it is damaged: an array does not fit its network ({error})") from None
     return weights
 
 
@@ -171,8 +177,8 @@ def _completed(shipped: Weights | None, weights: Weights | None) -> Arrays:
     own = weights.arrays() if weights else {}
     if shipped is None:
         return own
-    # The core makes a large network of a small one, so `expert` too plays by what was fitted.
-    unwanted = NETWORKS["value-2"] if "inputs" in own else ()
+    # The core makes the deep network of an older one, so `expert` too plays by what was fitted.
+    unwanted = NETWORKS["value-3"] if own.keys() & {"inputs", "large_inputs"} else ()
     return {name: each for name, each in shipped.arrays().items() if name not in unwanted} | own
 
 
@@ -225,7 +231,7 @@ def _table_of(game: Game) -> Any:
 
 
 def _encode(numbers: Iterable[int]) -> str:
-    return base64.b64encode(array("h", map(int, numbers))).decode()
+    return base64.b64encode(array("h", numbers)).decode()
 
 
 @functools.lru_cache(maxsize=8)

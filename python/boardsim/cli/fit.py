@@ -12,7 +12,9 @@ from boardsim.studies import fit as study
 from boardsim.support.errors import Interrupted
 
 _OUT = options.option("--out", "FILE", "Write the weights here. Specs take weights=FILE.")
-_EFFORT = options.option("--effort", "LEVEL", "quick, standard, or full to start from nothing.")
+_EFFORT = options.option(
+    "--effort", "LEVEL", "quick, standard, long, or full to start from nothing."
+)
 
 
 def fit(

@@ -129,9 +129,11 @@ class Fitter:
                 self._fitted[key] = self._stored_or_new(*key)
         return [with_weights(each, self._fitted[key]) for each in agents]
 
-    def challenger(self, game: Game, weights: Weights) -> Weights:
+    def challenger(
+        self, game: Game, weights: Weights, style: tuple[str, str] | None = None, effort: str = ""
+    ) -> Weights:
         """What these weights become by more training, against themselves as they were."""
-        return self._fit(Order(as_fitted(game), self._effort, 2, weights, is_challenger=True))
+        return self._fit(Order(as_fitted(game), effort or self._effort, 2, weights, True, style))
 
     def notes(self, games: Sequence[Game], agents: Sequence[Agent]) -> list[str]:
         if self._fitted and not self._is_shipped:
@@ -145,7 +147,7 @@ class Fitter:
         return notes_on_unseen(games, agents, remedy)
 
     def _stored_or_new(self, game: Game, fit: int) -> Weights:
-        """Another CPU may fit other weights, so a store keeps those that its games had."""
+        """Another release may fit other weights, so a store keeps those that its games had."""
         store = self._runner.store
         if store and (weights := store.weights(game, fit)):
             return weights

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from boardsim.agents.seating import AgentT, lacks_weights, with_weights
-from boardsim.agents.specs import parse_spec
+from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.agents.weights import Weights, shipped_checksum
 from boardsim.checking.gate import require_fit_to_play
 from boardsim.games.registry import make_game
@@ -22,10 +22,10 @@ from boardsim.support.arguments import check_threads
 if TYPE_CHECKING:
     from boardsim.fitting.own_plan import OwnPlan
 
-# The share of the usual games that each effort plays. `full` has a plan of its own.
-EFFORTS = {"quick": 0.1, "standard": 1.0, "full": 1.0}
+# The share of the usual games that each effort plays. `full` and `long` have plans of their own.
+EFFORTS = {"quick": 0.1, "standard": 1.0, "full": 1.0, "long": 1.0}
 # For a designer's game: the seconds of one core that a fit may take, by the game's forecast.
-OWN_SECONDS = {"quick": 25.0, "standard": 150.0, "full": 900.0}
+OWN_SECONDS = {"quick": 25.0, "standard": 150.0, "full": 900.0, "long": 3600.0}
 # Of that, for a fit that goes on from other weights.
 _CONTINUED = 0.12
 _LONG_WAIT = 10
@@ -39,13 +39,15 @@ class Order:
     effort: str
     seed: int = 0
     start: Weights | None = None
-    """Only for a designer's game, as is the next. Without it, that is fitted from nothing."""
+    """Only for a designer's game, as is the rest. Without it, that is fitted from nothing."""
     is_challenger: bool = False
+    rival_style: tuple[str, str] | None = None
+    """A way and an option, to which the challenger's rival keeps."""
 
     def plan(self) -> "Plan | OwnPlan":
         game = self.game
-        if game._training and self.effort == "full":
-            return game._training.full
+        if game._training and self.effort in ("full", "long"):
+            return game._training.full if self.effort == "full" else game._training.long
         if game._training:
             # More players make a game longer, and each position is learned from every seat.
             return game._training.refit.scaled(self._size() * (2 / max(2, game.players)) ** 2)
@@ -54,9 +56,9 @@ class Order:
 
         rival = 0.0
         if self.is_challenger:
-            skilled = replace(parse_spec("skilled", game), weights=self.start)
-            rival = make_setup(game, [skilled] * game.players).core_seconds() / 2
-        return own_plan(game, self._size(), rival)
+            rival = make_setup(game, [self.rival()] * game.players).core_seconds() / 2
+        # To exploit a style is to unlearn the old play, which takes as long as it took to learn.
+        return own_plan(game, self._size(), rival, 1 / _CONTINUED if self.rival_style else 1)
 
     def seconds_on(self, threads: int) -> float:
         """A forecast, only for a designer's game. One thread plays, and another learns."""
@@ -67,7 +69,12 @@ class Order:
         game, start = self.game, self.start and self.start.checksum
         table = game.name, game._code, game.players, game._rules.to_data(), game._revisions
         how = self.effort, self._size(), self.seed, start, self.is_challenger
-        return ["weights", *table, shipped_checksum(game._training), *how]
+        return ["weights", *table, shipped_checksum(game._training), *how, self.rival_style]
+
+    def rival(self) -> NativeAgent:
+        """Whom a challenger learns to beat."""
+        skilled = replace(parse_spec("skilled", self.game), weights=self.start)
+        return skilled.styled(*self.rival_style) if self.rival_style else skilled
 
     def _size(self) -> float:
         if self.game._training:
@@ -111,7 +118,8 @@ def _fit(order: Order, threads: int, on_played: Callable[[int], None]) -> Weight
     if (seconds := order.seconds_on(threads)) > _LONG_WAIT:
         warning = "Fitting the agents to %s. That takes about %s, and is done once."
         logging.getLogger("boardsim").warning(warning, game.title, duration(seconds))
-    return train_own(game, plan, order.seed, threads, on_played, order.start, order.is_challenger)
+    rival = order.rival() if order.is_challenger else None
+    return train_own(game, plan, order.seed, threads, on_played, order.start, rival)
 
 
 def ready(game: Game, agents: Sequence[AgentT]) -> list[AgentT]:

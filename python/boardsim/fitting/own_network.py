@@ -1,16 +1,19 @@
 """Lays out the network of a designer's game for the values that its play has reached."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boardsim import _core
 from boardsim.agents import own_weights as design
 from boardsim.agents.own_weights import FEATURES, FIRST, SECOND, Arrays, Settings
-from boardsim.fitting.adam import Array
+from boardsim.agents.weights import arrays_of
 from boardsim.model.game import Game
 from boardsim.model.sides import Aim
+
+Array = NDArray[Any]
 
 _ROWS, _LEAST_STEPS, _MOST_STEPS = 2500, 3, 128
 _MOST_NAMES = 400
@@ -44,9 +47,7 @@ class OwnNetwork:
 
     @classmethod
     def of_native(cls, game: Game, weights: _core.Weights) -> Self:
-        return cls.of(
-            game, {name: memoryview(weights.array(name)).cast("h") for name in design.ARRAYS}
-        )
+        return cls.of(game, arrays_of(weights))
 
     def arrays(self) -> Arrays:
         layers = self.steps, self.first_layer, self.second_layer, self.heads

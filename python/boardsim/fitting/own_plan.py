@@ -32,15 +32,15 @@ class OwnPlan:
         return self.moves * self.move_seconds
 
 
-def own_plan(game: Game, seconds: float, rival_seconds: float = 0) -> OwnPlan:
-    """`rival_seconds` are what a rival adds to each game."""
+def own_plan(game: Game, seconds: float, rival_seconds: float = 0, need: float = 1) -> OwnPlan:
+    """`rival_seconds` are what a rival adds to each game. `need` raises a small game's moves."""
     costs, (views, inputs) = game._costs, _variety(game, survey_moves(seconds))
     of_game = costs.random * game.players / 1e6 + rival_seconds
     of_game += costs.look_ahead * game.players / 2e6 if is_of_dice(game) else 0
     of_input = _SECRET_INPUT if game._definition.keeps_secrets else _INPUT
     move = (_MOVE + of_input * inputs) / 1e6 + of_game / costs.usual_actions
     needed = max(_LEAST, min(_FOR_A_VIEW * views, _FOR_AN_INPUT * inputs))
-    moves = min(seconds / move, needed * seconds)
+    moves = min(seconds / move, need * needed * seconds)
     return OwnPlan(max(1, int(moves)), move, costs.usual_actions)
 
 

@@ -14,7 +14,7 @@ from itertools import pairwise
 import numpy as np
 
 from boardsim import _core
-from boardsim.agents.specs import parse_spec
+from boardsim.agents.specs import NativeAgent
 from boardsim.agents.weights import Weights, arrays_for
 from boardsim.fitting.own_network import OwnNetwork
 from boardsim.fitting.own_plan import OwnPlan, is_of_dice, survey_moves, surveyed
@@ -101,19 +101,17 @@ def train_own(
     threads: int,
     on_played: Callable[[int], None],
     start: Weights | None = None,
-    is_challenger: bool = False,
+    challenged: NativeAgent | None = None,
 ) -> Weights:
-    """A challenger learns to beat the weights that it starts from."""
+    """A challenger learns to beat one agent, in place of itself."""
     network = OwnNetwork.of(game, arrays_for(game, start)) if start else OwnNetwork.empty(game)
-    rival = None
-    if is_challenger and game._sides.has_rivals:
-        rival = replace(parse_spec("skilled", game), weights=start).spec(game)
+    rival = challenged.spec(game) if challenged and game._sides.has_rivals else None
     method = method_for(game, bool(start), bool(rival))
     fit = _Fit(network, plan, method, np.random.default_rng(seed), rival, on_played)
     try:
         with ThreadPoolExecutor(1) as player:
             fit.run(player, is_parallel=threads > 1)
-        return with_best_way(fit.network, plan, threads, is_challenger)
+        return with_best_way(fit.network, plan, threads, is_challenger=bool(challenged))
     except KeyboardInterrupt:
         if not fit.games:
             raise
@@ -196,15 +194,16 @@ class _Fit:
             if number + 1 in numbers:
                 next_examples = begin(number + 1)
             rate, entropy, _ = method.at(number / drills)
-            weights = self.weights = trainer.learn(
+            trainer.learn(
                 examples,
                 rate,
-                entropy,
-                method.pull,
-                method.value_weight,
-                method.least_spread,
-                batch,
+                entropy=entropy,
+                pull=method.pull,
+                value_weight=method.value_weight,
+                least_spread=method.least_spread,
+                batch=batch,
             )
+            weights = self.weights = trainer.weights()
             games = self.plan.games * (number + 1) // drills
             self.on_played(games - self.games)
             self.games = games

@@ -1,12 +1,9 @@
 """The games that the weights are fitted to. The core plays them, a chunk to a thread."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Any
-
-from numpy.typing import NDArray
 
 from boardsim import _core
 from boardsim.agents.specs import parse_spec
@@ -21,9 +18,6 @@ SEED = 2**63
 _SEED_STRIDE, _FIRST_DEALS = 0x9E3779B97F4A7C15, 2**63 - 25
 _DEALS_PER_CHUNK = 2**20
 
-Examples = dict[str, NDArray[Any]]
-"""Flat arrays, by the names that cpp/engine/self_play.hpp gives them."""
-
 
 @dataclass
 class SelfPlay:
@@ -37,48 +31,35 @@ class SelfPlay:
     """Is told the games of each chunk that has been handed out."""
     chunks_played: int = 0
 
-    def shapes(self) -> list[tuple[str, list[int]]]:
-        """For each network of the evaluation, the prefix of its arrays and its sizes."""
-        sizes = self._play(self.game, "random", None, range(0), False)["shape"].reshape(-1, 4)
-        return list(zip(("", "large_"), sizes.tolist(), strict=False))
+    def play(self, generation: Generation, weights: Weights | None) -> _core.Examples:
+        """The chunks are joined in their order, so that the number of threads changes nothing."""
+        examples = _core.Examples()
+        pending: deque[Future[_core.Examples]] = deque()
 
-    def policy_size(self) -> int:
-        return int(self._play(self.game, "random", None, range(0), True)["shape"][0])
+        def take_oldest() -> None:
+            examples.extend(pending.popleft().result())
+            self.on_played(generation.chunk)
 
-    def play(self, generation: Generation, weights: Weights) -> Iterator[Examples]:
-        """The chunks in their order, so that the number of threads changes nothing."""
-        pending: deque[Future[Examples]] = deque()
-        size = generation.chunk
         with ThreadPoolExecutor(self.threads) as pool:
             try:
                 for _ in range(generation.chunks):
                     pending.append(self._submit(pool, generation, weights))
-                    # Few are played ahead, which bounds the memory and the wait after Ctrl-C.
+                    # Few are played ahead, which bounds the wait after Ctrl-C.
                     if len(pending) > self.threads:
-                        yield pending.popleft().result()
-                        self.on_played(size)
+                        take_oldest()
                 while pending:
-                    yield pending.popleft().result()
-                    self.on_played(size)
+                    take_oldest()
             finally:
                 pool.shutdown(cancel_futures=True)
+        return examples
 
     def _submit(
-        self, pool: ThreadPoolExecutor, generation: Generation, weights: Weights
-    ) -> Future[Examples]:
+        self, pool: ThreadPoolExecutor, generation: Generation, weights: Weights | None
+    ) -> Future[_core.Examples]:
         number, self.chunks_played = self.chunks_played, self.chunks_played + 1
         table = self.training.policy_table if generation.for_policy else self.training.table
         game = vary(self.game, table(number)) if table and self.is_general else self.game
         first = self.seed * _SEED_STRIDE % _FIRST_DEALS + number * _DEALS_PER_CHUNK
-        deals = range(first, first + generation.chunk)
-        return pool.submit(
-            self._play, game, generation.agent, weights, deals, generation.for_policy
-        )
-
-    def _play(
-        self, game: Game, spec: str, weights: Weights | None, deals: range, for_policy: bool
-    ) -> Examples:
-        agent = replace(parse_spec(spec, game), weights=weights).spec(game)
-        return _core.self_play(
-            game._native, agent, SEED, deals.start, len(deals), self.training.slips, for_policy
-        )
+        agent = replace(parse_spec(generation.agent, game), weights=weights).spec(game)
+        order = SEED, first, generation.chunk, self.training.slips, generation.for_policy
+        return pool.submit(_core.self_play, game._native, agent, *order)

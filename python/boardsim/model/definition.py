@@ -96,10 +96,8 @@ class Plan:
     generations: list[Generation]
     starts_anew: bool = False
     """From nothing, and not from the shipped weights."""
-    generations_kept: int = 1
-    """After each generation, the evaluation learns from so many of the latest."""
-    passes: int = 1
-    """And goes over them so often, each time at a third of the rate."""
+    is_general: bool = False
+    """Under the standard rules it plays the game's mix of tables, and not only the given one."""
 
     @property
     def games(self) -> int:
@@ -119,7 +117,8 @@ class Training:
 
     weights_file: Path
     full: Plan
-    """Makes the shipped weights."""
+    long: Plan
+    """Goes on from the shipped weights."""
     refit: Plan
     slips: int
     """Of a hundred actions, those that explore, so that worse positions are seen too."""
@@ -146,9 +145,9 @@ class Definition(ABC, Generic[RulesT]):
         "rules": 1,
         "random": 1,
         "greedy": 1,
-        "skilled": 1,
+        "skilled": 2,
         "mcts": 1,
-        "expert": 2,
+        "expert": 3,
     }
     """Raise one with any change to the games that it plays, so that stored runs are not mixed."""
     highlights: ClassVar[dict[str, str]] = {}

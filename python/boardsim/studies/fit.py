@@ -107,8 +107,8 @@ def fit(
     The agents play against themselves and learn from those games. Then the new weights meet the
     shipped ones on other deals. `save(path)` writes them, and a spec takes `weights=path`.
 
-    The efforts `quick` and `standard` start from the shipped weights. `full` starts from nothing.
-    Under the standard rules it makes weights for every number of players, as the shipped ones are.
+    The efforts `quick`, `standard` and `long` start from the shipped weights, and `full` from
+    nothing. Under the standard rules, `full` and `long` make weights for every number of players.
     For a game of your own, every effort starts from nothing, and the weights meet `greedy`.
 
     Ctrl-C raises `boardsim.Interrupted`, whose `partial` can save what has been learned.

@@ -16,12 +16,12 @@ def _table(number: int) -> dict[str, Any]:
     """Rows pay so little as a rule that without some richer ones, nothing is learned of them."""
     wall = "gray" if number % 9 == 8 else "colored"
     rows = {"row_bonus": _RICH_ROWS} if number % 11 == 10 else {}
-    return {"players": (2, 2, 3, 2, 2, 4, 2, 2)[number % 8], "wall": wall, **rows}
+    return {"players": (2, 2, 3, 2, 2, 4, 2, 3, 2, 4)[number % 10], "wall": wall, **rows}
 
 
 def _policy_table(number: int) -> dict[str, Any]:
     """Some have other point values, or the policy could not tell a point from a habit."""
-    if number % 5 != 4:
+    if number % 7 != 6:
         return _table(number)
     dice = random.Random(number)
     bonuses = {
@@ -55,6 +55,10 @@ def _choices(nodes: int, games: int, *rates: float) -> list[Generation]:
     return [Generation(agent, games, rate, chunk=20, for_policy=True) for rate in rates]
 
 
+def _falling(first: float, last: float, count: int) -> list[float]:
+    return [first + (last - first) * number / count for number in range(count)]
+
+
 TRAINING = Training(
     Path(__file__).with_name("shipped.weights"),
     full=Plan(
@@ -69,13 +73,21 @@ TRAINING = Training(
             *_choices(2000, 3000, 6e-3, 4e-3, 2e-3, 1e-3),
         ],
         starts_anew=True,
-        generations_kept=2,
+        is_general=True,
+    ),
+    # More lessons for the policy made `skilled` weaker with two players, so it gets none.
+    long=Plan(
+        [
+            *_positions("expert:nodes=200", 4000, *_falling(2e-3, 8e-4, 55)),
+            *_positions("expert:nodes=300", 4000, *_falling(8e-4, 0, 35)),
+        ],
+        is_general=True,
     ),
     refit=Plan(
         [
             *_positions("skilled", 4000, *[2e-3] * 6),
             *_choices(400, 1500, 8e-3),
-            *_positions("expert:nodes=150", 4000, *(15e-4 * (1 - n / 8) for n in range(8))),
+            *_positions("expert:nodes=150", 4000, *_falling(15e-4, 0, 8)),
             *_choices(800, 1500, 2e-3),
         ]
     ),

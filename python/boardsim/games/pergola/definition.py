@@ -77,8 +77,8 @@ class Pergola(Definition[PergolaRules]):
             greedy=12,
             skilled=200,
             mcts_iteration=1100,
-            expert=2000,
-            expert_node=3.5,
+            expert=2600,
+            expert_node=3.9,
             # A tool after each turn, and a leaf in about every third.
             chance_events=turns * 4 // 3,
             # A turn has under 25 actions, and each of its two lanterns can add under 12.

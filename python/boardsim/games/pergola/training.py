@@ -17,8 +17,8 @@ _SMALL_CHANGES = (
 
 def _table(number: int) -> dict[str, Any]:
     # No study draws its editions from such large seeds.
-    edition = {"edition_seed": 2**63 + number} if number // 8 % 2 else {}
-    return {"players": (2, 2, 3, 2, 2, 4, 2, 1)[number % 8], **edition}
+    edition = {"edition_seed": 2**63 + number} if number // 8 % 3 == 1 else {}
+    return {"players": (2, 2, 3, 2, 4, 2, 3, 1)[number % 8], **edition}
 
 
 def _has_seen(rule: str, value: Any) -> bool:
@@ -37,7 +37,12 @@ def _slowing(agents: list[str], rate: float) -> list[Generation]:
 TRAINING = Training(
     Path(__file__).with_name("shipped.weights"),
     # `skilled` plays several times as fast, and well enough for the first lessons.
-    full=Plan(_slowing(["skilled"] * 80 + ["expert:nodes=1"] * 55, 3e-3), starts_anew=True),
+    full=Plan(
+        _slowing(["skilled"] * 80 + ["expert:nodes=1"] * 55, 3e-3),
+        starts_anew=True,
+        is_general=True,
+    ),
+    long=Plan(_slowing(["expert:nodes=1"] * 90, 15e-4), is_general=True),
     refit=Plan(_slowing(["skilled"] * 20, 2e-3)),
     slips=2,
     trust=0.6,
