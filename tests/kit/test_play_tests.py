@@ -147,3 +147,30 @@ def test_compare_needs_both_fits_too(monkeypatch):
         change = finding.estimates["difference"]
         assert (change.low, change.high) == (min(e.low for e in both), max(e.high for e in both))
         assert finding.verdict == "undecided" or change.low * change.high > 0
+
+
+SIGNS = """
+seats = 2
+actions = (kit.Action("show {sign}", sign=("rock", "paper", "blade"), secret=True), "nod", "wink")
+options = (kit.Option("rock", "show rock"), kit.Option("wink", "wink"))
+shown = kit.Secret(("rock", "paper", "blade"))
+def is_legal(self, action):
+    return (action == 0) == (self.round == 1)
+def apply(self, action, chance, sign):
+    if action == 0:
+        self.shown[self.player] = sign
+        if self.player == 1:
+            gap = (sign - self.shown[0]) % 3
+            self.gold[chance.roll(2) - 1 if gap == 0 else int(gap == 1)] = 1
+    self.end_turn()
+"""
+
+
+def test_an_option_that_keeps_a_rival_guessing_is_not_called_needless(tmp_path, monkeypatch):
+    monkeypatch.setitem(cache.OWN_SECONDS, "quick", 20)
+    larger = replace(effort.EFFORTS["quick"], style_games=100_000, patience=1)
+    monkeypatch.setitem(effort.EFFORTS, "quick", larger)
+    study, _ = headlines(written(tmp_path, SIGNS), only="strategies", tolerance=0.05)
+    found = {each.subject: each for each in study.findings}
+    assert found["avoid=rock"].estimates["win_share"].value > 0.45
+    assert (found["avoid=rock"].verdict, found["avoid=wink"].verdict) == ("needed", "needless")

@@ -21,7 +21,7 @@ from boardsim.report.parts import Table
 from boardsim.report.verdicts import verdict_label
 from boardsim.report.wording import capitalized, listed, paragraph, plural, sentence
 from boardsim.stats.courses import shares_of
-from boardsim.stats.estimate import Estimate, known
+from boardsim.stats.estimate import Estimate, around, clipped, known
 from boardsim.stats.intervals import FEW, GROUP
 from boardsim.stats.ratios import Ratios
 from boardsim.stats.verdicts import corrected, growth_to_clear
@@ -35,8 +35,10 @@ from boardsim.studies.balance.study import Study
 _WAYS = ("avoid", "prefer")
 # What would be a fault of the game, in the order in which it matters to a designer.
 _FLAGS = ("dominant", "needless")
+_EVEN = (*_FLAGS, "indifferent")
 _LEAST_GAMES = 40
 _CHECK_PATIENCE = 0.4
+_MOST_EXPLOITED_IN_FULL, _MOST_GAMES = 3, 100_000
 # Repeating every test under every variant would take longer than all the rest.
 _MOST_REPEATED, _MOST_REPEATED_BY_SKILLED = 6, 2
 _RATES = {"taken": "Taken", "taken_by_winners": "By winners", "taken_by_losers": "By losers"}
@@ -68,6 +70,8 @@ class Style(Measurement):
     unused: str = ""
     """The key in `_UNUSED`, if the restriction changes nothing in the agent's play."""
     check: Self | None = None
+    is_exploited: bool = False
+    """It is a check against a rival that has learned what the restricted agent will not do."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +128,14 @@ class Strategies(Question):
             needs_expert=bool(study.game._training),
         )
         flagged = [test for test in answer.tests if answer._verdict(test) in _FLAGS]
-        for subject, check in _checks(study, flagged).items():
+        checks = _checks(study, flagged)
+        game = study.game
+        if study.is_learned and game._definition.keeps_secrets and game._sides.has_rivals:
+            even = [test for test in answer.tests if test.verdict in _EVEN]
+            # A fault that one fit shows is enough.
+            tested = [] if study.fit else even
+            checks = {test.subject: _exploited(study, test, len(tested)) for test in tested}
+        for subject, check in checks.items():
             tests[subject] = replace(tests[subject], check=check)
         standing = [test for test in tests.values() if answer._verdict(test) in _FLAGS]
         tests |= _repeated(study, sorted(standing, key=lambda test: _FLAGS.index(test.verdict)))
@@ -139,6 +150,11 @@ class Strategies(Question):
         """In the light of the other test of its option, and of the check."""
         if test.verdict in _FLAGS and test.option in self._misjudged:
             return "misjudged"
+        if test.check and test.check.is_exploited:
+            if test.check.verdict in ("needed", "not_dominant"):
+                return test.check.verdict
+            has_lost = test.check.first.high < self.band.center and not test.check.is_decided
+            return "undecided" if has_lost else test.verdict
         if test.check and contradict([test.first], [test.check.first], self.band):
             return "disputed"
         if test.check and self.needs_expert and test.check.verdict not in _FLAGS:
@@ -184,6 +200,11 @@ class Strategies(Question):
                 f"{sample.agent} {edge_text(test.check.estimates)} in the same test "
                 f"({plural(sample.games, 'game')})"
             )
+            if test.check.is_exploited:
+                more = (
+                    f"Once its rival has learned of that, it {edge_text(test.check.estimates)}, "
+                    "if a free agent is counted as even"
+                )
             more += ", which contradicts that" if verdict == "disputed" else ""
             if verdict == "undecided":
                 needed, wait = games_to_settle((sample, test.check.needs))
@@ -270,7 +291,11 @@ class Strategies(Question):
                 trust = "fairly. Our strongest player confirms part of it"
             if counts["confirms"] == len(checks):
                 trust = "very. Our strongest player confirms it"
-            remarks.insert(0, f"Of the flagged tests, {checks[0][1].sample.agent} {told}.")
+            checker = checks[0][1].sample.agent
+            if checks[0][1].is_exploited:
+                trust, checker = self.free.trust(), "play against a rival that has adapted"
+                told = f"overturns {sum(v not in _EVEN for v, _ in checks)} of {len(checks)}"
+            remarks.insert(0, f"Of the flagged tests, {checker} {told}.")
         if tried := [spread for test in self.tests if (spread := test.robustness())]:
             held = sum(spread["holds"] for spread in tried)
             remarks += [
@@ -330,13 +355,16 @@ def _job(study: Study, free: Agent, way: str, option: str, games: int) -> Job:
 
 
 def _measure(
-    study: Study, sums: Sums, family: int, subject: str, is_missed: bool = True, unused: str = ""
+    study: Study,
+    sums: Sums,
+    family: int,
+    subject: str,
+    is_missed: bool = True,
+    unused: str = "",
+    estimates: dict[str, Estimate] | None = None,
 ) -> Style:
-    (way, option), band, estimates = (
-        _styles(study)[subject],
-        study.band,
-        edge_in(sums, corrected(family)),
-    )
+    (way, option), band = _styles(study)[subject], study.band
+    estimates = estimates or edge_in(sums, corrected(family))
     edge = next(iter(estimates.values()))
     if (place := band.place(edge)) == "below":
         verdict = "needed" if way == "avoid" else "not_dominant"
@@ -392,6 +420,33 @@ def _checks(study: Study, flagged: list[Style]) -> dict[str, Style]:
         for t in flagged
     }
     return _until_decided(study, jobs, len(flagged) * study.effort.looks, 1.5 * patience, {})
+
+
+def _exploited(study: Study, test: Style, tests: int) -> Style:
+    """One who mixes rock, paper and scissors well gains nothing from a rival who never shows rock.
+
+    So a rival learns to beat the restricted agent, and meets the free one too.
+    """
+    free, style = study.lineup.stylist, (test.way, test.option)
+    assert isinstance(free, NativeAgent)
+    assert free.weights
+    effort = "quick" if tests > _MOST_EXPLOITED_IN_FULL else ""
+    weights = study.experiment.fitter.challenger(study.game, free.weights, style, effort)
+    jobs = {
+        str(number): study.within(
+            study.duel(agent, replace(free, weights=weights), 1, 1 + number), 1 / tests, _MOST_GAMES
+        )
+        for number, agent in enumerate([free.styled(*style), free])
+    }
+    restricted, unrestricted = study.experiment.play(jobs).values()
+    edges = (edge_in(sums, corrected(tests)) for sums in (restricted, unrestricted))
+    (key, own), (_, usual) = (next(iter(each.items())) for each in edges)
+    margin = math.hypot(own.high - own.low, usual.high - usual.low) / 2
+    edge = around(study.band.center + own.value - usual.value, margin)
+    estimates = {key: clipped(edge) if study.band.is_share else edge}
+    is_missed = test.verdict != "indifferent"
+    found = _measure(study, restricted, tests, test.subject, is_missed, estimates=estimates)
+    return replace(found, is_exploited=True)
 
 
 def _repeated(study: Study, flagged: list[Style]) -> dict[str, Style]:
