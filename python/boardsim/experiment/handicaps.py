@@ -4,6 +4,7 @@ Games that are scored again with another bonus only tell where to look next, sin
 plays for the win would have played them otherwise. So the answer is always one that was played.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations, product
@@ -27,6 +28,8 @@ _FOR_A_RULE = 0.003
 # So must each further point for the average side, as still stronger players need fewer.
 _FOR_A_POINT = 0.003
 _MOST_TIES = 0.5
+# A leap needs a gap of so many standard errors.
+_SURELY = 3
 
 
 class Handicap(NamedTuple):
@@ -61,11 +64,14 @@ def search(game: Game, play: Play, start: Handicap, steps: int) -> dict[Handicap
     One is left out if it only turns wins into ties.
     """
     own, has_rule = Handicap.of(game), bool(game._definition.later_seat_wins_ties())
-    evidence: dict[Handicap, list[tuple[Array, float]]] = {}
+    trials: list[_Trial] = []
     played, drawn, center = set[Handicap](), set[Handicap](), start
 
     def gaps(handicap: Handicap) -> Array:
-        shares, weights = zip(*evidence[handicap], strict=True)
+        """Every trial has its say, or the luck of a single one would decide."""
+        steepest = max(float(abs(each.slopes).max()) for each in trials)
+        guesses = (each.guess(handicap, steepest) for each in trials)
+        shares, weights = zip(*filter(None, guesses), strict=True)
         return np.asarray(np.average(shares, axis=0, weights=weights) - game._sides.even_share)
 
     def cost(handicap: Handicap) -> tuple[float, Handicap]:
@@ -79,30 +85,52 @@ def search(game: Game, play: Play, start: Handicap, steps: int) -> dict[Handicap
     for step in range(steps):
         sums = play(center, step)
         played.add(center)
-        for handicap, shares, weight in _nearby(center, sums, has_rule):
-            evidence.setdefault(handicap, []).append((shares, weight))
+        trials.append(_Trial(center, sums, has_rule))
         if sums.ratios["shared"].x[0] > _MOST_TIES * sums.games:
             drawn.add(center)
         leap = _leap(center, sums)
         is_far = max(abs(np.subtract(leap.bonuses, center.bonuses))) > 1 and leap not in played
+        is_far &= abs(gaps(center)).max() > _SURELY * math.sqrt(trials[-1].noise)
+        nearby = {handicap for each in trials for handicap in each.nearby}
         # The game's own is known to be uneven, or there would be no search.
-        center = leap if is_far else (ranked(evidence.keys() - {own}) or [center])[0]
+        center = leap if is_far else (ranked(nearby - {own}) or [center])[0]
     return {handicap: float(abs(gaps(handicap)).max()) for handicap in ranked(played)}
 
 
-def _nearby(center: Handicap, sums: Sums, has_rule: bool) -> list[tuple[Handicap, Array, float]]:
-    """The shares that these games suggest for each handicap nearby, each with a weight."""
-    moves, found = _moves(sides := len(center.bonuses)), []
-    wins = sums.ratios["wins"].x.astype(float).reshape(2, len(moves), sides)
-    shares = wins / wins.sum(axis=-1, keepdims=True)
-    as_played, noise = shares[0, moves.index((0,) * sides)], 1 / (4 * sums.games)
-    for favors_later, (place, move) in product((False, True)[: 1 + has_rule], enumerate(moves)):
+class _Trial:
+    """What the games under one handicap suggest of others."""
+
+    def __init__(self, center: Handicap, sums: Sums, has_rule: bool) -> None:
+        moves = _moves(sides := len(center.bonuses))
+        wins = sums.ratios["wins"].x.astype(float).reshape(2, len(moves), sides)
+        shares = wins / wins.sum(axis=-1, keepdims=True)
         # Games in which the later seat wins ties do not show what the game's own tie-break does.
-        if favors_later or not center.favors_later:
-            handicap = Handicap(_from_zero(np.add(center.bonuses, move).tolist()), favors_later)
-            own = shares[int(favors_later), place]
-            found.append((handicap, own, 1 / (noise + (_DOUBT * abs(own - as_played).max()) ** 2)))
-    return found
+        ties = (False, True)[center.favors_later : 1 + has_rule]
+        self.center, self.noise = center, 1 / (4 * sums.games)
+        self.nearby = {
+            Handicap(_from_zero(np.add(center.bonuses, move).tolist()), later): shares[
+                +later, place
+            ]
+            for later, (place, move) in product(ties, enumerate(moves))
+        }
+        raised, lowered = (
+            [shares[0, moves.index(_from_zero(each.tolist()))] for each in sign * np.eye(sides)]
+            for sign in (1, -1)
+        )
+        self.slopes = np.subtract(raised, lowered) / 2
+        """What a point for each side does to the shares."""
+
+    def guess(self, handicap: Handicap, steepest: float) -> tuple[Array, float] | None:
+        """The shares, with a weight. Far away, a point may count as much as it does anywhere."""
+        base = self.nearby.get(self.center._replace(favors_later=handicap.favors_later))
+        if base is None:
+            return None
+        if (shares := self.nearby.get(handicap)) is not None:
+            change = abs(shares - self.nearby[self.center]).max()
+        else:
+            moved = np.subtract(handicap.bonuses, self.center.bonuses)
+            shares, change = base + moved @ self.slopes, steepest * np.ptp(moved)
+        return shares, 1 / (self.noise + (_DOUBT * change) ** 2)
 
 
 def _leap(center: Handicap, sums: Sums) -> Handicap:

@@ -203,12 +203,11 @@ def _miss(shares: list[Estimate]) -> float:
 def _search_by_skill(study: Study) -> tuple[dict[str, Rules], float] | None:
     """Each agent starts from what suits the one before. Also gives the miss of the last."""
     game, own = study.game, Handicap.of(study.game)
-    # A beginner's search would cost a designer's game further fits.
-    agents = (
-        [*study.unfitted.weaker[-1:], *study.unfitted.deciders]
-        if game._training
-        else study.unfitted.deciders
-    )
+    agents = study.unfitted.deciders
+    if game._training:
+        # A beginner's search would cost a designer's game further fits. The few games that a
+        # middling search could get would only add noise.
+        agents = [*study.unfitted.weaker[-1:], *agents[:-1][:1], agents[-1]]
     by_skill, best, steps = {}, own, _STEPS_IF_FITTED if study.is_learned else _STEPS
     for agent in agents:
         is_last = agent is agents[-1]
