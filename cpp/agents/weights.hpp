@@ -30,6 +30,7 @@ class Weights {
 
     std::vector<std::string> names() const {
         std::vector<std::string> names;
+        names.reserve(arrays_.size());
         for (const auto& [name, array] : arrays_) names.push_back(name);
         return names;
     }

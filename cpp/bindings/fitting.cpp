@@ -70,6 +70,7 @@ size_t count_views(const learning::Examples& examples) {
 // Of each view of a built-in game: its bucket or -1, and whether chance is next.
 std::vector<std::pair<int, bool>> stages_of(const learning::Examples& examples) {
     std::vector<std::pair<int, bool>> stages;
+    stages.reserve(examples.list.size());
     for (const learning::Example& view : examples.list) {
         stages.emplace_back(static_cast<int16_t>(view.head), view.moment.awaits_chance);
     }

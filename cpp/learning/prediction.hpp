@@ -58,14 +58,15 @@ class Predictor {
         float loss = 0;
         for (size_t seat = 0; seat < views.size(); ++seat) {
             loss += (in_all[seat] - shared) * (in_all[seat] - shared);
-            if (!passes[seat]) continue;
+            std::optional<Pass>& pass = passes[seat];
+            if (!pass) continue;
             const float* const worth = examples.numbers_of(views[seat]) + kHeads;
             const float of_sum = in_all[seat] - (1 - kSharedLoss) * shared;
             for (int head = 0; head < kHeads; ++head) {
                 const float error = (of_sum + kHeadLoss * errors[seat][head]) * worth[head];
-                passes[seat]->blame(views[seat].head * kHeads + head, error);
+                pass->blame(views[seat].head * kHeads + head, error);
             }
-            passes[seat]->finish();
+            pass->finish();
         }
         return loss;
     }
