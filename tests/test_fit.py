@@ -197,7 +197,7 @@ def test_the_networks_learn_what_play_without_slips_will_score(slips):
     trainer = _core.Trainer(solo._native, _core.Weights({}), 0, False)
     for number in range(30):
         trainer.learn(examples, 0.01 * (1 - number / 30), 0.6)
-    weights = files.Weights.from_native([trainer.weights()], solo, False)
+    weights = files.Weights.from_arrays(files.arrays_of(trainer.weights()), solo, False)
     assert any(weights.arrays()["deep_second"])
     scored = boardsim.simulate(solo, agents="skilled", games=2000).mean_score[0]
     for spec in ("skilled", "expert:nodes=1"):
@@ -297,3 +297,11 @@ def test_an_interrupted_fit_keeps_what_it_has_learned(cli, tmp_path, monkeypatch
     )
     assert plain != learned
     assert (out.read_text() == "a finished fit") == is_there
+
+
+def test_in_a_refit_of_pergola_expert_learns_nothing_from_the_games_of_skilled():
+    game = boardsim.game("pergola", 3)
+    plan = replace(game._training.refit, generations=[Generation("skilled", 50, 0.5, 50)])
+    learned, shipped = fitted(game, plan).weights.arrays(), files.arrays_for(game)
+    assert {name for name in shipped if learned[name] != shipped[name]} <= {"inputs", "outputs"}
+    assert learned["inputs"] != shipped["inputs"]

@@ -62,11 +62,6 @@ class Weights:
         return cls.from_document(document | {"sha256": checksum(document)})
 
     @classmethod
-    def from_native(cls, parts: list[_core.Weights], game: Game, is_general: bool) -> Self:
-        arrays = {name: own for part in parts for name, own in arrays_of(part).items()}
-        return cls.from_arrays(arrays, game, is_general)
-
-    @classmethod
     def from_document(cls, document: Any) -> Self:
         is_ours = isinstance(document, dict) and document.get("kind") == KIND
         require(is_ours, _FOREIGN)

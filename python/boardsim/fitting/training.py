@@ -6,7 +6,8 @@ The core plays, and the core learns, so every CPU fits the same weights.
 from collections.abc import Callable
 
 from boardsim import _core
-from boardsim.agents.weights import Weights, native_weights
+from boardsim.agents.own_weights import Arrays
+from boardsim.agents.weights import NETWORKS, Weights, arrays_of, native_weights
 from boardsim.fitting.self_play import SelfPlay
 from boardsim.fitting.stopped import FitStopped
 from boardsim.model.definition import Plan
@@ -20,23 +21,32 @@ def train(
     assert training
     games = SelfPlay(game, training, seed, threads, is_general, on_played)
     start = _core.Weights({}) if plan.starts_anew else native_weights(game, None)
+    subjects = ["networks", *(["policy"] if training.policy_table else [])]
+    subjects += ["skilled"] if plan.fits_skilled_apart else []
     trainers = {
-        for_policy: _core.Trainer(game._native, start, seed, for_policy)
-        for for_policy in ([False, True] if training.policy_table else [False])
+        each: _core.Trainer(game._native, start, seed, each == "policy") for each in subjects
     }
 
     def weights() -> Weights:
-        return Weights.from_native([each.weights() for each in trainers.values()], game, is_general)
+        arrays = Arrays()
+        for subject, trainer in trainers.items():
+            own = arrays_of(trainer.weights())
+            arrays |= (
+                {name: own[name] for name in NETWORKS["value-1"]} if subject == "skilled" else own
+            )
+        return Weights.from_arrays(arrays, game, is_general)
 
-    learned, played, earlier = weights(), 0, None
+    learned, played, earlier = weights(), 0, dict[str, _core.Examples]()
     try:
         for generation in plan.generations:
-            trainer, examples = trainers[generation.for_policy], games.play(generation, learned)
+            subject = generation.agent if generation.agent in trainers else "networks"
+            subject = "policy" if generation.for_policy else subject
+            trainer, examples = trainers[subject], games.play(generation, learned)
             if not generation.for_policy:
                 # Games cost more to play than to learn from, so each is learned twice.
-                if earlier:
-                    trainer.learn(earlier, generation.rate, training.trust)
-                earlier = examples
+                if subject in earlier:
+                    trainer.learn(earlier[subject], generation.rate, training.trust)
+                earlier[subject] = examples
             trainer.learn(examples, generation.rate, training.trust)
             learned, played = weights(), played + generation.chunks * generation.chunk
     except KeyboardInterrupt:

@@ -98,6 +98,8 @@ class Plan:
     """From nothing, and not from the shipped weights."""
     is_general: bool = False
     """Under the standard rules it plays the game's mix of tables, and not only the given one."""
+    fits_skilled_apart: bool = False
+    """Whether the small network learns from the games of `skilled`, and the large from the rest."""
 
     @property
     def games(self) -> int:

@@ -65,11 +65,11 @@ TRAINING = Training(
         [
             *_positions("expert:nodes=1", 3000, *[4e-3] * 4),
             *_choices(1, 2000, 0.025),
-            *_positions("skilled", 8000, *[3e-3] * 7),
+            *_positions("skilled", 4000, *[3e-3] * 14),
             *_choices(300, 3000, 0.012),
-            *_positions("expert:nodes=200", 8000, *[2e-3] * 8, *[15e-4] * 6),
+            *_positions("expert:nodes=200", 4000, *[2e-3] * 16, *[15e-4] * 12),
             *_choices(1000, 3000, 8e-3),
-            *_positions("expert:nodes=600", 8000, 1e-3, 1e-3, 7e-4, 5e-4, 3e-4, 2e-4, 1e-4),
+            *_positions("expert:nodes=600", 4000, *_falling(1e-3, 0, 14)),
             *_choices(2000, 3000, 6e-3, 4e-3, 2e-3, 1e-3),
         ],
         starts_anew=True,
@@ -85,11 +85,12 @@ TRAINING = Training(
     ),
     refit=Plan(
         [
-            *_positions("skilled", 4000, *[2e-3] * 6),
-            *_choices(400, 1500, 8e-3),
-            *_positions("expert:nodes=150", 4000, *_falling(15e-4, 0, 8)),
-            *_choices(800, 1500, 2e-3),
-        ]
+            *_positions("skilled", 4000, *_falling(15e-4, 0, 6)),
+            *_choices(400, 1500, 4e-3),
+            *_positions("expert:nodes=150", 4000, *_falling(25e-5, 0, 8)),
+            *_choices(800, 1500, 1e-3),
+        ],
+        fits_skilled_apart=True,
     ),
     slips=7,
     trust=0.85,

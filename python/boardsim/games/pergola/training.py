@@ -26,10 +26,10 @@ def _has_seen(rule: str, value: Any) -> bool:
     return rule in _SMALL_CHANGES or (rule.endswith("_dragonflies") and value in (1, 2))
 
 
-def _slowing(agents: list[str], rate: float) -> list[Generation]:
+def _slowing(agents: list[str], rate: float, games: int = 4000) -> list[Generation]:
     """A generation for each agent, at a rate that falls evenly to nothing."""
     return [
-        Generation(agent, 4000, rate * (1 - number / len(agents)), chunk=125)
+        Generation(agent, games, rate * (1 - number / len(agents)), chunk=125)
         for number, agent in enumerate(agents)
     ]
 
@@ -43,7 +43,11 @@ TRAINING = Training(
         is_general=True,
     ),
     long=Plan(_slowing(["expert:nodes=1"] * 90, 15e-4), is_general=True),
-    refit=Plan(_slowing(["skilled"] * 20, 2e-3)),
+    # With three players, an `expert` that has learned from `skilled`'s games wins half as often.
+    refit=Plan(
+        [*_slowing(["skilled"] * 12, 6e-4), *_slowing(["expert:nodes=1"] * 8, 6e-4, 2500)],
+        fits_skilled_apart=True,
+    ),
     slips=2,
     trust=0.6,
     table=_table,
