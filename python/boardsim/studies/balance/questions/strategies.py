@@ -2,18 +2,15 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Self
 
 import numpy as np
 
-from boardsim.agents.seating import Agent
-from boardsim.agents.specs import NativeAgent, is_one_of
-from boardsim.experiment.duels import Band, edge_in, edge_text
-from boardsim.experiment.experiment import Found, Jobs
+from boardsim.experiment.duels import Band, edge_text
+from boardsim.experiment.experiment import Jobs
 from boardsim.experiment.sample import Sample, games_to_settle
 from boardsim.model.game import Game
-from boardsim.play.jobs import Job, Rows
+from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Dots
 from boardsim.report.findings import Finding, Section
@@ -21,26 +18,26 @@ from boardsim.report.parts import Table
 from boardsim.report.verdicts import verdict_label
 from boardsim.report.wording import capitalized, listed, paragraph, plural, sentence
 from boardsim.stats.courses import shares_of
-from boardsim.stats.estimate import Estimate, around, clipped, known
-from boardsim.stats.intervals import FEW, GROUP
+from boardsim.stats.estimate import Estimate, known
+from boardsim.stats.intervals import FEW
 from boardsim.stats.ratios import Ratios
-from boardsim.stats.verdicts import corrected, growth_to_clear
-from boardsim.studies.balance import robustness
 from boardsim.studies.balance.headlines import Headline, contradict, withheld
-from boardsim.studies.balance.lineup import BEGINNERS
-from boardsim.studies.balance.measurement import Measurement
 from boardsim.studies.balance.question import Question
+from boardsim.studies.balance.questions.style_duels import (
+    Style,
+    checks_of,
+    duels_until_decided,
+    exploited,
+    repeated_on_variants,
+    style_duel,
+    styles_of,
+)
 from boardsim.studies.balance.study import Study
 
-_WAYS = ("avoid", "prefer")
 # What would be a fault of the game, in the order in which it matters to a designer.
 _FLAGS = ("dominant", "needless")
 _EVEN = (*_FLAGS, "indifferent")
 _LEAST_GAMES = 40
-_CHECK_PATIENCE = 0.4
-_MOST_EXPLOITED_IN_FULL, _MOST_GAMES = 3, 100_000
-# Repeating every test under every variant would take longer than all the rest.
-_MOST_REPEATED, _MOST_REPEATED_BY_SKILLED = 6, 2
 _RATES = {"taken": "Taken", "taken_by_winners": "By winners", "taken_by_losers": "By losers"}
 _REMARKS = {
     "needed": ", so the option is needed",
@@ -58,20 +55,6 @@ _UNUSED = {
     "offered": "it was hardly ever on offer beside another action",
     "taken": "the free agent hardly ever went for it",
 }
-
-
-@dataclass(frozen=True)
-class Style(Measurement):
-    """The duel of one restricted agent. Its subject is such as `avoid=marker`."""
-
-    stored_as = "Style"
-    way: str = ""
-    option: str = ""
-    unused: str = ""
-    """The key in `_UNUSED`, if the restriction changes nothing in the agent's play."""
-    check: Self | None = None
-    is_exploited: bool = False
-    """It is a check against a rival that has learned what the restricted agent will not do."""
 
 
 @dataclass(frozen=True)
@@ -95,18 +78,18 @@ class Strategies(Question):
 
     @classmethod
     def plan(cls, study: Study) -> Jobs:
-        free, styles = study.lineup.stylist, _styles(study)
+        free, styles = study.lineup.stylist, styles_of(study)
         games = study.effort.style_games * study.affordable(free, "greedy") / len(styles)
         return {
             s: study.capped(
-                _job(study, free, *style, max(_LEAST_GAMES, int(games))), 3 / len(styles)
+                style_duel(study, free, *style, max(_LEAST_GAMES, int(games))), 3 / len(styles)
             )
             for s, style in styles.items()
         }
 
     @classmethod
     def comparisons(cls, study: Study) -> int:
-        return len(_styles(study)) * study.effort.looks
+        return len(styles_of(study)) * study.effort.looks
 
     @staticmethod
     def sum_traces(game: Game, rows: Rows) -> dict[str, Ratios]:
@@ -119,7 +102,7 @@ class Strategies(Question):
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self:
         free, main = study.traces_of(study.lineup.stylist), study.traces_of(study.lineup.main)
-        tests = _until_decided(study, jobs, cls.comparisons(study), 1, _unused(free))
+        tests = duels_until_decided(study, jobs, cls.comparisons(study), 1, _unused(free))
         answer = cls(
             study.game.players,
             study.band,
@@ -128,17 +111,19 @@ class Strategies(Question):
             needs_expert=bool(study.game._training),
         )
         flagged = [test for test in answer.tests if answer._verdict(test) in _FLAGS]
-        checks = _checks(study, flagged)
+        checks = checks_of(study, flagged)
         game = study.game
         if study.is_learned and game._definition.keeps_secrets and game._sides.has_rivals:
             even = [test for test in answer.tests if test.verdict in _EVEN]
             # A fault that one fit shows is enough.
             tested = [] if study.fit else even
-            checks = {test.subject: _exploited(study, test, len(tested)) for test in tested}
+            checks = {test.subject: exploited(study, test, len(tested)) for test in tested}
         for subject, check in checks.items():
             tests[subject] = replace(tests[subject], check=check)
         standing = [test for test in tests.values() if answer._verdict(test) in _FLAGS]
-        tests |= _repeated(study, sorted(standing, key=lambda test: _FLAGS.index(test.verdict)))
+        tests |= repeated_on_variants(
+            study, sorted(standing, key=lambda test: _FLAGS.index(test.verdict))
+        )
         rates, label = _take_rates(main), study.lineup.main.label
         return replace(answer, tests=list(tests.values()), rates=rates, main=label)
 
@@ -343,128 +328,6 @@ class Strategies(Question):
         if self.band.is_share:
             return f"{self.band.text(figure.value)} ±{max(1, round(100 * min(margin, 1)))}"
         return f"{self.band.text(figure.value)} ±{self.band.text(margin).lstrip('+')}"
-
-
-def _styles(study: Study) -> dict[str, tuple[str, str]]:
-    return {f"{way}={option}": (way, option) for option in study.game.options for way in _WAYS}
-
-
-def _job(study: Study, free: Agent, way: str, option: str, games: int) -> Job:
-    assert isinstance(free, NativeAgent)
-    return study.duel(free.styled(way, option), free, games)
-
-
-def _measure(
-    study: Study,
-    sums: Sums,
-    family: int,
-    subject: str,
-    is_missed: bool = True,
-    unused: str = "",
-    estimates: dict[str, Estimate] | None = None,
-) -> Style:
-    (way, option), band = _styles(study)[subject], study.band
-    estimates = estimates or edge_in(sums, corrected(family))
-    edge = next(iter(estimates.values()))
-    if (place := band.place(edge)) == "below":
-        verdict = "needed" if way == "avoid" else "not_dominant"
-    elif place != "within" and edge.low > band.center:
-        verdict = "misjudged"
-    elif unused:
-        verdict = "not_tested"
-    elif place == "unsure":
-        verdict = "undecided"  # Until a gain is ruled out, a weakness of the agent could be one.
-    else:
-        verdict = "needless" if way == "avoid" else "dominant" if is_missed else "indifferent"
-    # An agent that gains by its restriction need only be shown to gain at all.
-    gains = edge.value > band.center + band.tolerance / 2
-    needs = growth_to_clear(edge, band.center) if gains else band.growth(edge)
-    sample = Sample.of(sums, agents=[sums.job.setups[-1].agents[study.game._sides.seats[0][0]]])
-    judged = subject, verdict, family, needs
-    return Style(sample, estimates, *judged, way=way, option=option, unused=unused)
-
-
-def _until_decided(
-    study: Study, jobs: Jobs, family: int, patience: float, unused: dict[str, str]
-) -> dict[str, Style]:
-    known_tests: dict[tuple[str, int, bool], Style] = {}
-
-    def measure_all(found: Found) -> dict[str, Style]:
-        tests: dict[str, Style] = {}
-        for subject, sums in found.items():
-            avoided = tests.get(f"avoid={_styles(study)[subject][1]}")
-            is_missed = not avoided or avoided.verdict not in ("needless", "not_tested")
-            if (key := (subject, sums.games, is_missed)) not in known_tests:
-                reason = unused.get(subject, "")
-                known_tests[key] = _measure(study, sums, family, subject, is_missed, reason)
-            tests[subject] = known_tests[key]
-        return tests
-
-    def growths(found: Found) -> dict[str, float]:
-        return {subject: test.growth for subject, test in measure_all(found).items()}
-
-    looks, budget = study.effort.looks, patience * study.patience
-    return measure_all(study.experiment.play_until_decided(jobs, growths, looks, budget))
-
-
-def _checks(study: Study, flagged: list[Style]) -> dict[str, Style]:
-    """The checker repeats each test that would be a finding against the game."""
-    if not (flagged and (checker := study.lineup.checker)):
-        return {}
-    patience = _CHECK_PATIENCE
-    if study.game._training:
-        patience = study.deciding_seconds / study.patience / 2
-    share, most = patience / len(flagged) / 2, 4 * study.effort.check_games
-    jobs = {
-        t.subject: study.within(_job(study, checker, t.way, t.option, 1), share, most)
-        for t in flagged
-    }
-    return _until_decided(study, jobs, len(flagged) * study.effort.looks, 1.5 * patience, {})
-
-
-def _exploited(study: Study, test: Style, tests: int) -> Style:
-    """One who mixes rock, paper and scissors well gains nothing from a rival who never shows rock.
-
-    So a rival learns to beat the restricted agent, and meets the free one too.
-    """
-    free, style = study.lineup.stylist, (test.way, test.option)
-    assert isinstance(free, NativeAgent)
-    assert free.weights
-    effort = "quick" if tests > _MOST_EXPLOITED_IN_FULL else ""
-    weights = study.experiment.fitter.challenger(study.game, free.weights, style, effort)
-    jobs = {
-        str(number): study.within(
-            study.duel(agent, replace(free, weights=weights), 1, 1 + number), 1 / tests, _MOST_GAMES
-        )
-        for number, agent in enumerate([free.styled(*style), free])
-    }
-    restricted, unrestricted = study.experiment.play(jobs).values()
-    edges = (edge_in(sums, corrected(tests)) for sums in (restricted, unrestricted))
-    (key, own), (_, usual) = (next(iter(each.items())) for each in edges)
-    margin = math.hypot(own.high - own.low, usual.high - usual.low) / 2
-    edge = around(study.band.center + own.value - usual.value, margin)
-    estimates = {key: clipped(edge) if study.band.is_share else edge}
-    is_missed = test.verdict != "indifferent"
-    found = _measure(study, restricted, tests, test.subject, is_missed, estimates=estimates)
-    return replace(found, is_exploited=True)
-
-
-def _repeated(study: Study, flagged: list[Style]) -> dict[str, Style]:
-    is_cheap = is_one_of(study.lineup.for_variants().stylist, *BEGINNERS)
-    most = _MOST_REPEATED if is_cheap else _MOST_REPEATED_BY_SKILLED
-
-    def job_for(test: Style, variant: Study) -> Job:
-        games = variant.effort.cheap_games if is_cheap else variant.effort.skilled_games
-        return _job(
-            variant, variant.lineup.stylist, test.way, test.option, max(GROUP, games // most)
-        )
-
-    return {
-        t.subject: robustness.repeated(
-            study, t, partial(job_for, t), partial(_measure, subject=t.subject)
-        )
-        for t in flagged[:most]
-    }
 
 
 def _take_rates(sums: Sums) -> dict[str, dict[str, Estimate]]:
