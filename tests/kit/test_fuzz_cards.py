@@ -1,6 +1,8 @@
 """Damaged sheets get a message, and wild use of what is shown never harms the core."""
 
+import io
 import random
+import zipfile
 
 import pytest
 
@@ -32,12 +34,29 @@ PIECES = [
 ]
 
 
+def timeless_workbook(without=""):
+    """The same bytes at any hour, so that a seed does the same damage."""
+    workbook(saved := io.BytesIO(), Cards=ROWS)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(packed := io.BytesIO(), "w") as new:
+        for name in sorted(set(old.namelist()) - {"docProps/core.xml", without}):
+            new.writestr(zipfile.ZipInfo(name), old.read(name), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def test_a_workbook_that_lost_its_sheet(tmp_path):
+    path = tmp_path / "cards.xlsx"
+    path.write_bytes(timeless_workbook())
+    assert len(Sheet(path, None, None).names) == 3
+    path.write_bytes(timeless_workbook(without="xl/worksheets/sheet1.xml"))
+    with pytest.raises(boardsim.InputError, match=r"cards\.xlsx.*no sheet of cells"):
+        Sheet(path, None, None)
+
+
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 def test_damaged_sheets(tmp_path, suffix):
-    workbook(tmp_path / "whole.xlsx", Cards=ROWS)
-    whole = (EXAMPLES / "market.csv" if suffix == ".csv" else tmp_path / "whole.xlsx").read_bytes()
+    whole = (EXAMPLES / "market.csv").read_bytes() if suffix == ".csv" else timeless_workbook()
     rng, path, outcomes = random.Random(suffix), tmp_path / f"cards{suffix}", set()
-    for _ in range(min(TRIES, 200)):
+    for _ in range(TRIES):
         data = bytearray(whole)
         for _ in range(rng.randrange(1, 4)):
             place = rng.randrange(len(data))

@@ -141,6 +141,7 @@ def _open(path: Path, has_values: bool) -> Any:
 def _sheet_of(book: Any, name: str | None) -> Any:
     sheets = {each.title.strip().casefold(): each for each in book.worksheets}
     titles = [each.title for each in book.worksheets]
+    require(bool(titles), "it has no sheet of cells, or is damaged")
     if name is not None:
         require(name.strip().casefold() in sheets, unknown_name("sheet", name, titles))
         return sheets[name.strip().casefold()]
