@@ -96,4 +96,13 @@ AgentSpec plain_spec() {
              {"part_weights", Numbers(G::kScoreParts, 1)}}};
 }
 
+// Whether greedy has any option but noise.
+template <Game G>
+bool has_style(const AgentSpec& spec) {
+    Fields options = spec.options;
+    options["noise"] = {0};
+    options["part_weights"].resize(G::kScoreParts, 1);
+    return options != plain_spec<G>().options;
+}
+
 }  // namespace boardsim::BOARDSIM_LEVEL

@@ -90,6 +90,7 @@ class Network {
                 Part part;
                 std::memcpy(&part, rows + feature * Shape::kHidden + i * kPartSize, sizeof part);
                 sums.parts[i] += part;
+                lanes::settle(sums.parts[i]);
             }
         }
 

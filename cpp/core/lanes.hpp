@@ -38,6 +38,7 @@ using Longs = uint64_t __attribute__((vector_size(kLanes)));
 inline Bytes all(int value) { return Bytes{} + static_cast<uint8_t>(value); }
 inline Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }
 inline Bytes max(Bytes a, Bytes b) { return a > b ? a : b; }
+inline Bytes excess(Bytes count, Bytes limit) { return max(count, limit) - limit; }
 
 // A Mask is a yes or no per lane. `has` asks for one bit, which must not be zero.
 #if defined(__AVX512BW__)
@@ -148,6 +149,9 @@ class Lookup {
     }
 
     // Looks up the low four bits of an index below 128.
+#if !defined(__AVX2__) && !defined(__aarch64__)
+    [[gnu::noinline]]  // It is long here, and its many copies would take a minute to compile.
+#endif
     Bytes operator[](Bytes index) const {
         [[maybe_unused]] const auto table = std::bit_cast<Bytes>(entries_);
 #if defined(__AVX512BW__)
@@ -244,11 +248,30 @@ inline Quads multiply_pairs(Halves a, Halves b) {
 #endif
 }
 
+// By halving, since GCC would add single numbers through memory.
 inline uint32_t sum(Quads quads) {
-    uint32_t total = 0;
-    for (const uint32_t quad : std::bit_cast<std::array<uint32_t, kLanes / 4> >(quads))
-        total += quad;
-    return total;
+#if defined(__AVX512BW__)
+    const auto eight = __builtin_shufflevector(quads, quads, 0, 1, 2, 3, 4, 5, 6, 7) +
+                       __builtin_shufflevector(quads, quads, 8, 9, 10, 11, 12, 13, 14, 15);
+#else
+    const Quads eight = quads;
+#endif
+#if defined(__AVX2__)
+    auto four = __builtin_shufflevector(eight, eight, 0, 1, 2, 3) +
+                __builtin_shufflevector(eight, eight, 4, 5, 6, 7);
+#else
+    Quads four = eight;
+#endif
+    four += __builtin_shufflevector(four, four, 2, 3, 0, 1);
+    return (four + __builtin_shufflevector(four, four, 1, 0, 3, 2))[0];
+}
+
+// Has a running sum worked out at this point. GCC would put off all the additions of a long chain
+// until the end, and keep their addresses on the stack meanwhile.
+[[gnu::always_inline]] inline void settle([[maybe_unused]] Halves& sum) {
+#if defined(__AVX2__) && !defined(__clang__)
+    asm volatile("" : "+v"(sum));
+#endif
 }
 
 // Any number of `a` times any of `b` must be below 128. x86 multiplies nothing narrower than 16
@@ -258,6 +281,9 @@ inline Bytes multiply(Bytes a, Bytes b) {
     const Halves odd = multiply_high(Halves(a), Halves(b)) << 8;
     return Bytes(((Halves(a) * Halves(b)) & 0x00FF) | odd);
 }
+
+// No product may pass 255.
+inline Bytes times(int factor, Bytes a) { return Bytes(Halves(a) * static_cast<uint16_t>(factor)); }
 
 // The size of each set, for sets of four bits and of five.
 inline constexpr Lookup kSetSize({0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4});

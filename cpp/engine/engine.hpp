@@ -61,6 +61,8 @@ class Engine {
     virtual ~Engine() = default;
     // Once a stop is requested it may return early, and the block is then worthless.
     virtual void play(uint64_t seed, const Block& block, const Stop& stop) = 0;
+    // The games that it plays at once. A smaller block would take as long.
+    virtual uint64_t width() const { return 1; }
     // Those of the last block, unless chance has a part in every game.
     virtual std::span<const uint64_t> courses() const { return {}; }
 };

@@ -38,11 +38,11 @@ class Schedule {
         : job_(job), sharers_(job.runs_python() ? 1 : job.threads), merged_(empty_sums(job)) {}
 
     // Returns an offset into the job and a size, which is 0 when nothing is left.
-    std::pair<uint64_t, uint64_t> claim(uint64_t wanted) {
+    std::pair<uint64_t, uint64_t> claim(uint64_t wanted, uint64_t smallest) {
         const std::scoped_lock lock(mutex_);
         const uint64_t left = job_.deals - claimed_;
         const uint64_t fair_share = left == 0 ? 0 : 1 + (left - 1) / sharers_;
-        const uint64_t size = std::min(wanted, fair_share);
+        const uint64_t size = std::min({wanted, std::max(fair_share, smallest), left});
         return {std::exchange(claimed_, claimed_ + size), size};
     }
 
@@ -79,11 +79,13 @@ class BlockPlayer {
     void play_all(Schedule& schedule, const Stop& stop) {
         // Python may keep state, so the order in which it sees games must not depend on the clock.
         const bool is_batched = std::ranges::any_of(job_.setups, &Setup::batched_seats);
-        const uint64_t smallest = is_batched ? kBatchDeals : 1;
+        uint64_t width = kMaxBlockSize;
+        for (const Table& table : tables_) width = std::min(width, table.engine->width());
+        const uint64_t smallest = is_batched ? kBatchDeals : width;
         const uint64_t largest = job_.runs_python() ? smallest : kMaxBlockSize;
         std::vector<Block> blocks(tables_.size());
         for (uint64_t wanted = smallest; !stop.is_requested();) {
-            const auto [offset, size] = schedule.claim(wanted);
+            const auto [offset, size] = schedule.claim(wanted, width);
             if (size == 0) return;
             stop.poll();
             const auto began = Clock::now();

@@ -68,9 +68,20 @@ class Layout {
 
     // The first slot that is out of its range, or -1.
     int stray_slot(const int64_t* slots) const {
-        bool is_any = false;
-        each_slot([&](int i) { is_any |= is_stray(slots, i); });
-        for (int i = 0; is_any; ++i) {
+        // By the signs of two differences, as SSE2 cannot compare 64 bits.
+        using Pair = uint64_t __attribute__((vector_size(16), aligned(8), may_alias));
+        const auto pair_at = [](const auto* first) {
+            return *reinterpret_cast<const Pair*>(first);
+        };
+        Pair signs{};
+        for (int first = 0; first < size(); first += kSlotGroup) {
+#pragma GCC unroll 4
+            for (int i = first; i < first + kSlotGroup; i += 2) {
+                const Pair above = pair_at(slots + i) - pair_at(&lows_[i]);
+                signs |= above | (pair_at(&spans_[i]) - above);
+            }
+        }
+        for (int i = 0; static_cast<int64_t>(signs[0] | signs[1]) < 0; ++i) {
             if (is_stray(slots, i)) return i;
         }
         return -1;
@@ -209,14 +220,6 @@ class Layout {
     };
 
     static constexpr Range kAny{-INT32_MAX, INT32_MAX};
-
-    // A loop over a few slots would cost more in wrong guesses at its end than in work.
-    void each_slot(const auto& visit) const {
-        for (int first = 0; first < size(); first += kSlotGroup) {
-#pragma GCC unroll 8
-            for (int i = 0; i < kSlotGroup; ++i) visit(first + i);
-        }
-    }
 
     bool is_stray(const int64_t* slots, int i) const {
         return static_cast<uint64_t>(slots[i]) - lows_[i] > spans_[i];

@@ -2,6 +2,36 @@
 #include "kit/methods.hpp"
 
 namespace boardsim {
+namespace {
+
+// Or 0, if a weight is negative or they are too large together.
+int64_t total_of(int64_t count, const int64_t* weights, int64_t stride) {
+    if (weights == nullptr) return count;
+    uint64_t total = 0;
+    uint64_t bits = 0;
+    for (int64_t i = 0; i < count; ++i) {
+        total += weights[i * stride];
+        bits |= weights[i * stride];
+    }
+    return (total | bits) > INT32_MAX ? 0 : static_cast<int64_t>(total);
+}
+
+// Which outcome a ticket below the total belongs to. A loop that stopped there could not be
+// predicted.
+int64_t place_of(int64_t ticket, int64_t count, const int64_t* weights, int64_t stride) {
+    if (weights == nullptr) return ticket;
+    constexpr int64_t kStretch = 32;
+    int64_t place = 0;
+    for (int64_t first = 0; ticket >= 0; first += kStretch) {
+        for (int64_t i = first; i < std::min(first + kStretch, count); ++i) {
+            ticket -= weights[i * stride];
+            place += int{ticket >= 0};
+        }
+    }
+    return place;
+}
+
+}  // namespace
 
 int64_t* kit_scratch() noexcept {
     // It is not cleared, so only the pages that a game uses are ever mapped.
@@ -13,22 +43,20 @@ int64_t* kit_scratch() noexcept {
 int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t* weights,
                      int64_t stride) noexcept {
     if (count < 1 || count > (weights == nullptr ? kMostSides : kMostKinds)) return -1;
-    if (weights != nullptr || !chance->told.empty() || chance->log != nullptr ||
-        chance->first_weights != nullptr || chance->tour != nullptr) {
+    if (!chance->told.empty() || chance->log != nullptr || chance->first_weights != nullptr ||
+        chance->tour != nullptr || chance->from_piles != nullptr) {
         return chance->draw_slowly(first, count, weights, stride);
     }
+    const int64_t total = total_of(count, weights, stride);
+    if (total == 0) return -1;
     ++chance->draws;
-    return first + chance->stream.below(count);
+    return first + place_of(chance->stream.below(total), count, weights, stride);
 }
 
 [[gnu::noinline]] int64_t Chance::draw_slowly(int64_t first, int64_t count, const int64_t* weights,
                                               int64_t stride) {
     const auto weight_of = [&](int64_t i) { return weights == nullptr ? 1 : weights[i * stride]; };
-    int64_t total = weights == nullptr ? count : 0;
-    for (int64_t i = 0; weights != nullptr && i < count; ++i) {
-        if (weight_of(i) < 0 || weight_of(i) > INT32_MAX - total) return -1;
-        total += weight_of(i);
-    }
+    const int64_t total = total_of(count, weights, stride);
     if (total == 0) return -1;
 
     const size_t number = draws++;
@@ -60,11 +88,7 @@ int64_t Chance::draw(Chance* chance, int64_t first, int64_t count, const int64_t
             (*first_weights)[first + i] = static_cast<int>(weight_of(i));
         }
     }
-    int64_t place = stream.below(total);
-    if (weights != nullptr) {
-        int64_t left = place;
-        for (place = 0; left >= weight_of(place); ++place) left -= weight_of(place);
-    }
+    const int64_t place = place_of(stream.below(total), count, weights, stride);
     if (from_piles != nullptr && weights != nullptr) {
         auto& pile = from_piles->emplace_back(FromPile{static_cast<int>(place), {}}).pile;
         for (int64_t i = 0; i < count; ++i) pile.push_back(weight_of(i));

@@ -4,59 +4,12 @@
 #include <climits>
 
 #include "games/azul/outlook.hpp"
+#include "games/azul/policy_tables.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 namespace {
 
-using BySize = Policy::BySize;
-using SizeLanes = BySize::Lanes;
-
-constexpr int kFavorites = 3;
-// Of two moves, one that is rated this much higher is e times as likely to be the expert's.
-constexpr int kLikelier = kPolicyScale * kWholeAmount;
-// A move that is rated this far below the best is no favorite.
-constexpr int kHopeless = 2 * kLikelier;
-// Keeps a rating within 24 bits under absurd point values.
-constexpr int kMostAmount = 60 * kWholeAmount;
-
-// How many rounds the game lasts at least, after this one.
-constexpr int kStages = 5;
-// How many more turns the player can expect in this round.
-constexpr int kTurns = 4;
-// The room in a line.
-constexpr int kRooms = kLines + 1;
-
-// A table's place among the rows, and the range of each index.
-template <int... kRanges>
-struct Terms {
-    int first;
-
-    constexpr int end() const { return first + (kRanges * ...); }
-    [[gnu::always_inline]] int at(auto... indexes) const {
-        assert(((int{indexes} >= 0 && int{indexes} < kRanges) && ...));
-        int row = 0;
-        ((row = row * kRanges + indexes), ...);
-        return first + row;
-    }
-};
-
-// Of a source. In these rows, the entries are not for sizes, but for one more index.
-constexpr Terms<2, 8> kLeftToRival{0};
-constexpr Terms<2, 8> kLeftToSelf{kLeftToRival.end()};
-constexpr Terms<2, kStages> kMarkerTaken{kLeftToSelf.end()};
-constexpr Terms<1> kMarkerCost{kMarkerTaken.end()};
-// Of a color.
-constexpr Terms<2, kLines, 8> kDenial{kMarkerCost.end()};
-constexpr Terms<kTurns, kRooms, 8> kRivalsRoom{kDenial.end()};
-// Of a line.
-constexpr Terms<kStages, kDestinations, kRooms> kFilling{kRivalsRoom.end()};
-constexpr Terms<kTurns, 4, kRooms> kCrowding{kFilling.end()};
-constexpr Terms<2> kFloorCost{kCrowding.end()};
-// Of a color in a line.
-constexpr Terms<kTurns, 8, kRooms> kFinishing{kFloorCost.end()};
-constexpr Terms<2, kColors + 1, 2, kRooms> kWallSpace{kFinishing.end()};
-constexpr Terms<3, kRooms> kTileWorth{kWallSpace.end()};
-static_assert(kTileWorth.end() == Policy::kRows);
+using namespace policy;
 
 // The next three take the terms of a rating, each a row or one of its entries, times an amount.
 
@@ -169,8 +122,7 @@ class Situation {
         const int is_second = int{room > line} & int{of_color(own_need_, color) > 0};
         terms.add(kFinishing.at(turns_, lane_for(tiles_, color), room));
         terms.add(kWallSpace.at(int{stage_ > 2}, column, is_second, room));
-        terms.add(kTileWorth.at(std::min(stage_, 2), room),
-                  std::min((worth * prices_.to_amount) >> 16, kMostAmount));
+        terms.add(kTileWorth.at(std::min(stage_, 2), room), amount_of(prices_, worth));
     }
 
     MoveTerms terms_of(Move move) const {
@@ -250,12 +202,6 @@ class Common {
     std::array<BySize, kDestinations> of_line_;
 };
 
-constexpr BySize kEachSize{{0, 1, 2, 3, 4, 5, 6, 7}};
-// A *key* is a rating above a tag, so that the larger of two keys also tells whose it is.
-constexpr int kNoKey = INT_MIN;
-constexpr int kSourceBits = 4;
-constexpr int kMoveBits = 8;
-
 // For each size, the key of the color's best source, if it has one.
 [[gnu::always_inline]] inline void find_sources(const Situation& now, const Common& common,
                                                 Color color, unsigned sources, BySize& keys) {
@@ -267,36 +213,6 @@ constexpr int kMoveBits = 8;
         keys.lanes = own > keys.lanes ? own : keys.lanes;
     }
 }
-
-// The best keys that it has been given, found without a branch.
-class Podium {
-  public:
-    Podium() { places_.fill({SizeLanes{} + kNoKey}); }
-
-    // In each lane, the key sinks past the better ones.
-    void enter(const BySize& keys) {
-        SizeLanes key = keys.lanes;
-        for (auto& [kept] : places_) {
-            const SizeLanes lower = kept < key ? kept : key;
-            kept = kept < key ? key : kept;
-            key = lower;
-        }
-    }
-
-    int take_best() {
-        int best = kNoKey;
-        for (int size = 0; size < Policy::kSizes; ++size)
-            best = std::max<int>(best, places_[0].lanes[size]);
-        const SizeLanes is_taken = places_[0].lanes == best;
-        for (int place = 0; place + 1 < kFavorites; ++place) {
-            places_[place].lanes = is_taken != 0 ? places_[place + 1].lanes : places_[place].lanes;
-        }
-        return best;
-    }
-
-  private:
-    std::array<BySize, kFavorites> places_;
-};
 
 }  // namespace
 
@@ -389,9 +305,7 @@ void Policy::list_favorites(const State& state, const Choice& choice, Breadth br
 
     // Step 3. Turn the best keys into moves.
     int key = podium.take_best();
-    const int least = breadth == Breadth::kFavorites
-                          ? key - ((kHopeless >> kAmountBits) << kMoveBits)
-                          : kNoKey + 1;
+    const int least = breadth == Breadth::kFavorites ? key - kHopelessKey : kNoKey + 1;
     for (; key >= least; key = podium.take_best()) {
         const auto tag = static_cast<uint8_t>(key);
         const auto color = static_cast<Color>(tag / kSizes / kDestinations);

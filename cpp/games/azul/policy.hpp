@@ -40,6 +40,9 @@ class Policy {
 
     Policy(const Azul& valued, const AgentSpec& spec);
 
+    const Prices& prices() const { return prices_; }
+    const BySize* rows() const { return rows_.data(); }
+
     // Moves that may be taken: for each color, a set of sources and a set of destinations.
     struct Choice {
         std::array<uint16_t, kColors> sources;

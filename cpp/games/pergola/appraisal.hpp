@@ -9,8 +9,6 @@
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
-inline constexpr uint64_t kOnClematis = bit(kSmall1) | bit(kLarge1) | bit(kLarge2);
-
 [[gnu::always_inline]] inline int most_over(uint64_t set, int floor, const auto& value_of) {
     for (const int member : EachBit{set}) floor = std::max(floor, value_of(member));
     return floor;
@@ -94,11 +92,9 @@ class Appraisal {
     }
 
     int magnolia(int level) const {
-        const int beside = garden_.magnolias_on(level);
         return 16 * points_.magnolia[level] +
-               hoped(kMagnoliaSpot * points_.ladybug[beside + 1] *
-                         either(beside < 3, beside + 1, 2) +
-                     kMagnoliaHeight * points_.magnolia[std::min(level + 2, kMaxLevel)]);
+               hoped(magnolia_spot(points_, garden_.magnolias_on(level)) +
+                     magnolia_height(points_, level));
     }
 
     int flower() const {
@@ -134,11 +130,8 @@ class Appraisal {
                        {lantern + hoped_.lantern},
                        {lantern + hoped_.lantern},
                        {lantern + hoped_.swap_lantern}}};
-        static constexpr std::array kThingOf{kHollyhocks, kHollyhocks,    kHollyhocks,
-                                             kMagnolias,  kMagnolias,     kSmallOnes,
-                                             kLargeOnes,  kLavenderLeaves};
-        for (size_t item = 0; tables_.pays_for_plants && item < kThingOf.size(); ++item) {
-            plants[item].value += toward(kThingOf[item]);
+        for (size_t item = 0; tables_.pays_for_plants && item < kThingOfPlant.size(); ++item) {
+            plants[item].value += toward(kThingOfPlant[item]);
         }
         return plants;
     }
@@ -219,8 +212,7 @@ class Appraisal {
 
     // Of a jar or a bonus: what it scores now, and what it will usually add.
     int end_points(Rate rate) const {
-        return 16 * rate(garden_.count(rate.counts)) +
-               for_one(rate) * kUsualCount[rate.counts] * turns_left_ / 16;
+        return 16 * rate(garden_.count(rate.counts)) + still_to_add(rate, turns_left_);
     }
 
   private:

@@ -59,13 +59,17 @@ void Pergola::shuffle_hidden(Supply& supply, Stream chance) const {
     shuffle(supply.leaf_order.data(), supply.stack_end.back(), chance);
 }
 
-void Pergola::resample(State& state, Stream chance) const {
-    Supply& supply = state.supply;
+void Pergola::resample(Supply& supply, Stream chance) const {
     uint8_t* const tools = supply.tool_order.data();
     for (int begin = supply.next_tool; begin < std::ssize(rules_.deck);) {
         const int end = end_of_tool_type(supply, begin);
-        std::sort(tools + begin, tools + end);
-        begin = end;
+        // Sorted by way of a set, whose branches are easier to predict.
+        std::array<uint64_t, kMaxTools / 64> set{};
+        for (int i = begin; i < end; ++i) set[tools[i] / 64] |= bit(tools[i] % 64);
+        for (size_t word = 0; word < set.size(); ++word) {
+            for (const int tool : EachBit{set[word]})
+                tools[begin++] = static_cast<uint8_t>(64 * word + tool);
+        }
     }
     uint64_t leaves = 0;
     for (int i = close_gaps(supply) - 1; i >= 0; --i) leaves |= bit(supply.leaf_order[i]);

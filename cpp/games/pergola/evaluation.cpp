@@ -17,7 +17,7 @@ constexpr int kSpareHead = 0;
 // In 1/16 points. A unit is about a point under the standard rules.
 ByHead head_worth(const Points& points) {
     const auto rate = [&](int place, int things) {
-        const Rate each = rate_at(points, place);
+        const Rate each = points.rate(place);
         return is_usual(points, place) ? 16 * things * each.points / each.per : 0;
     };
     const auto& [holly, fly, tree, bug] =
@@ -56,7 +56,7 @@ ByHead head_points(const Points& points, const Garden& garden) {
     for (int size = 0; size < kDragonflies; ++size)
         *next++ = garden.dragonflies[size] * points.dragonfly[size];
     for (int place = 0; place < kRates; ++place, ++next) {
-        const Rate rate = rate_at(points, place);
+        const Rate rate = points.rate(place);
         if (!owns_rate(garden, place)) continue;
         (is_usual(points, place) ? *next : heads[kSpareHead]) += rate(garden.count(rate.counts));
     }
@@ -67,11 +67,6 @@ ByHead head_points(const Points& points, const Garden& garden) {
 int turns_left(const Rules& rules, const State& state, Seat seat) {
     if (Pergola::is_over(state)) return 0;
     return rules.turns - state.round + int{seat >= state.player};
-}
-
-int bucket_of(int turns) {
-    constexpr std::array kBucket{0, 0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7};
-    return kBucket[std::min(turns, 12)];
 }
 
 template <class Shape>

@@ -41,6 +41,7 @@ struct Perches {
 // The bee perches that share a plant with the one before them, and with the one after.
 inline constexpr uint64_t kFollowsBee = bit(kLarge2) | bit(kFlower2) | bit(kFlower3);
 inline constexpr uint64_t kLeavesRoom = kFollowsBee >> 1;
+inline constexpr uint64_t kOnClematis = bit(kSmall1) | bit(kLarge1) | bit(kLarge2);
 
 struct Garden {
     std::array<Perches, kInsects> perches;

@@ -5,9 +5,8 @@
 #include <cassert>
 #include <tuple>
 
+#include "games/pergola/evaluation.hpp"
 #include "games/pergola/options.hpp"
-#include "games/pergola/pergola.hpp"
-#include "games/pergola/shapes.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
@@ -104,9 +103,7 @@ inline int above(const Counts& counts, int level) {
 [[gnu::always_inline]] inline void ask_of_tools(auto& features, const Rules& rules,
                                                 const Supply& supply, const Garden& garden) {
     const ItemCounts counts = stock_of(rules, supply);
-    // As many as would be left for two players.
-    const int scale = 512 / rules.players;
-    const auto left = [&](int kind) { return (counts.of[kind] * scale + 128) >> 8; };
+    const auto left = [&](int kind) { return for_two_players(rules, counts.of[kind]); };
 
     const auto& owned = garden.owned;
     std::array by_height{4 * owned[0], 4 * owned[1] + 1, 4 * owned[2] + 2};

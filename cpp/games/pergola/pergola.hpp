@@ -81,7 +81,8 @@ class Pergola {
     void draw(State& state, std::vector<int>* outcomes) const;
     ChanceWeights chance_weights(const State& state) const;
     void apply_chance(State& state, int outcome) const;
-    void resample(State& state, Stream chance) const;
+    void resample(State& state, Stream chance) const { resample(state.supply, chance); }
+    void resample(Supply& supply, Stream chance) const;
 
     static Names score_part_names() { return {kScorePartNames.begin(), kScorePartNames.end()}; }
     int32_t score(const State& state, Seat seat, std::span<int32_t, kScoreParts> parts) const {

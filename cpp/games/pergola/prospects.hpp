@@ -11,10 +11,6 @@
 
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 
-inline Rate rate_at(const Points& points, int place) {
-    return place < kJars ? points.jar[place] : points.bonus[place - kJars];
-}
-
 inline bool owns_rate(const Garden& garden, int place) {
     return has_bit(garden.jars | garden.bonuses << kJars, place);
 }
@@ -22,7 +18,7 @@ inline bool owns_rate(const Garden& garden, int place) {
 inline bool is_usual(const Points& points, int place) {
     constexpr std::array kUsual{kButterflies, kLadybugs,       kLeaves,    kLanterns,
                                 kSets,        kAllDragonflies, kFilledJars};
-    return rate_at(points, place).counts == kUsual[place];
+    return points.rate(place).counts == kUsual[place];
 }
 
 inline bool has_unusual_rates(const Points& points) {
@@ -55,7 +51,7 @@ inline int prospects(const Rules& rules, const Garden& garden, int turns) {
     int sum = 0;
     for (int place = 0; place < kRates && turns > 0; ++place) {
         if (is_usual(rules.points, place)) continue;
-        const Rate rate = rate_at(rules.points, place);
+        const Rate rate = rules.points.rate(place);
         const int count = garden.count(rate.counts);
         const int sixteenths = 16 * count + kUsualCount[rate.counts] * turns;
         const int at_end = kPoint / 16 * rate.points * sixteenths / rate.per;

@@ -35,6 +35,9 @@ struct Points {
     std::array<int, kDragonflies> dragonfly{};
     std::array<Rate, kJars> jar{};
     std::array<Rate, kBonuses> bonus{};
+
+    // The jars, and then the bonuses.
+    Rate rate(int place) const { return place < kJars ? jar[place] : bonus[place - kJars]; }
 };
 
 struct Leaf {
@@ -46,6 +49,8 @@ struct Leaf {
 // The items on some tools: a count for each plant, then one for all lanterns and one for all
 // insects.
 struct ItemCounts {
+    static constexpr int kKinds = kDropLantern + 2;
+
     void add(Item item) { ++of[std::min<int>(item, kDropLantern) + int{is_insect(item)}]; }
     void add(const ItemCounts& other) {
         for (size_t kind = 0; kind < of.size(); ++kind) of[kind] += other.of[kind];

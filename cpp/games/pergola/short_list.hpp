@@ -12,6 +12,13 @@ struct ShortList {
     int gap;
 };
 
+// Those of `skilled`. Greedy cannot see what a tool is worth to the rivals, so none is ruled out.
+inline constexpr ShortList kTools{kSpaces, 10'000};
+inline constexpr ShortList kReplies{2, 2};
+inline constexpr ShortList kWithinTurn{3, 3};
+// Greedy judges where to land an insect well, and needs help only with ties.
+inline constexpr ShortList kLandings{2, 0};
+
 constexpr bool is_landing(int step) { return step == kSettle || step >= kGainInsect; }
 
 inline void keep_favorites(RatedMoves<Pergola>& rated, ShortList wanted) {

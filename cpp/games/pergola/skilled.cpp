@@ -8,13 +8,6 @@
 namespace boardsim::BOARDSIM_LEVEL::pergola {
 namespace {
 
-// Greedy cannot see what a tool is worth to the rivals, so none is ruled out.
-constexpr ShortList kTools{kSpaces, 10'000};
-constexpr ShortList kReplies{2, 2};
-constexpr ShortList kWithinTurn{3, 3};
-// It judges where to land an insect well, and needs help only with ties.
-constexpr ShortList kLandings{2, 0};
-
 ShortList short_list_at(int step) {
     if (step == kTool) return kTools;
     return is_landing(step) ? kLandings : kWithinTurn;

@@ -49,6 +49,22 @@ constexpr int seat_place(Insect insect, int perch, int others, int spots) {
 
 inline int for_one(Rate rate) { return 16 * rate.points / rate.per; }
 
+// What a jar or a bonus usually gains in so many turns.
+inline int still_to_add(Rate rate, int turns) {
+    return for_one(rate) * kUsualCount[rate.counts] * turns / 16;
+}
+
+// What a new magnolia may lead to: a ladybug's spot, with some others `beside` it, and higher ones.
+inline int magnolia_spot(const Points& points, int beside) {
+    return kMagnoliaSpot * points.ladybug[beside + 1] * either(beside < 3, beside + 1, 2);
+}
+inline int magnolia_height(const Points& points, int level) {
+    return kMagnoliaHeight * points.magnolia[std::min(level + 2, kMaxLevel)];
+}
+
+inline constexpr std::array kThingOfPlant{kHollyhocks, kHollyhocks, kHollyhocks, kMagnolias,
+                                          kMagnolias,  kSmallOnes,  kLargeOnes,  kLavenderLeaves};
+
 struct Worths {
     explicit Worths(const Rules& rules);
 

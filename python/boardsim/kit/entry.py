@@ -4,7 +4,8 @@ cpp/kit/methods.hpp is the other side.
 """
 
 import inspect
-from collections.abc import Mapping
+import itertools
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from types import FunctionType
 from typing import Any
@@ -13,7 +14,7 @@ import numpy as np
 
 from boardsim import _core
 from boardsim.kit import showing
-from boardsim.kit.blueprint import Blueprint
+from boardsim.kit.blueprint import Blueprint, Choice
 from boardsim.kit.texts import TEXT, Written
 from boardsim.support.errors import InputError, require
 
@@ -21,6 +22,8 @@ VERSION = 3
 ENTRY_FILE = "<boardsim entry>"
 QUERIES = ("is_legal", "is_over", "score", "tie_break", "is_possible", "is_won")
 """The methods that may only look."""
+
+_MOST_LOOPS = 12
 
 
 class Method(IntEnum):
@@ -60,15 +63,11 @@ def entry(method, game, argument, io, chance):
             laps = game._boardsim_laps if game.player == game._boardsim_passed_to else 0
             game.round += max(laps, int(game.player < mover))
         return 1 if game.is_over() else 0
-    if method == {m.LIST} or method == {m.IS_LEGAL}:
-        count = 0
-        first, last = (0, {actions}) if method == {m.LIST} else (argument, argument + 1)
-        for action in range(first, last):
-            if game.is_legal(PLACES[action]{to_is_legal}):
-                if method == {m.LIST}:
-                    io[count] = action
-                count += 1
+    if method == {m.LIST}:
+        count = 0{listing}
         return count
+    if method == {m.IS_LEGAL}:
+        return 1 if game.is_legal(PLACES[argument]{to_is_legal}) else 0
     if method == {m.SCORE}:
         {parts} = {score}
         return 0
@@ -98,13 +97,13 @@ def make_entry(
     taken = {name: _parameters_of(name, members.get(name), declared) for name in needed}
     require(has_score or len(numbers) == 1, "with score_parts, it needs the method score")
 
-    def passed(method: str, action: str) -> str:
-        return "".join(f", OF_{name}[{action}]" for name in taken[method])
+    def passed(method: str) -> str:
+        return "".join(f", OF_{name}[argument]" for name in taken[method])
 
     before, after = showing.lines_around_action(blueprint)
     text = _TEXT.format(
         m=Method,
-        actions=len(choices),
+        listing=_indented(_listing(choices, taken["is_legal"])),
         before=_indented(before),
         after=_indented(after),
         counts_rounds=counts_rounds,
@@ -112,8 +111,8 @@ def make_entry(
         if has_score
         else "1 if game.is_over() and game.is_won() else 0",
         is_won="game.is_won()" if blueprint.has_is_won else "False",
-        to_apply=passed("apply", "argument"),
-        to_is_legal=passed("is_legal", "action"),
+        to_apply=passed("apply"),
+        to_is_legal=passed("is_legal"),
         parts=", ".join(f"io[{n}]" for n in numbers),
     )
     names: dict[str, Any] = {"__name__": __name__, "np": np}
@@ -124,6 +123,37 @@ def make_entry(
     entry: FunctionType = names["entry"]
     setattr(entry, TEXT, Written.of_text(ENTRY_FILE, text))
     return entry
+
+
+def _listing(choices: Sequence[Choice], parameters: list[str]) -> list[str]:
+    """A loop for each declared action, so that the compiler keeps only its part of `is_legal`."""
+    runs = [list(run) for _, run in itertools.groupby(choices, _declaration_of)]
+    lines, first = [], 0
+    for run in runs if len(runs) <= _MOST_LOOPS else [list(choices)]:
+        arguments = [_in_loop("PLACES", [choice.place for choice in run], first)]
+        for name in parameters:
+            arguments.append(_in_loop(f"OF_{name}", [c.parameters.get(name, -1) for c in run], first))
+        lines += [
+            f"for action in range({first}, {first + len(run)}):",
+            "    io[count] = action",
+            f"    count += 1 if game.is_legal({', '.join(arguments)}) else 0",
+        ]
+        first += len(run)
+    return lines
+
+
+def _declaration_of(choice: Choice) -> int | None:
+    """Neighbors without parameters share a loop."""
+    return choice.place if choice.parameters else None
+
+
+def _in_loop(table: str, values: list[int], first: int) -> str:
+    """The plainest expression for these entries of a table, which begin at `first`."""
+    if len(set(values)) == 1:
+        return str(values[0])
+    if values == list(range(values[0], values[0] + len(values))):
+        return f"action + {values[0] - first}"
+    return f"{table}[action]"
 
 
 def _indented(lines: list[str]) -> str:

@@ -4,8 +4,7 @@
 
 #include <span>
 
-#include "games/azul/heuristic.hpp"
-#include "games/azul/simd/tiling.hpp"
+#include "games/azul/simd/tile_worths.hpp"
 #include "games/azul/simd/turn.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul::simd {
@@ -16,35 +15,15 @@ class LaneGreedy {
 
     // The walls stand still during a round, so this is needed once for each board.
     void appraise_wall(const LaneBoard& board, Seat seat) {
-        Five column_tiles{};
-        Five color_tiles{};
-        FOR_FIVE(row) FOR_FIVE(i) {
-            column_tiles[i] =
-                increment_if(has(board.row_spaces[row], all(1 << i)), column_tiles[i]);
-            color_tiles[i] = increment_if(has(board.row_colors[row], all(1 << i)), color_tiles[i]);
-        }
-        FOR_FIVE(row) {
-            const Bytes row_share = in_row_[count_five(board.row_spaces[row])];
-            FOR_FIVE(color) {
-                const int column = printed_column_[row][color];
-                const Bytes worth = placing_[points_for(board.row_spaces, row, all(1 << column))] +
-                                    row_share + in_column_[column_tiles[column]] +
-                                    in_color_[color_tiles[color]];
-                worth_[seat][color][row] = worth;
-            }
-        }
+        tile_worths_.appraise(board.row_spaces, board.row_colors, worth_[seat]);
     }
 
     [[gnu::noinline]] LaneMove choose(const LaneTable& table, LaneBoard& board, Seat seat,
-                                      Mask moving, Mask marker_in_center, int noise) {
+                                      Mask moving, Mask marker_in_center, Mask slips) {
         Bytes wanted = rate_offers(table, board, seat, marker_in_center);
-        if (noise > 0) {
-            const Mask slips =
-                moving & at_most(board.stream.below(only(moving, all(100))), all(noise - 1));
-            if (any(slips)) {
-                const Bytes second = highest_below(wanted);
-                wanted = select(slips & ~is_zero(second), second, wanted);
-            }
+        if (any(slips)) {
+            const Bytes second = highest_below(wanted);
+            wanted = select(slips & ~is_zero(second), second, wanted);
         }
         return pick(board, wanted, moving);
     }
@@ -76,10 +55,7 @@ class LaneGreedy {
     };
 
     LaneGreedy(const Rules& rules, const Heuristic& values)
-        : placing_(values.placing),
-          in_row_(values.in_row),
-          in_column_(values.in_column),
-          in_color_(values.in_color),
+        : tile_worths_(rules, values),
           fitting_(values.fitting),
           hole_(values.hole),
           floor_(values.floor),
@@ -87,8 +63,7 @@ class LaneGreedy {
           raise_(1 + values.floor.back() + values.hole[kLines - 1]),
           marker_spaces_(rules.marker_penalty ? 1 : 0),
           factories_(rules.factories),
-          largest_pile_(rules.tiles_per_factory),
-          printed_column_(rules.printed_column) {}
+          largest_pile_(rules.tiles_per_factory) {}
 
     // This and the next are as in Heuristic::rate.
     [[gnu::always_inline]] Landing land(const LaneBoard& board, Bytes tiles,
@@ -125,9 +100,7 @@ class LaneGreedy {
     Bytes rate_offers(const LaneTable& table, const LaneBoard& board, Seat seat,
                       Mask marker_in_center) {
         for (int factory = 0; factory < factories_; ++factory) {
-            const LaneFactory& packed = table.factories[factory];
-            const Five tiles = packed.unpack();
-            FOR_FIVE(color) sizes_[factory][color] = unless(is_zero(packed.head), tiles[color]);
+            sizes_[factory] = table.factories[factory].tiles();
         }
         FOR_FIVE(each) rooms_[each] = pattern::room(board.lines[each]);
         std::array<Landing, kLargestPile + 1> by_size;
@@ -250,14 +223,14 @@ class LaneGreedy {
         return move;
     }
 
-    Lookup placing_, in_row_, in_column_, in_color_, fitting_, hole_, floor_;
+    TileWorths tile_worths_;
+    Lookup fitting_, hole_, floor_;
     int marker_;
     int raise_;
     int marker_spaces_;
     int factories_;
     int largest_pile_;
-    decltype(Rules::printed_column) printed_column_;
-    std::array<std::array<Five, kColors>, kMostSeats> worth_{};
+    std::array<TileWorths::ByColorAndRow, kMostSeats> worth_{};
     Five rooms_{};
     std::array<Five, kMaxFactories> sizes_{};  // of the factories' piles
     std::array<Offer, kColors*(kLargestPile + 1)> offers_{};

@@ -8,31 +8,13 @@
 #include "games/azul/azul.hpp"
 #include "games/azul/simd/deal.hpp"
 #include "games/azul/simd/greedy.hpp"
+#include "games/azul/simd/skilled.hpp"
 #include "games/azul/simd/tiling.hpp"
 #include "games/azul/simd/turn.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 namespace simd {
 namespace {
-
-// What the end of the game counts on one wall.
-struct Completed {
-    Bytes rows;
-    Bytes columns;
-    Bytes colors;
-};
-
-Completed count_completed(const LaneBoard& board) {
-    Bytes rows{};
-    Bytes columns = all(kFullSet);
-    Bytes colors = all(kFullSet);
-    FOR_FIVE(row) {
-        rows = increment_if(equal(board.row_spaces[row], all(kFullSet)), rows);
-        columns &= board.row_spaces[row];
-        colors &= board.row_colors[row];
-    }
-    return {rows, count_five(columns), count_five(colors)};
-}
 
 void clear_board(LaneBoard& board, Mask fresh, bool has_blanks) {
     FOR_FIVE(i) {
@@ -56,7 +38,10 @@ class Kernel final : public Engine {
         for (const Seat seat : Each<Seat>(kPlayers)) {
             const AgentSpec& spec = arrangement.agents[seat];
             is_greedy_[seat] = spec.name == "greedy";
-            if (is_greedy_[seat]) noise_[seat] = read_number(spec.options, "noise", {0, 100});
+            if (spec.name == "random") continue;
+            is_all_random_ = false;
+            noise_[seat] = read_number(spec.options, "noise", {0, 100});
+            if (spec.name == "skilled") skilled_[seat] = std::make_unique<LaneSkilled>(game, spec);
         }
     }
 
@@ -71,7 +56,7 @@ class Kernel final : public Engine {
             }
             deal(rules_, supply_, table_);
             const Bytes last_starter = starter_;
-            std::ranges::count(is_greedy_, true) > 0 ? take_turns<true>() : take_turns<false>();
+            is_all_random_ ? take_turns<true>() : take_turns<false>();
             tile_walls();
             fill_lid();
             if (rules_.starter != Starter::kMarker) choose_starters(last_starter);
@@ -80,6 +65,8 @@ class Kernel final : public Engine {
             start_games(seed, block, over);
         }
     }
+
+    uint64_t width() const override { return kLanes; }
 
   private:
     // A lane that is left without a game gets no tiles, and so never moves.
@@ -113,13 +100,14 @@ class Kernel final : public Engine {
 
     // All lanes move the same seat at each step. A lane sits out the steps before its starter's,
     // which costs less than rotating its boards.
-    template <bool kAnyGreedy>
+    template <bool kIsAllRandom>
     void take_turns() {
         const int factories = rules_.factories;
         const Bytes marker_spaces = all(rules_.marker_penalty ? 1 : 0);
         const Bytes starter = starter_;
         Bytes turns{};
-        Mask marker_in_center = equal(Bytes{}, Bytes{});
+        LaneMarker marker{equal(Bytes{}, Bytes{}), starter};
+        const Bytes later_rounds = kIsAllRandom ? Bytes{} : count_later_rounds();
         Seat seat = kFirstSeat;
         Five up_to = count_moves(table_, boards_[seat]);
         for (int step = 0; any(~is_zero(up_to[4])); ++step, seat = next_seat(seat, kPlayers)) {
@@ -128,23 +116,38 @@ class Kernel final : public Engine {
                 FOR_FIVE(color) up_to[color] = only(at_most(starter, all(step)), up_to[color]);
             }
             const Mask moving = ~is_zero(up_to[4]);
-            const LaneMove move =
-                kAnyGreedy && is_greedy_[seat]
-                    ? greedy_.choose(table_, board, seat, moving, marker_in_center, noise_[seat])
-                    : choose_at_random(up_to, board.stream);
+            const LaneMove move = kIsAllRandom || !(is_greedy_[seat] || skilled_[seat])
+                                      ? choose_at_random(up_to, board.stream)
+                                      : think(seat, moving, marker, later_rounds);
             const Hand hand = take(factories, table_, board, move);
             // The next turn waits for this, so it goes first.
             up_to = count_moves(table_, boards_[next_seat(seat, kPlayers)]);
             put(hand, board);
             if (step == 0) opening_ = {hand.count, hand.nth_destination};
-
-            const Mask takes_marker = marker_in_center & hand.from_center & moving;
-            marker_in_center = marker_in_center & ~takes_marker;
-            board.floor = add_if(takes_marker, board.floor, marker_spaces);
-            starter_ = select(takes_marker, all(seat), starter_);
+            take_marker(hand.from_center & moving, seat, marker_spaces, board, marker);
             turns = increment_if(moving, turns);
         }
+        starter_ = marker.starter;
         actions_.add(turns);
+    }
+
+    LaneMove think(Seat seat, Mask moving, const LaneMarker& marker, Bytes later_rounds) {
+        LaneBoard& board = boards_[seat];
+        Mask slips = ~is_zero(Bytes{});
+        if (noise_[seat] > 0) {
+            slips = moving & is_less(board.stream.below(only(moving, all(100))), all(noise_[seat]));
+        }
+        if (is_greedy_[seat])
+            return greedy_.choose(table_, board, seat, moving, marker.is_in_center, slips);
+        return skilled_[seat]->choose({table_, boards_, marker, later_rounds}, seat, moving, slips);
+    }
+
+    // That max_rounds allows after this one, up to the most that a wall can need.
+    Bytes count_later_rounds() const {
+        Bytes later{};
+        for (int left = 0; left < kLines; ++left)
+            later = add_if(rounds_.equals(rules_.max_rounds - 1 - left), later, all(kLines - left));
+        return kLines - later;
     }
 
     void tile_walls() {
@@ -200,7 +203,7 @@ class Kernel final : public Engine {
         std::array<Completed, kPlayers> completed;
         Bytes most_rows{};
         for (const Seat seat : Each<Seat>(kPlayers)) {
-            completed[seat] = count_completed(boards_[seat]);
+            completed[seat] = count_completed(boards_[seat].row_spaces, boards_[seat].row_colors);
             most_rows = max(most_rows, completed[seat].rows);
         }
         const Bytes undealt = supply_.bag[4] | supply_.lid[4];
@@ -268,6 +271,8 @@ class Kernel final : public Engine {
     LaneGreedy greedy_;
     const LaneWall wall_;
     const FloorCharge charge_floor_;
+    std::array<std::unique_ptr<LaneSkilled>, kPlayers> skilled_;
+    bool is_all_random_ = true;
     std::array<bool, kPlayers> is_greedy_{};
     std::array<int, kPlayers> noise_{};
     std::array<size_t, kLanes> game_of_lane_{};
@@ -281,13 +286,17 @@ class Kernel final : public Engine {
 std::string Azul::simd_obstacle(const Arrangement& arrangement) const {
     for (const AgentSpec& spec : arrangement.agents) {
         if (spec.name == "random") continue;
-        if (spec.name != "greedy") return "it plays only the random and greedy agents";
-        if (rules_.has_blanks) return "it plays greedy only on the colored wall, or a printed one";
-        if (!rules_.shapes.empty()) return "it plays greedy only without shape_bonuses";
-        Fields options = spec.options;
-        options["noise"] = {0};
-        options["part_weights"].resize(kParts, 1);
-        if (options != plain_spec<Azul>().options) return "it has no avoid or prefer";
+        if (spec.name != "greedy" && spec.name != "skilled")
+            return "it plays only the random, greedy and skilled agents";
+        const std::string only = "it plays " + spec.name + " only ";
+        if (rules_.has_blanks) return only + "on the colored wall, or a printed one";
+        if (!rules_.shapes.empty()) return only + "without shape_bonuses";
+        if (has_style<Azul>(spec)) return "it has no avoid or prefer";
+        if (spec.name == "greedy") continue;
+        if (rules_.starter != Starter::kMarker) return only + "where the marker tells who starts";
+        if (rules_.factories > simd::LanePolicy::kMostFactories)
+            return only + "with fewer factories";
+        if (!rules_.clamp_score) return only + "with clamp_score";
     }
     // A wall's points must fit in a byte.
     if (rules_.doubled_spaces != 0) return "it has no doubled_spaces";

@@ -14,6 +14,7 @@
 namespace boardsim::BOARDSIM_LEVEL::azul::simd {
 
 using namespace lanes;
+using lanes::excess;  // The one for a PerColor would hide it.
 using Five = std::array<Bytes, 5>;
 
 inline constexpr int kFullSet = 0b11111;
@@ -40,6 +41,11 @@ struct LaneFactory {
     }
 
     Five unpack() const { return {cool & 15, cool >> 4, dark & 15, dark >> 4, head >> 5}; }
+
+    // The same for one that may be empty.
+    Five tiles() const {
+        return LaneFactory{head, unless(is_zero(head), cool), unless(is_zero(head), dark)}.unpack();
+    }
 };
 
 struct LaneTable {
@@ -121,6 +127,12 @@ struct LaneSupply {
     Five bag;  // Both are running totals over the colors.
     Five lid;  // It is worked out from the boards before each deal.
     LaneStream chance;
+};
+
+// A8
+struct LaneMarker {
+    Mask is_in_center;
+    Bytes starter;  // of the next round, or of this one until it is taken
 };
 
 // A move, as a color and a place among that color's legal moves.

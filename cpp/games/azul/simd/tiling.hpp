@@ -40,6 +40,32 @@ inline LaneWall lane_wall(const Rules& rules) {
     return decrement_if(equal(min(across, down), all(1)), across + down);
 }
 
+// The rows that have this bit, of a column or a color.
+inline Bytes count_rows_with(const Five& rows, Bytes bit) {
+    Bytes count{};
+    FOR_FIVE(row) count += min(rows[row] & bit, all(1));
+    return count;
+}
+
+// What the end of the game counts on one wall.
+struct Completed {
+    Bytes rows;
+    Bytes columns;
+    Bytes colors;
+};
+
+inline Completed count_completed(const Five& row_spaces, const Five& row_colors) {
+    Bytes rows{};
+    Bytes columns = all(kFullSet);
+    Bytes colors = all(kFullSet);
+    FOR_FIVE(row) {
+        rows = increment_if(equal(row_spaces[row], all(kFullSet)), rows);
+        columns &= row_spaces[row];
+        colors &= row_colors[row];
+    }
+    return {rows, count_five(columns), count_five(colors)};
+}
+
 // A21, A22. Returns a column as a bit, or 0 where there is none.
 inline Bytes choose_gray_column(LaneBoard& board, int row, Bytes own, Bytes allowed) {
     Bytes barred = board.row_spaces[row];

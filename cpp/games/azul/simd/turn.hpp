@@ -105,4 +105,13 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
     }
 }
 
+// `spaces` is what it fills of the floor.
+[[gnu::always_inline]] inline void take_marker(Mask from_center, Seat seat, Bytes spaces,
+                                               LaneBoard& board, LaneMarker& marker) {
+    const Mask takes = marker.is_in_center & from_center;
+    marker.is_in_center = marker.is_in_center & ~takes;
+    marker.starter = select(takes, all(seat), marker.starter);
+    board.floor = add_if(takes, board.floor, spaces);
+}
+
 }  // namespace boardsim::BOARDSIM_LEVEL::azul::simd

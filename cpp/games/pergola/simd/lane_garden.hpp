@@ -14,6 +14,7 @@ using namespace lanes;
 // An argument that is kNone in a lane leaves that lane as it is.
 inline Mask is(Bytes values, int value) { return equal(values, all(value)); }
 inline Mask some(Bytes counts) { return ~is_zero(counts); }
+inline Mask lacks(Bytes set, int member) { return ~has(set, all(1 << member)); }
 inline Bytes or_none(Mask mask, Bytes values) { return select(mask, values, all(kNone)); }
 
 using ByLevel = std::array<Bytes, kMaxLevel + 3>;
@@ -25,19 +26,25 @@ struct LanePerches {
     int size;
 };
 
-struct LaneGarden {
-    std::array<LanePerches, kInsects> perches;
-    ByLevel buds;
+// All of a garden that has no levels.
+struct LaneBelongings {
     std::array<Bytes, kFirstInsect> owned;
     std::array<Bytes, kInsects> insects;
     std::array<Bytes, kDragonflies> dragonflies;
     Bytes used_lanterns;
     Bytes leaves_since_gift;
-    Bytes jars;  // sets, as in Garden
+    Bytes leaves;
+    Bytes leaf_colors;  // This and the next three are sets.
+    Bytes jars;
     Bytes bonuses;
     Bytes dragonfly_pads;
     Bytes frog;
     std::array<Bytes, 2> drops;
+};
+
+struct LaneGarden : LaneBelongings {
+    std::array<LanePerches, kInsects> perches;
+    ByLevel buds;
 
     void clear() {
         *this = LaneGarden{};
@@ -47,9 +54,59 @@ struct LaneGarden {
         frog = all(kNone);
     }
 
+    // Far quicker than an assignment, as it leaves out the levels that neither has reached.
+    [[gnu::noinline]] void copy(const LaneGarden& other) {
+        for (int level = 0; level <= std::max(perches[kLadybug].size, other.perches[kLadybug].size);
+             ++level)
+            buds[level] = other.buds[level];
+        for (int kind = 0; kind < kInsects; ++kind) {
+            auto& [held, free, size] = perches[kind];
+            const LanePerches& theirs = other.perches[kind];
+            for (int perch = 0, end = std::max(size, theirs.size); perch < end; ++perch) {
+                held[perch] = theirs.held[perch];
+                free[perch] = theirs.free[perch];
+            }
+            size = theirs.size;
+        }
+        static_cast<LaneBelongings&>(*this) = other;
+    }
+
+    // Of the jars, and then the bonuses.
+    Mask owns_rate(int place) const {
+        return place < kJars ? has(jars, all(1 << place)) : has(bonuses, all(1 << (place - kJars)));
+    }
+
     Bytes bees_on_clematis() const {
         const ByLevel& plants = perches[kBee].held;
         return plants[kSmall1] + plants[kLarge1] + plants[kLarge2] + plants[kLarge2];
+    }
+
+    // P24, P29, P31
+    Bytes count(Thing thing) const {
+        const auto& [held, free, size] = perches[kBee];
+        switch (thing) {
+                // clang-format off
+            case kAllInsects: return insects[kButterfly] + insects[kLadybug] + insects[kBee];
+            case kSets: return min(min(insects[kButterfly], insects[kLadybug]), insects[kBee]);
+            case kAllDragonflies:
+                return dragonflies[kSmall] + dragonflies[kMedium] + dragonflies[kLarge];
+            case kLeaves: return leaves;
+            case kLeafColors: return kSetSize[leaf_colors & 15] + kSetSize[leaf_colors >> 4];
+            case kLanterns:
+                return used_lanterns + owned[kDropLantern] + owned[kFrogLantern] +
+                       owned[kInsectLantern] + owned[kSwapLantern];
+            case kFilledJars: return kSetSize[jars];
+            case kHollyhocks: return plant_counts()[kHollyhockPad];
+            case kMagnolias: return owned[kSingleMagnolia];
+            case kAllClematis: return plant_counts()[kClematisPad];
+            case kSmallOnes: return owned[kSmallClematis];
+            case kLargeOnes: return owned[kLargeClematis];
+            case kLavenderLeaves: return owned[kLavenderLeaf];
+            case kLavenderFlowers:
+                return free[kFlower1] + held[kFlower1] + held[kFlower2] + held[kFlower3];
+            default: return insects[thing];
+                // clang-format on
+        }
     }
 
     // P21
@@ -140,6 +197,7 @@ struct LaneGarden {
         for (int size = 0; size < kDragonflies; ++size)
             garden.dragonflies[size] = dragonflies[size][lane];
         garden.used_lanterns = used_lanterns[lane];
+        garden.leaf_colors = leaf_colors[lane];
         garden.jars = jars[lane];
         garden.bonuses = bonuses[lane];
     }

@@ -42,6 +42,10 @@ class ByteTable {
 // A set of up to 64 options in each lane, eight to a byte.
 using LaneSet = std::array<Bytes, 8>;
 
+inline Mask contains(const LaneSet& set, int member) {
+    return has(set[member / 8], all(1 << member % 8));
+}
+
 class SetTable {
   public:
     SetTable(int size, int members, uint64_t otherwise, const auto& set_at) {

@@ -1,43 +1,46 @@
-// One turn of random play in every lane. The twin of steps.hpp: each step is played once, for the
+// One turn in every lane. The twin of steps.hpp: each step is played once, for the
 // lanes that have come to it, in an order that keeps every lane's own.
 #pragma once
 
-#include <tuple>
-
-#include "games/pergola/rules.hpp"
-#include "games/pergola/simd/random_player.hpp"
-#include "games/pergola/state.hpp"
+#include "games/pergola/simd/lane_appraisal.hpp"
+#include "games/pergola/simd/lane_player.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::pergola::simd {
 
-using LaneTool = std::array<Bytes, 2>;
-
-struct LaneTable {
-    std::array<LaneGarden, kMostSeats> gardens;
-    std::array<Bytes, kStacks> leaves_left;
-    std::array<Bytes, kConditions> dragonflies_taken;
-    // Each lane's leaves stay in its own state. A random player takes them alike face up or down.
-    std::array<State, kLanes> states;
+struct LaneSetting {
+    const Rules& rules;
+    const LaneRules& tables;
+    const LaneWorths* worths;  // or none, if all play at random
+    LaneTable& table;
 };
 
 class LaneTurn {
   public:
-    LaneTurn(const Rules& rules, const LaneRules& tables, LaneTable& table, Seat seat,
-             RandomPlayer& player)
-        : rules_(rules),
-          tables_(tables),
-          table_(table),
-          seat_(seat),
-          garden_(table.gardens[seat]),
+    LaneTurn(const LaneSetting& setting, int turn, LanePlayer& player)
+        : rules_(setting.rules),
+          tables_(setting.tables),
+          worths_(setting.worths),
+          supply_(setting.table.supply),
+          turns_left_(rules_.turns - 1 - turn / rules_.players),
+          garden_(setting.table.gardens[turn % rules_.players]),
+          view_{rules_, tables_, setting.table, garden_},
           player_(player) {}
 
+    LaneAppraisal worth() const { return {*worths_, view_, turns_left_}; }
+
+    Bytes choose_space(const LaneRow& row) {
+        return player_.pick_any(is_zero(Bytes{}), kSpaces,
+                                [&](Values* out) { worth().rate_tools(row, out); });
+    }
+
     // P4
-    void play(Bytes space, const LaneTool& tool) {
+    [[gnu::noinline]] void play(Bytes space, const LaneTool& tool) {
         const auto [one, other] = tool;
         const Mask order_matters =
             ~equal(one, other) &
             (are_insects(one) | are_insects(other) | (are_magnolias(one) & are_magnolias(other)));
-        const Mask reversed = player_.takes_second(order_matters);
+        const Mask reversed = player_.takes_second(
+            order_matters, [&](Values* out) { LaneAppraisal::rate_order(tool, out); });
         gain(select(reversed, other, one));
         gain(select(reversed, one, other));
         act(swapped(tables_.action_of[space], tool));
@@ -48,29 +51,31 @@ class LaneTurn {
     // Stands for an insect that the player is still to choose.
     static constexpr int kAny = kInsects;
 
-    static Mask are_insects(Bytes item) { return at_most(all(kFirstInsect), item); }
-    static Mask are_magnolias(Bytes item) {
-        return is(item, kSingleMagnolia) | is(item, kDoubleMagnolia);
-    }
-    static Mask lacks(Bytes set, int member) { return ~has(set, all(1 << member)); }
-
-    // Adds one member that is missing, out of four at most.
-    void add_missing(Mask asked, int size, Bytes& set) {
-        const Bytes added = player_.pick(asked, size, [&](int i) { return lacks(set, i); });
+    // Adds a jar or a bonus that is missing. `first` is the first one's place among them all.
+    void add_missing(Mask asked, int first, int size, Bytes& set) {
+        const Bytes added = player_.pick(
+            asked, size, [&](int i) { return lacks(set, i); },
+            [&](Values* out) { worth().rate_ends(first, size, out); });
         for (int i = 0; i < size; ++i) set = add_if(is(added, i), set, all(1 << i));
     }
 
     // P10, P14
     void gain(Bytes item) {
+        const Bytes kind = increment_if(are_insects(item), min(item, all(kDropLantern)));
+        for (int each = 0; worths_ != nullptr && each < ItemCounts::kKinds; ++each)
+            supply_.stock[each] = decrement_if(is(kind, each), supply_.stock[each]);
         garden_.gain_without_choice(item);
-        const Bytes level = player_.pick(are_magnolias(item), garden_.perches[kLadybug].size + 1,
-                                         [&](int each) { return some(garden_.buds[each]); });
+        const Bytes level = player_.pick(
+            are_magnolias(item), garden_.perches[kLadybug].size + 1,
+            [&](int each) { return some(garden_.buds[each]); },
+            [&](Values* out) { worth().rate_buds(out); });
         garden_.grow_magnolia(item, level);
 
         const Bytes leaves = increment_if(is(item, kLavenderLeaf), garden_.leaves_since_gift);
         const Mask has_gift = is(leaves, rules_.leaves_per_gift);
         garden_.leaves_since_gift = unless(has_gift, leaves);
-        const Mask dragonfly = player_.takes_second(has_gift);
+        const Mask dragonfly =
+            player_.takes_second(has_gift, [&](Values* out) { worth().rate_gifts(out); });
         garden_.dragonflies[kSmall] = increment_if(dragonfly, garden_.dragonflies[kSmall]);
         Bytes& flowers = garden_.perches[kBee].free[kFlower1];
         flowers = increment_if(has_gift & ~dragonfly, flowers);
@@ -81,12 +86,19 @@ class LaneTurn {
     // P6, P26
     void gain_insect(Bytes insect) {
         for (Mask going = ~is(insect, kNone); any(going); insect = or_none(going, insect)) {
-            const Bytes perch = player_.pick(going, garden_.most_perches(), [&](int each) {
+            const auto is_open = [&](int each) {
                 return each == kFlying ? going : garden_.is_free(insect, each);
-            });
-            land(insect, perch);
-            going = uses_lantern(going, kInsectLantern);
+            };
+            land(insect, pick_perch(going, insect, is_open));
+            going = uses_lantern(going, kInsectLantern,
+                                 [&](Values* out) { worth().rate_doubling(insect, out); });
         }
+    }
+
+    Bytes pick_perch(Mask asked, Bytes insect, const auto& is_open) {
+        return player_.pick(
+            asked, garden_.most_perches(), is_open,
+            [&](Values* out) { worth().rate_landings(insect, out); }, kLandings);
     }
 
     void land(Bytes insect, Bytes perch) {
@@ -94,10 +106,18 @@ class LaneTurn {
         if (rules_.jars_on_every_move) fill_jars(is(insect, kBee));
     }
 
-    Mask uses_lantern(Mask offered, int lantern) {
-        const Mask uses = player_.takes_second(offered & some(garden_.owned[lantern]));
+    Mask uses_lantern(Mask offered, int lantern, const auto& rate) {
+        const Mask uses = player_.takes_second(offered & some(garden_.owned[lantern]), rate);
         garden_.use_lantern(uses, lantern);
         return uses;
+    }
+
+    Mask repeats(Mask offered, int lantern, SpaceAction kind) {
+        return uses_lantern(offered, lantern, [&](Values* out) { worth().rate_repeat(kind, out); });
+    }
+
+    auto targets_of(SpaceAction kind) const {
+        return [this, kind](Values* out) { worth().rate_targets(kind, out); };
     }
 
     // P28
@@ -107,7 +127,7 @@ class LaneTurn {
             const Mask reached = checked & at_most(all(rules_.jar_threshold[filled]), bees);
             if (!any(reached)) return;
             const Mask due = reached & is(count_five(garden_.jars), filled);
-            if (any(due)) add_missing(due, kJars, garden_.jars);
+            if (any(due)) add_missing(due, 0, kJars, garden_.jars);
         }
     }
 
@@ -117,7 +137,8 @@ class LaneTurn {
         for (const Bytes item : tool) barred = increment_if(is(item, kSwapLantern), barred);
         const Mask can_swap =
             ~at_most(garden_.owned[kSwapLantern], rules_.swap_on_own_tool ? Bytes{} : barred);
-        const Bytes answer = player_.below(only(can_swap, all(kSpaces)));
+        const Bytes answer = player_.pick_any(
+            can_swap, kSpaces, [&](Values* out) { worth().rate_swaps(action, out); });
         garden_.use_lantern(some(answer), kSwapLantern);
         return select(some(answer), decrement_if(at_most(answer, action), answer), action);
     }
@@ -132,59 +153,42 @@ class LaneTurn {
             Mask at_bottom = some(Bytes{});
             if (any(drops)) insect = min(insect, drop(drops, at_bottom));
             const Mask is_open = is(insect, kAny);
-            gain_insect(select(is_open, player_.below(only(is_open, all(kInsects))), insect));
-            if (any(at_bottom)) add_missing(at_bottom, kBonuses, garden_.bonuses);
+            const Bytes chosen = player_.pick_any(is_open, kInsects,
+                                                  [&](Values* out) { worth().rate_insects(out); });
+            gain_insect(select(is_open, chosen, insect));
+            if (any(at_bottom)) add_missing(at_bottom, kJars, kBonuses, garden_.bonuses);
             insect = all(kNone);
-            jumps = uses_lantern(jumps, kFrogLantern);
-            drops = uses_lantern(drops, kDropLantern);
+            jumps = repeats(jumps, kFrogLantern, kFrog);
+            drops = repeats(drops, kDropLantern, kDrop);
         } while (any(jumps | drops));
         flutter(moves);
     }
 
     // P18. This and the next two return the insect that is due.
     Bytes take_leaf(Mask birds, Bytes& flutter_moves) {
-        auto& left = table_.leaves_left;
-        const Bytes stack =
-            player_.pick(birds, kStacks, [&](int each) { return some(left[each]); });
-        for (int each = 0; each < kStacks; ++each)
-            left[each] = decrement_if(is(stack, each), left[each]);
+        const auto has_leaf = [&](int each) { return some(supply_.stacks[each].left); };
+        supply_.taken_stack = player_.pick(birds, kStacks, has_leaf, targets_of(kBird));
         Bytes insect = or_none(birds, all(kAny));
-        for (const int lane : EachBit{lane_bits(~is(stack, kNone))}) {
-            State& state = table_.states[lane];
-            const int number = state.supply.leaf_order[state.supply.next_leaf[stack[lane]]++];
-            const Leaf leaf = rules_.leaves[number];
-            state.gardens[seat_].leaves |= bit(number);
-            state.gardens[seat_].leaf_colors |= 1 << leaf.color;
-            insect[lane] = leaf.insect;
-            flutter_moves[lane] =
-                static_cast<uint8_t>(rules_.leaf_flutter_moves * int{leaf.flutter});
+        for (int each = 0; each < kStacks; ++each) {
+            const Mask takes = is(supply_.taken_stack, each);
+            auto& [left, top, second] = supply_.stacks[each];
+            left = decrement_if(takes, left);
+            insect = select(takes, top.insect, insect);
+            flutter_moves =
+                select(takes & some(top.flutter), all(rules_.leaf_flutter_moves), flutter_moves);
+            garden_.leaves = increment_if(takes, garden_.leaves);
+            garden_.leaf_colors |= only(takes, top.color);
+            top = {select(takes, second.insect, top.insect), select(takes, second.color, top.color),
+                   select(takes, second.flutter, top.flutter)};
         }
         return insect;
     }
 
-    // P20 to P22, P32
+    // P20 to P22
     Bytes jump(Mask jumps) {
-        const Pond& pond = rules_.pond;
-        const Bytes frog = garden_.frog;
-        LaneSet open;
-        for (int i = 0; i < tables_.neighbors.bytes(); ++i) {
-            open[i] = tables_.neighbors.byte_of(i, frog);
-            for (int seat = 0; rules_.frogs_block && seat < rules_.players; ++seat) {
-                open[i] &= ~tables_.own_pad.byte_of(i, table_.gardens[seat].frog);
-            }
-        }
-        const auto plants = garden_.plant_counts();
-        for (int condition = 0; condition < kConditions; ++condition) {
-            Mask is_open = at_most(all(rules_.pad_threshold[condition]), plants[condition]);
-            if (condition == kClematisPad && rules_.needs_both_clematis) {
-                is_open = is_open & some(garden_.owned[kSmallClematis]) &
-                          some(garden_.owned[kLargeClematis]);
-            }
-            for (const int own : EachBit{pond.pad_of[condition]})
-                open[own / 8] &= ~unless(is_open, all(1 << own % 8));
-        }
-        const Bytes pad = player_.pick_from(jumps, open, tables_.neighbors.bytes());
-        garden_.frog = select(is(pad, kNone), frog, pad);
+        const Bytes pad =
+            player_.pick_from(jumps, view_.frog_options(), rules_.pond.pads, targets_of(kFrog));
+        garden_.frog = select(is(pad, kNone), garden_.frog, pad);
         const Bytes kind = tables_.pad_kind[pad];
         const bool has_dragonfly = any(is_less(all(kBee), kind));
         for (int condition = 0; has_dragonfly && condition < kConditions; ++condition) {
@@ -194,11 +198,9 @@ class LaneTurn {
     }
 
     void give_dragonfly(Mask arrives, int condition) {
-        Bytes& taken = table_.dragonflies_taken[condition];
-        const int stock = rules_.large_dragonflies + rules_.medium_dragonflies;
-        const Mask gets =
-            arrives & lacks(garden_.dragonfly_pads, condition) & ~at_most(all(stock), taken);
-        const Mask is_medium = at_most(all(rules_.large_dragonflies), taken);
+        Bytes& taken = supply_.dragonflies_taken[condition];
+        const Mask gets = arrives & view_.has_dragonfly_due(condition);
+        const Mask is_medium = view_.gives_medium(condition);
         garden_.dragonflies[kLarge] = increment_if(gets & ~is_medium, garden_.dragonflies[kLarge]);
         garden_.dragonflies[kMedium] = increment_if(gets & is_medium, garden_.dragonflies[kMedium]);
         garden_.dragonfly_pads = add_if(gets, garden_.dragonfly_pads, all(1 << condition));
@@ -209,13 +211,8 @@ class LaneTurn {
     Bytes drop(Mask drops, Mask& at_bottom) {
         const Bytes one = garden_.drops[0];
         const Bytes other = garden_.drops[1];
-        const auto& [leaving, blocked_by] = std::tie(tables_.leaving, tables_.blocked_by);
-        LaneSet open;
-        for (int i = 0; i < leaving.bytes(); ++i) {
-            open[i] = (leaving.byte_of(i, one) | leaving.byte_of(i, other)) &
-                      ~(blocked_by.byte_of(i, one) | blocked_by.byte_of(i, other));
-        }
-        const Bytes stream = player_.pick_from(drops, open, leaving.bytes());
+        const Bytes stream = player_.pick_from(drops, view_.drop_options(),
+                                               rules_.waterfall.streams, targets_of(kDrop));
         const Bytes target = tables_.target[stream];
         const Mask first_moves = equal(one, tables_.source[stream]);
         garden_.drops = {select(first_moves, target, one),
@@ -234,7 +231,8 @@ class LaneTurn {
             player_.list(some(moves));
             for (int kind = 0; kind < kInsects; ++kind)
                 list_lifts(kind, or_none(is(moved_insect, kind), moved_perch));
-            const Bytes answer = player_.pick_listed(some(moves));
+            const Bytes answer =
+                player_.pick_listed(some(moves), [&](Values* out) { worth().rate_lifts(out); });
             const Mask lifts = some(answer) & some(moves);
             if (!any(lifts)) return;
 
@@ -272,7 +270,7 @@ class LaneTurn {
     }
 
     Bytes destination(Bytes insect, Bytes from) {
-        return player_.pick(~is(insect, kNone), garden_.most_perches(), [&](int to) {
+        return pick_perch(~is(insect, kNone), insect, [&](int to) {
             const Mask is_open = garden_.is_free(insect, to) & ~is(from, to);
             if (!has_bit(kFollowsBee, to)) return is_open;
             return is_open &
@@ -282,10 +280,12 @@ class LaneTurn {
 
     const Rules& rules_;
     const LaneRules& tables_;
-    LaneTable& table_;
-    Seat seat_;
+    const LaneWorths* worths_;
+    LaneSupply& supply_;
+    int turns_left_;
     LaneGarden& garden_;
-    RandomPlayer& player_;
+    LaneView view_;
+    LanePlayer& player_;
 };
 
 }  // namespace boardsim::BOARDSIM_LEVEL::pergola::simd

@@ -77,7 +77,7 @@ class Azul(Definition[AzulRules]):
             expert_node=5,
             chance_events=min(rules.max_rounds, 4 + rules.rows_to_end),
             most_actions=rules.max_rounds * (tiles + 5 * self.players),
-            simd_gains={"random": 10, "greedy": 30},
+            simd_gains={"random": 10, "greedy": 30, "skilled": 2.5},
         )
 
     def check_position(self, data: dict[str, Any]) -> Position:

@@ -83,7 +83,7 @@ class Pergola(Definition[PergolaRules]):
             chance_events=turns * 4 // 3,
             # A turn has under 25 actions, and each of its two lanterns can add under 12.
             most_actions=50 * turns,
-            simd_gains={"random": 2.5},
+            simd_gains={"random": 2.5, "greedy": 3, "skilled": 2},
         )
 
     def variants(self, editions: int) -> dict[str, dict[str, Any]]:

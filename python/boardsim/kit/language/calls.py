@@ -22,6 +22,7 @@ from boardsim.kit.snapshot import is_of_chance
 from boardsim.kit.texts import TEXT, Definition, Written, written_for
 
 _OURS = [vars(module) for module in (library, draws, declarations, showing)]
+_MOST_INLINED_BLOCKS = 500
 _ADVICE = {
     "print": "print works only in the interpreted game",
     "breakpoint": "a debugger works only in the interpreted game",
@@ -193,7 +194,10 @@ def translate_function(
         flow.do(f"ret {whole_type} {packed}")
     name, whole_type = f"f{len(program.functions)}", _result_type(result.kind)
     taken = [CONTEXT, *filter(None, (_typed(v.kind.layout, v.words) for v in own.values()))]
-    heading = f"internal {whole_type} @{name}({', '.join(taken)}) nounwind inlinehint"
+    # The entry calls it with constants, which leave only a part of it in each place.
+    is_listed = function is program.code.game.is_legal and len(flow.blocks) <= _MOST_INLINED_BLOCKS
+    inlining = "alwaysinline" if is_listed else "inlinehint"
+    heading = f"internal {whole_type} @{name}({', '.join(taken)}) nounwind {inlining}"
     text = flow.to_text(heading, f"{whole_type} zeroinitializer")
     program.functions[signature] = Translated(name, result.kind, flow.writes_fields, text)
     return program.functions[signature]

@@ -25,6 +25,11 @@ _SIMD_FACTOR = 20
 _SLOW_GAME = 400e-6
 
 
+def _factor_for(setup: Setup) -> int:
+    """Beginners play so many times as many games where these cost next to nothing."""
+    return _SIMD_FACTOR if setup.engine == "simd" and is_one_of(setup.agents[0], *BEGINNERS) else 1
+
+
 @dataclass(frozen=True)
 class Study:
     """Of one game at one number of players."""
@@ -128,8 +133,8 @@ class Study:
     def traced(self, agent: Agent) -> Job:
         """The same games with their course. Several questions read them, played once."""
         job = self.self_play(agent)
-        if job.setups[0].engine == "simd":
-            job = job.resized(len(job.deals) // _SIMD_FACTOR // GROUP * GROUP)
+        if (factor := _factor_for(job.setups[0])) > 1:
+            job = job.resized(len(job.deals) // factor // GROUP * GROUP)
         summer = Summer("sum_traces_with_options", self.trace_summers)
         return replace(job, setups=[job.setups[0].probed("trace")], summer=summer)
 
@@ -144,7 +149,7 @@ class Study:
         if agent.label in effort.searchers:
             return effort.searchers[agent.label]
         if is_one_of(agent, *BEGINNERS):
-            return effort.cheap_games * (_SIMD_FACTOR if setup.engine == "simd" else 1)
+            return effort.cheap_games * _factor_for(setup)
         if is_one_of(agent, "skilled"):
             return effort.skilled_games
         spec, games = list(effort.searchers.items())[-1]
