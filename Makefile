@@ -142,5 +142,6 @@ $(DEV_ENV)/installed: WANTED := "$(PACKAGE)[dev]" --no-compile
 	test -x $*/bin/pip || $(PYTHON) -m venv $*
 	@echo "Installing boardsim. The first time, this takes a few minutes."
 	$*/bin/pip uninstall --quiet --quiet --yes boardsim
-	$*/bin/pip $(PIP_INSTALL) $(WANTED) -C build-dir=$*/cmake
+	$*/bin/pip $(PIP_INSTALL) $(WANTED) -C build-dir=$*/cmake \
+		-C cmake.define.BOARDSIM_THIS_CPU_ONLY=ON
 	touch $@

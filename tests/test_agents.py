@@ -60,6 +60,48 @@ def test_greedy_plays_alike_in_the_kernel(cpu_level, game, seed, data):
     assert_same_games(simd, scalar)
 
 
+@settings(max_examples=50)
+@given(
+    azul_games(
+        max_factories=8,
+        wall=walls(has_blanks=False),
+        doubled_spaces=none,
+        shape_bonuses=none,
+        starter=st.just("marker"),
+        clamp_score=st.just(True),
+    ),
+    st.integers(0, 2**64 - 1),
+    st.data(),
+)
+def test_skilled_plays_alike_in_the_kernel(cpu_level, game, seed, data):
+    auto = {"tiles_per_factory": 4} if game.rules["factories"] == "auto" else {}
+    game = boardsim.game("azul", game.players, **game.rules | auto)
+    specs = st.sampled_from(["skilled", "skilled:noise=0.3", "skilled:noise=1"])
+    agents = [data.draw(specs), *(data.draw(specs | greedy_specs) for _ in range(game.players - 1))]
+    simd, scalar = (
+        rows(game, games=70, agents=agents, seed=seed, engine=e) for e in ("simd", "scalar")
+    )
+    assert_same_games(simd, scalar)
+
+
+@pytest.mark.parametrize(
+    ("rules", "engine"),
+    [
+        ({"factories": 11, "tiles_per_factory": 3}, "simd"),
+        ({"factories": 12, "tiles_per_factory": 3}, "scalar"),
+        ({"tiles_per_factory": 6, "tiles_per_color": 40, "factories": 8}, "simd"),
+        ({"starter": "rotate"}, "scalar"),
+        ({"clamp_score": False}, "scalar"),
+    ],
+    ids=str,
+)
+def test_skilled_at_the_limits_of_the_kernel(rules, engine):
+    game = boardsim.game("azul", 4, **rules)
+    chosen, scalar = (rows(game, games=100, agents="skilled", engine=e) for e in ("auto", "scalar"))
+    assert chosen.engine == engine
+    assert_same_games(chosen, scalar)
+
+
 @pytest.mark.parametrize("agent", QUICK)
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_a_game_depends_on_nothing_but_its_seed_and_index(game, agent, monkeypatch):
@@ -169,7 +211,7 @@ def test_a_bad_spec_is_refused(cli, spec, complaint):
 @pytest.mark.parametrize(
     ("engine", "spec", "complaint"),
     [
-        ("simd", "mcts", "only the random and greedy"),
+        ("simd", "mcts", "only the random, greedy and skilled"),
         ("simd", "greedy:avoid=floor", "no avoid or prefer"),
         ("reference", "expert", "cannot play expert"),
     ],

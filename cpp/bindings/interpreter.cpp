@@ -1,11 +1,11 @@
 #include "bindings/interpreter.hpp"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <chrono>
 #include <functional>
 #include <thread>
+
+#include "engine/system.hpp"
 
 namespace py = pybind11;
 
@@ -124,7 +124,7 @@ py::object call_python(const py::handle& function, const py::tuple& arguments) {
 void bind_shut_down(py::module_& module) {
     module.def("shut_down", &shut_down);
     py::module_::import("atexit").attr("register")(module.attr("shut_down"));
-    pthread_atfork(nullptr, nullptr, forget_other_threads);
+    call_in_forked_child(forget_other_threads);
 }
 
 }  // namespace boardsim

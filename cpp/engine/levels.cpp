@@ -14,14 +14,17 @@ struct Level {
 // The features tested here are those that CMakeLists.txt turns on for each level.
 std::vector<Level> usable_levels() {
     std::vector<Level> levels{{"portable", portable::make_game, portable::learning_kernels}};
-#ifdef BOARDSIM_X86_LEVELS
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {
-        levels.push_back({"avx2", avx2::make_game, avx2::learning_kernels});
-        if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
-            levels.push_back({"avx512", avx512::make_game, avx512::learning_kernels});
-        }
+#ifdef BOARDSIM_HAS_avx2
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
+        !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("popcnt")) {
+        return levels;
+    }
+    levels.push_back({"avx2", avx2::make_game, avx2::learning_kernels});
+#endif
+#ifdef BOARDSIM_HAS_avx512
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
+        levels.push_back({"avx512", avx512::make_game, avx512::learning_kernels});
     }
 #endif
     return levels;

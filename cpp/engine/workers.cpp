@@ -1,42 +1,10 @@
 #include "engine/workers.hpp"
 
-#include <sys/mman.h>
-#include <sys/resource.h>
-
 #include <new>
-#include <optional>
 #include <system_error>
 #include <utility>
 
 namespace boardsim {
-namespace {
-
-// Address space for a thread's own heap, of which glibc reserves 64 MB at once, and its buffers.
-constexpr size_t kHeapPerThread = size_t{96} << 20;
-constexpr size_t kUsualStack = size_t{8} << 20;
-
-std::optional<size_t> limit_of(int resource) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return std::nullopt;
-    return limit.rlim_cur;
-}
-
-bool can_map(size_t bytes) {
-    void* const room = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return room != MAP_FAILED && munmap(room, bytes) == 0;
-}
-
-// Under a limit on memory, starting threads until one fails would leave them none to work with.
-// A thread without memory cannot even throw: the C library ends the process.
-int affordable_threads(int wanted) {
-    if (wanted == 0 || (!limit_of(RLIMIT_AS) && !limit_of(RLIMIT_DATA))) return wanted;
-    const size_t each = kHeapPerThread + limit_of(RLIMIT_STACK).value_or(kUsualStack);
-    while (wanted > 0 && !can_map(wanted * each)) wanted -= 1 + wanted / 8;
-    return wanted;
-}
-
-}  // namespace
 
 Workers::Workers(int wanted, Stop& stop, std::function<void()> task)
     : stop_(stop), task_(std::move(task)) {
@@ -53,7 +21,7 @@ Workers::Workers(int wanted, Stop& stop, std::function<void()> task)
 
 Workers::~Workers() {
     if (!threads_.empty()) stop_.request();
-    for (std::thread& thread : threads_) thread.join();
+    threads_.clear();
 }
 
 void Workers::wait(const Poll& poll) {
@@ -65,7 +33,7 @@ void Workers::wait(const Poll& poll) {
         lock.lock();
     }
     lock.unlock();
-    for (std::thread& thread : std::exchange(threads_, {})) thread.join();
+    threads_.clear();
     if (error_) std::rethrow_exception(error_);
 }
 

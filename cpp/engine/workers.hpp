@@ -5,11 +5,11 @@
 #include <condition_variable>
 #include <exception>
 #include <functional>
+#include <list>
 #include <mutex>
-#include <thread>
-#include <vector>
 
 #include "core/stop.hpp"
+#include "engine/system.hpp"
 
 namespace boardsim {
 
@@ -35,7 +35,7 @@ class Workers {
     std::condition_variable one_finished_;
     size_t finished_ = 0;
     std::exception_ptr error_;
-    std::vector<std::thread> threads_;
+    std::list<Thread> threads_;
 };
 
 // The same poll, but it does nothing until kPollInterval has passed since it last did something.

@@ -188,6 +188,8 @@ class KitGame {
                                   argument, io.data());
     }
 
+    int stray_slot(const int64_t* slots) const { return layout_.stray_slot(slots, *kernels_); }
+
     // Calls a method that may only look.
     int64_t ask(const State& state, Method method, int64_t argument, std::span<int64_t> io) const {
         const int64_t answer = try_asking(state.slots, method, argument, io);

@@ -78,7 +78,7 @@ void KitGame::run(State& state, int action, Chance& chance) const {
     std::array io{reinterpret_cast<int64_t>(&chance)};
     const int64_t answer = call(method, state.slots, action, io);
     if (answer < 0) refuse("");
-    if (const int slot = layout_.stray_slot(state.slots.begin()); slot >= 0) {
+    if (const int slot = stray_slot(state.slots.begin()); slot >= 0) {
         refuse("range " + std::to_string(slot) + " " + std::to_string(state.slots[slot]));
     }
     const bool is_by_chance = state.course == kByChance || chance.draws > 0;
@@ -120,7 +120,7 @@ bool KitGame::step(const State& state, Move move, State& next, Tour* tour) const
     const int64_t answer =
         call(move == kSetUp ? Method::kSetUp : Method::kApply, next.slots, move, io);
     // A line that no player might ever take is no reason to blame the game.
-    if (answer < 0 || layout_.stray_slot(next.slots.begin()) >= 0) throw Unsolved(Obstacle::kFault);
+    if (answer < 0 || stray_slot(next.slots.begin()) >= 0) throw Unsolved(Obstacle::kFault);
     next.is_over = answer != 0;
     if (keeps_secrets()) next.memory = state.memory;
     remember(next, player(state), move);
@@ -169,7 +169,7 @@ bool KitGame::play_in_place(State& state, SeatStreams& streams) const {
         const int64_t action = listed[static_cast<int>(stream.below(count))];
         const int64_t answer =
             entry(static_cast<int64_t>(Method::kApply), slots, rules, action, &io);
-        if (answer < 0 || layout_.stray_slot(slots) >= 0) return false;
+        if (answer < 0 || stray_slot(slots) >= 0) return false;
         state.is_over = answer != 0;
     }
     return true;
@@ -324,7 +324,7 @@ void KitGame::set_slots(State& state, std::span<const int64_t> slots) const {
     require(std::ssize(slots) == layout_.size(), "the position has other fields");
     Slots given;
     given.assign(slots.begin(), slots.end());
-    require(layout_.stray_slot(given.begin()) < 0, "a field is out of its range");
+    require(stray_slot(given.begin()) < 0, "a field is out of its range");
     require(layout_.is_shown_truly(given.begin()),
             "a seat has been shown a card that is not there");
     state.slots = given;

@@ -8,6 +8,7 @@
 
 #include "core/game.hpp"
 #include "core/small_list.hpp"
+#include "learning/learning.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::kit {
 
@@ -67,24 +68,11 @@ class Layout {
     int unseen_size() const { return unseen_size_; }
 
     // The first slot that is out of its range, or -1.
-    int stray_slot(const int64_t* slots) const {
-        // By the signs of two differences, as SSE2 cannot compare 64 bits.
-        using Pair = uint64_t __attribute__((vector_size(16), aligned(8), may_alias));
-        const auto pair_at = [](const auto* first) {
-            return *reinterpret_cast<const Pair*>(first);
-        };
-        Pair signs{};
-        for (int first = 0; first < size(); first += kSlotGroup) {
-#pragma GCC unroll 4
-            for (int i = first; i < first + kSlotGroup; i += 2) {
-                const Pair above = pair_at(slots + i) - pair_at(&lows_[i]);
-                signs |= above | (pair_at(&spans_[i]) - above);
-            }
-        }
-        for (int i = 0; static_cast<int64_t>(signs[0] | signs[1]) < 0; ++i) {
-            if (is_stray(slots, i)) return i;
-        }
-        return -1;
+    int stray_slot(const int64_t* slots, const learning::Kernels& kernels) const {
+        if (!kernels.has_stray(slots, lows_.data(), spans_.data(), lows_.size())) return -1;
+        int slot = 0;
+        while (static_cast<uint64_t>(slots[slot]) - lows_[slot] <= spans_[slot]) ++slot;
+        return slot;
     }
 
     // The round, the viewer, how many seats later the mover sits, and then each field with the
@@ -220,10 +208,6 @@ class Layout {
     };
 
     static constexpr Range kAny{-INT32_MAX, INT32_MAX};
-
-    bool is_stray(const int64_t* slots, int i) const {
-        return static_cast<uint64_t>(slots[i]) - lows_[i] > spans_[i];
-    }
 
     int copies(const Field& field) const { return field.is_per_seat ? players : 1; }
 

@@ -1,4 +1,5 @@
-// The network in integers. This is compiled once per CPU level, and all levels agree exactly.
+// The network in integers, and the check of a state. This is compiled once per CPU level, and all
+// levels agree exactly.
 #include <cstring>
 
 #include "core/lanes.hpp"
@@ -24,12 +25,7 @@ int dot(const int16_t* one, const int16_t* other) {
     for (int i = 0; i < kSize; i += kPartSize) {
         products += lanes::multiply_pairs(part_at(one + i), part_at(other + i));
     }
-    using Four = uint32_t __attribute__((vector_size(16)));
-    Four four{};
-    for (const Four each : std::bit_cast<std::array<Four, lanes::kLanes / 16>>(products))
-        four += each;
-    four += __builtin_shufflevector(four, four, 2, 3, 0, 1);
-    return static_cast<int>(four[0] + four[1]);
+    return static_cast<int>(lanes::sum(products));
 }
 
 void activate(const int16_t* first, const int16_t* second, std::span<const uint16_t> rows,
@@ -61,6 +57,22 @@ void read(const Features& features, const int16_t* heads, std::span<const int> w
     }
 }
 
+// By the signs of two differences, as SSE2 cannot compare 64 bits.
+bool has_stray(const int64_t* slots, const int64_t* lows, const uint64_t* spans, size_t size) {
+    const auto longs_at = [](const void* first) {
+        lanes::Longs longs;
+        std::memcpy(&longs, first, sizeof longs);
+        return longs;
+    };
+    lanes::Longs signs{};
+#pragma GCC unroll 2
+    for (size_t i = 0; i < size; i += lanes::kLanes / sizeof(int64_t)) {
+        const lanes::Longs above = longs_at(slots + i) - longs_at(lows + i);
+        signs |= above | (longs_at(spans + i) - above);
+    }
+    return lanes::any(~lanes::is_zero(lanes::Bytes(signs >> 63)));
+}
+
 std::unique_ptr<Trainer> make_trainer(const Shape& shape, const Weights& start) {
     return std::make_unique<training::Reinforcement>(shape, start);
 }
@@ -68,7 +80,7 @@ std::unique_ptr<Trainer> make_trainer(const Shape& shape, const Weights& start) 
 }  // namespace
 
 const Kernels& learning_kernels() {
-    static constexpr Kernels kKernels{activate, read, make_trainer};
+    static constexpr Kernels kKernels{activate, read, has_stray, make_trainer};
     return kKernels;
 }
 

@@ -151,6 +151,9 @@ struct Kernels {
     // Gives each of these heads, times 2^(kFeatureBits + kWeightBits).
     void (*read)(const Features& features, const int16_t* heads, std::span<const int> which,
                  int* outputs);
+    // Whether any slot is below its low, or above it by more than its span. Eight divides the size.
+    bool (*has_stray)(const int64_t* slots, const int64_t* lows, const uint64_t* spans,
+                      size_t size);
     std::unique_ptr<Trainer> (*make_trainer)(const Shape& shape, const Weights& start);
 };
 

@@ -1,5 +1,6 @@
 """Reads specs such as `expert:nodes=5000:avoid=marker`, which name the native agents."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
@@ -87,9 +88,14 @@ def is_one_of(agent: object, *names: str) -> bool:
     return isinstance(agent, NativeAgent) and agent.name in names
 
 
+def parts_of_spec(text: str) -> list[str]:
+    """The name and the settings. The colon of a drive, as in `weights=C:/fits`, parts nothing."""
+    return re.split(r":(?![/\\])", text)
+
+
 def parse_spec(text: str, game: Game, stored: Mapping[str, Any] | None = None) -> NativeAgent:
     """The spec of a stored run names weights by a checksum, and `stored` has them by it."""
-    written_name, *settings = text.split(":")
+    written_name, *settings = parts_of_spec(text)
     name = one_of("agent", written_name, list(OPTIONS))
     with naming(f"agent {brief(text)}"):
         given = _read_settings(name, settings)

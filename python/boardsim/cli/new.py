@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 from importlib import resources
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +16,7 @@ from boardsim.rules.spelling import COMMON
 from boardsim.store.outputs import save_text
 from boardsim.support.arguments import one_of
 from boardsim.support.errors import require
+from boardsim.support.shell import command_line
 
 _IS_THERE = "is there already; give another name"
 EXAMPLES = ("pig", "race", "tic_tac_toe", "draft", "bluff", "market", "voyage")
@@ -44,6 +44,6 @@ def new(
         save_text(sheet, cards.read_text("utf-8"))
         print(printable(f"Wrote {sheet}, which has the cards."))
     save_text(file, text)
-    named = shlex.quote(str(file))
+    named = command_line([str(file)])
     print(printable(f"Wrote {file}. Edit it, and then run:"))
     print(printable(f"  boardsim check {named}\n  boardsim balance {named}"))

@@ -1,6 +1,5 @@
 """Plays the jobs of one study: none twice, and on in doubling steps while a question is open."""
 
-import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,6 +18,7 @@ from boardsim.rules.writing import toml_value
 from boardsim.stats.stopping import Open, worth_doubling
 from boardsim.store.manifest import Run
 from boardsim.support.checksums import fingerprint
+from boardsim.support.shell import command_line
 
 PLAYER = "skilled"
 # The full expert plays some ten games a second, and so would take many minutes over one verdict.
@@ -113,7 +113,7 @@ class Experiment:
         if refit is not None:
             words.append("--refit" if refit else "--no-refit")
         rule_files = {name: each for _, name, each in files}
-        return {"command": shlex.join(words), "_game": game, "_rule_files": rule_files}
+        return {"command": command_line(words), "_game": game, "_rule_files": rule_files}
 
 
 @contextmanager

@@ -132,7 +132,9 @@ def _listing(choices: Sequence[Choice], parameters: list[str]) -> list[str]:
     for run in runs if len(runs) <= _MOST_LOOPS else [list(choices)]:
         arguments = [_in_loop("PLACES", [choice.place for choice in run], first)]
         for name in parameters:
-            arguments.append(_in_loop(f"OF_{name}", [c.parameters.get(name, -1) for c in run], first))
+            arguments.append(
+                _in_loop(f"OF_{name}", [c.parameters.get(name, -1) for c in run], first)
+            )
         lines += [
             f"for action in range({first}, {first + len(run)}):",
             "    io[count] = action",

@@ -1,6 +1,7 @@
 """Checks that a file may be written where the user has asked for it."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from boardsim.store.folder import LOCK, MANIFEST, RESULT, SUBFOLDERS, WEIGHTS
 from boardsim.support.arguments import check_path
 from boardsim.support.errors import require
-from boardsim.support.files import followed, is_stream, open_output, writing
+from boardsim.support.files import IN_USE, followed, is_stream, open_output, writing
 from boardsim.support.inputs import note_output, require_apart
 
 
@@ -38,6 +39,11 @@ def _require_replaceable(path: Path, store: Path | None) -> None:
         raise IsADirectoryError(0, "it is a folder")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(0, "it is read-only")
+    if sys.platform == "win32" and path.is_file():
+        try:
+            path.open("r+b").close()  # A spreadsheet program locks what it shows.
+        except PermissionError:
+            raise PermissionError(0, IN_USE) from None
     final = followed(path)
     # A store has these names at its top, and all that is in its subfolders.
     subfolders = (*SUBFOLDERS.values(), WEIGHTS)

@@ -48,8 +48,9 @@ def check_threads(threads: Any) -> int:
 
 def check_room(what: str, size: int) -> None:
     """Refuse at once what could only end with the system killing the process."""
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    if size > memory:
+    import psutil
+
+    if size > (memory := psutil.virtual_memory().total):
         raise InputError(
             f"{what} needs {size / 1e9:,.0f} GB, and this machine has {memory / 1e9:,.0f} GB"
         )

@@ -3,6 +3,8 @@
 import glob
 import os
 import shutil
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,8 @@ from typing import BinaryIO
 from boardsim.support.errors import InputError
 
 DRAFT_SUFFIX = ".part"
+IN_USE = "another program has it open, or it is protected; close it there"
+_PATIENCE_SECONDS = 5
 
 
 def is_stream(path: Path) -> bool:
@@ -54,7 +58,7 @@ def replacing(path: Path, drafts: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _rename(draft, path)
         _sync_names(path.parent)
     finally:
         with suppress(OSError):
@@ -74,6 +78,21 @@ def open_output(path: Path) -> Iterator[BinaryIO]:
         yield file
 
 
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while a reader or a virus scanner has either open, which is seldom long."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+            if time.monotonic() > deadline:
+                raise PermissionError(0, IN_USE) from None
+            time.sleep(0.05)
+
+
 def _sync_names(folder: Path) -> None:
     """A new name is on the disk only once its folder is. Some file systems cannot do this."""
     with suppress(OSError):
@@ -87,9 +106,8 @@ def _sync_names(folder: Path) -> None:
 def _remove_dead_drafts(final: Path) -> None:
     """A run that was killed has left its own, which may be large."""
     for draft in final.parent.glob(f".{glob.escape(final.name)}.*{DRAFT_SUFFIX}"):
-        try:
-            os.kill(int(draft.suffixes[-2][1:]), 0)
-        except ProcessLookupError:
-            draft.unlink(missing_ok=True)
-        except (ValueError, OverflowError, PermissionError):
-            continue
+        import psutil
+
+        with suppress(ValueError, OverflowError, PermissionError):
+            if not psutil.pid_exists(int(draft.suffixes[-2][1:])):
+                draft.unlink(missing_ok=True)

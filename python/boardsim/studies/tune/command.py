@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from boardsim.agents.seating import Agent, Agents, label_of, list_agents, own_among, resolve_agent
-from boardsim.agents.specs import is_one_of
+from boardsim.agents.specs import is_one_of, parts_of_spec
 from boardsim.experiment.counts import Counts, at_each_count, counts_of, counts_option
 from boardsim.experiment.experiment import (
     CHECKER,
@@ -245,6 +245,6 @@ def _confirmers(game: Game, searchers: list[Agent], named: Agents | None) -> lis
     first = searchers[0]
     if any(agent.label != first.label for agent in searchers) or is_one_of(first, "expert"):
         return searchers
-    settings = first.label.split(":") if is_one_of(first, PLAYER) else []
+    settings = parts_of_spec(first.label) if is_one_of(first, PLAYER) else []
     weights = [each for each in settings if each.startswith("weights=")]
     return [resolve_agent(game, ":".join([JUDGE if game._training else CHECKER, *weights]))]

@@ -26,6 +26,7 @@ from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.questions.cards import Card, Cards
 from boardsim.studies.balance.study import Study
 from boardsim.support.errors import GameError
+from boardsim.support.shell import command_line
 
 # Each value that is tried needs a fit, so these are few.
 _MOST_CANDIDATES = 8
@@ -130,7 +131,9 @@ class CardRemedy(Question):
             outcome = f"it is then {verdict_label(self.after.verdict)}"
         elif self.verdict == "undecided":
             outcome = "it is undecided whether it is then like its peers"
-        settings = " ".join(f"--set '{key}={value}'" for key, value in self.change.items())
+        settings = command_line(
+            word for key, value in self.change.items() for word in ("--set", f"{key}={value}")
+        )
         basis = paragraph(
             f"After the change, {sample.agent} played {plural(sample.games, 'fresh game')}.",
             f"To try it: {settings}.",
