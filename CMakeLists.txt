@@ -53,13 +53,16 @@ endfunction()
 add_library(shared OBJECT ${shared_sources})
 compile_by_folder(shared)
 
-Python_add_library(_core MODULE WITH_SOABI ${binding_sources})
-compile_by_folder(_core)
+add_library(bindings OBJECT ${binding_sources})
+compile_by_folder(bindings)
 # The bindings gain nothing from more, and would take the longest to compile.
 if(NOT BOARDSIM_SANITIZE)
-  target_compile_options(_core PRIVATE -O1)
+  target_compile_options(bindings PRIVATE -O1)
 endif()
-target_link_libraries(_core PRIVATE shared pybind11::headers Threads::Threads)
+target_link_libraries(bindings PRIVATE pybind11::headers Python::Module)
+
+Python_add_library(_core MODULE WITH_SOABI)
+target_link_libraries(_core PRIVATE bindings shared Threads::Threads)
 
 # Each level has its own namespace. Inline functions outside it, such as the standard library's,
 # exist in several copies, and the linker keeps the first. So levels must be added slowest first.

@@ -7,6 +7,7 @@ OLDEST_PYTHON ?= python3.11
 NEWEST_PYTHON ?= python3.13
 USER_ENV := build/user-env
 DEV_ENV := build/dev-env
+CROSS_ENV := build/cross-env
 PACKAGED := build/packaged
 UV := build/uv/bin/uv
 PARALLEL := -n auto --maxprocesses 4 --dist worksteal
@@ -20,7 +21,7 @@ TEST_CPP := $(wildcard tests/*/*.cpp)
 SOURCES := pyproject.toml CMakeLists.txt $(CPP) \
 	$(shell find python -type f -not -name '*.pyc' -not -name '*.so')
 
-.PHONY: install-oldest install-newest test-oldest test-newest
+.PHONY: install-oldest install-newest test-oldest test-newest windows macos
 .PHONY: run test oldest newest lint format reference package sanitize races soak platforms bench clean
 
 run: $(USER_ENV)/installed
@@ -74,6 +75,15 @@ soak: $(DEV_ENV)/installed
 
 platforms: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/python -m tests.platforms.check
+
+windows: $(CROSS_ENV)/bin/pip
+	$(CROSS_ENV)/bin/python -m tests.platforms.windows
+
+macos: $(CROSS_ENV)/bin/pip
+	$(CROSS_ENV)/bin/python -m tests.platforms.cross macos
+
+$(CROSS_ENV)/bin/pip:
+	$(PYTHON) -m venv $(CROSS_ENV)
 
 format: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/ruff check --fix-only

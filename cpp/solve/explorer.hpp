@@ -51,8 +51,9 @@ class Explorer {
     Explorer(const G& game, int64_t most_moves, const Stop& stop)
         : game_(game), moves_left_(most_moves), stop_(stop) {}
 
-    // Calls `visit(next, likelihood)` for each way.
-    void each_way(const G::State& state, Action move, const auto& visit) {
+    // Calls `visit(next, likelihood)` for each way. Inlined, its state would add to every level of
+    // a recursion, and Windows has only 2 MB of stack.
+    [[gnu::noinline]] void each_way(const G::State& state, Action move, const auto& visit) {
         typename G::State next;
         Tour tour;
         for (bool is_left = true; is_left; is_left = tour.turn()) {

@@ -20,6 +20,11 @@ def plan_output(path: Path, store: Path | None = None) -> None:
     require(not (folder and folder.is_relative_to(final)), f"{path} is needed for the store")
     with writing(path):
         _require_replaceable(path, folder)
+        if sys.platform == "win32" and path.is_file():
+            try:
+                path.open("r+b").close()  # A spreadsheet program locks what it shows.
+            except PermissionError:
+                raise PermissionError(0, IN_USE) from None
         if not is_stream(path) and (final.parent != folder or final.parent.exists()):
             tempfile.TemporaryFile(dir=final.parent).close()
 
@@ -39,11 +44,6 @@ def _require_replaceable(path: Path, store: Path | None) -> None:
         raise IsADirectoryError(0, "it is a folder")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(0, "it is read-only")
-    if sys.platform == "win32" and path.is_file():
-        try:
-            path.open("r+b").close()  # A spreadsheet program locks what it shows.
-        except PermissionError:
-            raise PermissionError(0, IN_USE) from None
     final = followed(path)
     # A store has these names at its top, and all that is in its subfolders.
     subfolders = (*SUBFOLDERS.values(), WEIGHTS)

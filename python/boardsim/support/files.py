@@ -48,8 +48,11 @@ def make_folder(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, drafts: Path) -> Iterator[BinaryIO]:
-    """A draft in the folder `drafts`, which takes the place of `path` once it is whole."""
+def replacing(path: Path, drafts: Path, spare: Path | None = None) -> Iterator[BinaryIO]:
+    """A draft in the folder `drafts`, which takes the place of `path` once it is whole.
+
+    If another program holds on to `path`, it becomes the `spare` instead, and that is an error.
+    """
     draft = drafts / f".{path.name}.{os.getpid()}{DRAFT_SUFFIX}"
     try:
         with draft.open("wb") as file:
@@ -58,7 +61,9 @@ def replacing(path: Path, drafts: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        _rename(draft, path)
+        if not _rename(draft, path):
+            is_kept = spare and not spare.exists() and _rename(draft, spare)
+            raise PermissionError(0, f"{IN_USE}. The new one is in {spare}" if is_kept else IN_USE)
         _sync_names(path.parent)
     finally:
         with suppress(OSError):
@@ -74,23 +79,24 @@ def open_output(path: Path) -> Iterator[BinaryIO]:
         return
     final = followed(path)
     _remove_dead_drafts(final)
-    with replacing(final, final.parent) as file:
+    spare = final.with_name(f"{final.stem}-{os.getpid()}{final.suffix}")
+    with replacing(final, final.parent, spare) as file:
         yield file
 
 
-def _rename(draft: Path, path: Path) -> None:
+def _rename(draft: Path, path: Path) -> bool:
     """Windows refuses while a reader or a virus scanner has either open, which is seldom long."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
             draft.replace(path)
-            return
+            return True
         except PermissionError:
             if sys.platform != "win32":
                 raise
-            if time.monotonic() > deadline:
-                raise PermissionError(0, IN_USE) from None
-            time.sleep(0.05)
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(0.05)
 
 
 def _sync_names(folder: Path) -> None:

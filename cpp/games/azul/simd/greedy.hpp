@@ -176,8 +176,9 @@ class LaneGreedy {
     LaneMove pick(LaneBoard& board, Bytes wanted, Mask moving) {
         Five ties = count_ties(wanted);
         FOR_FIVE(each) ties[each] = only(moving, ties[each]);
-        const auto [color, tie] = choose_at_random(ties, board.stream);
-        const auto of_color = [&, color = color](const Five& values) {
+        const LaneMove tie = choose_at_random(ties, board.stream);
+        const Bytes color = tie.color;
+        const auto of_color = [&](const Five& values) {
             Bytes own = values[0];
             for (int each = 1; each < kColors; ++each)
                 own = select(equal(color, all(each)), values[each], own);
@@ -193,7 +194,7 @@ class LaneGreedy {
         LaneMove move{color, Bytes{}};
         Bytes destinations{};
         Bytes skipped_ties{};
-        Bytes left = tie;
+        Bytes left = tie.nth;
         Bytes nth{};
         const auto pass = [&](Bytes own) {
             destinations = select_if_negative(left, destinations, own);
