@@ -7,6 +7,8 @@ import pytest
 
 import boardsim
 from boardsim.envs import VectorEnv
+from boardsim.fitting.cache import Order, fitted_weights
+from boardsim.solving import solver
 from tests.kit.support import example
 from tests.support import after_actions, play_out
 
@@ -33,6 +35,7 @@ def test_threads_that_share_a_game_and_a_state_get_what_one_alone_does(name):
                 game, agents="expert:nodes=30,mcts:iterations=2", games=6, threads=3
             ).duels
         ),
+        lambda: boardsim.simulate(game, games=200, agents="skilled,greedy", threads=3).digest,
         lambda: boardsim.compare(game, games=100, threads=3).baseline,
         lambda: boardsim.advise(state, "expert:nodes=100"),
         lambda: play_out(state.copy()).scores,
@@ -57,6 +60,21 @@ def test_threads_may_share_a_compiled_game_and_a_batched_agent():
         spread = boardsim.simulate(game, games=600, agents=[agent, "greedy"], executor=pool)
     assert together == [task() for task in tasks] * 2
     assert spread.digest == together[2]
+
+
+@pytest.mark.parametrize("name", ["race", "bluff", "voyage"])
+def test_threads_may_share_a_solver_a_fit_and_its_searches(name, monkeypatch):
+    monkeypatch.setattr("boardsim.support.cache.read", lambda *_: None)
+    game = example(name)
+    tasks = [
+        lambda: solver._solve(game, 200_000),
+        lambda: fitted_weights(Order(game, "quick"), 3, None).to_text(),
+        lambda: boardsim.simulate(game, games=12, agents="expert:nodes=60", threads=3).digest,
+        lambda: boardsim.simulate(game, games=60, agents="skilled", threads=3).digest,
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        together = [future.result() for future in [pool.submit(task) for task in tasks * 2]]
+    assert together == [task() for task in tasks] * 2
 
 
 def test_a_run_that_fails_or_is_stopped_joins_its_threads():

@@ -10,8 +10,10 @@ import boardsim
 from boardsim.fitting import cache
 from boardsim.kit.definition import OwnDefinition
 from boardsim.stats.clusters import centers_of_groups
+from boardsim.stats.estimate import around
 from boardsim.studies.balance import effort
 from boardsim.studies.balance.questions.card_remedy import CardRemedy
+from boardsim.studies.balance.questions.peers import Peers, peers_of_each
 from tests.conftest import SMALL
 from tests.kit.support import example, written
 
@@ -202,6 +204,22 @@ def test_pergolas_tools(small_effort):
     result = study("pergola", "cards", None)
     assert len(result.findings) == len(boardsim.game("pergola")._rules.edition.all_tools())
     assert all(0 < each.estimates["taken"].value < 1 for each in result.findings[:5])
+    # Two players use no rakes and no trowels.
+    unused = [each for each in result.findings if each.subject.startswith(("rake", "trowel"))]
+    assert (len(unused), {each.verdict for each in unused}) == (30, {"undecided"})
+    assert "Never on offer, and so not judged: rake" in result._repr_html_()
+
+
+def test_a_rare_card_is_weak_only_if_it_gives_little():
+    def card(takers, taken, gain):
+        figures = {"offered": takers / taken, "takers": takers, "taken": taken, "gain": gain}
+        figures |= dict.fromkeys(("worth", "worth_at_best"), takers * gain)
+        return {name: around(value, value / 10) for name, value in figures.items()}
+
+    rare = [card(0.01, 0.9, 0.2), card(0.01, 0.9, 0.01), card(0.01, 0.02, 0.2)]
+    cards = [*rare, *[card(0.5, 0.6, 0.2)] * 8]
+    verdicts = map(Peers.verdict, peers_of_each(cards, [], False, 0.02), cards)
+    assert list(verdicts)[:4] == ["undecided", "too_weak", "too_weak", "fine"]
 
 
 BANNERS = """

@@ -8,6 +8,8 @@ import boardsim
 from boardsim import kit
 from tests.support import after_actions
 
+pytestmark = pytest.mark.native
+
 
 class Shown(kit.Game):
     """Seat 1 has shown three of its five cards, which a blind deal gives it once in 1,600."""

@@ -12,6 +12,8 @@ from boardsim import kit
 from tests.kit.support import EXAMPLES, example
 from tests.support import after_actions, course
 
+pytestmark = pytest.mark.native
+
 AGENTS = ["random", "greedy", "mcts:iterations=30", "skilled", "expert:nodes=50"]
 
 

@@ -9,6 +9,8 @@ from boardsim.fitting import cache
 from tests.kit.support import written
 from tests.support import play_in_step
 
+pytestmark = pytest.mark.native
+
 SPIES = """
     seats = 3
     actions = ("peek", "show", "unmask", "swap", "pass", kit.Action("play {card}", card=CARDS))

@@ -12,11 +12,14 @@ import pyarrow.parquet as pq
 import pytest
 
 import boardsim
+from tests.kit.support import EXAMPLES
 from tests.runs import victim
 from tests.runs.support import chunks, comparable, contents, finish, start, wait_until
+from tests.test_fuzz import TRIES
 
 # Root may write anywhere, unless it gives that right up.
 AS_A_USER = ("setpriv", "--bounding-set", "-dac_override") if os.getuid() == 0 else ()
+KILLS = TRIES // 70 + 1
 
 
 def forkserver():
@@ -89,6 +92,41 @@ def test_a_study_killed_at_random_ends_as_an_unbroken_one(cli, tmp_path, command
         kills += process.exitcode == -signal.SIGKILL
     assert kills > 0
     assert comparable(cli(*arguments).json()) == comparable(unbroken)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "fit {examples}/draft.py --effort quick --out {folder}/out",
+        "solve {examples}/pig.py --set goal=40",
+        "balance {examples}/market.py --only cards --effort quick --out {folder}/out --store {folder}/run",
+    ],
+    ids=lambda command: command.split()[0],
+)
+def test_work_on_a_designers_game_is_killed_with_the_cache_in_use(tmp_path, command):
+    def attempt(folder, seconds=None):
+        folder.mkdir(exist_ok=True)
+        words = [word.format(examples=EXAMPLES, folder=folder) for word in command.split()]
+        given = [[*words, "--json"], folder / "cache", folder / "printed"]
+        process = forkserver().Process(target=victim.run_in_brief, args=given)
+        process.start()
+        process.join(seconds)
+        process.kill()
+        process.join()
+        return process.exitcode
+
+    def outcome(folder):
+        assert attempt(folder) == 0
+        printed = (folder / "printed").read_text().replace(str(folder), "")
+        weights = (folder / "out").read_text() if command.startswith("fit") else ""
+        return comparable(json.loads(printed)), weights
+
+    began = time.perf_counter()
+    unbroken = outcome(tmp_path / "unbroken")
+    seconds, rng = time.perf_counter() - began, random.Random(0)
+    moments = sorted(rng.uniform(0, seconds / 2) for _ in range(KILLS))
+    assert -signal.SIGKILL in [attempt(tmp_path / "killed", moment) for moment in moments]
+    assert outcome(tmp_path / "killed") == unbroken
 
 
 def test_a_folder_in_use_is_refused_and_ctrl_c_keeps_what_was_finished(cli, tmp_path):

@@ -57,6 +57,16 @@ _MEASUREMENTS = (
     *Measurement.__subclasses__(),
     *(kind for each in Question.__subclasses__() for kind in (each, *each.stored_parts)),
 )
+_MISSHAPEN = (
+    LookupError,
+    TypeError,
+    ValueError,
+    ArithmeticError,
+    AttributeError,
+    AssertionError,
+    RecursionError,
+    StopIteration,
+)
 _WORDED = (Section, Finding, Dots, Curves, HeatMap, Table)
 
 
@@ -77,9 +87,11 @@ def load(
                 return _load_simulation(opened, manifest, agents, kind)
             require(agents is None, "only a stored simulation takes agents")
             return _load_result(opened, manifest, kind)
+        except InputError:
+            raise
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}") from None
-        except (LookupError, TypeError, AttributeError, RecursionError) as error:
+        except _MISSHAPEN as error:
             raise InputError(f"its files are not as boardsim writes them ({error!r})") from None
 
 
@@ -95,7 +107,11 @@ def _load_result(folder: Folder, manifest: dict[str, Any], kind: _Kind) -> Any:
         log.warning(
             "%s: this is the result before an unfinished extension; %s.", folder.path, again
         )
-    return decode(_migrated(stored["result"]), (*_RESULTS, *_MEASUREMENTS, *_WORDED), kind)
+    result = decode(_migrated(stored["result"]), (*_RESULTS, *_MEASUREMENTS, *_WORDED), kind)
+    # Measurements that do not fit together show only when they are presented.
+    result.to_dict()
+    result._repr_html_()
+    return result
 
 
 def _migrated(result: dict[str, Any]) -> dict[str, Any]:

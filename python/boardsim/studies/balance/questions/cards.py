@@ -22,7 +22,7 @@ from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance.headlines import Headline, withheld
 from boardsim.studies.balance.measurement import Measurement
 from boardsim.studies.balance.question import Question
-from boardsim.studies.balance.questions.peers import Peers, peers_of_each
+from boardsim.studies.balance.questions.peers import Peers, is_absent, peers_of_each
 from boardsim.studies.balance.study import Study
 
 FLAGS = ("too_strong", "too_weak")
@@ -106,7 +106,7 @@ class Cards(Question):
         )
 
     def present(self, game: Game) -> Section:
-        if not self.cards:
+        if all(is_absent(card.estimates) for card in self.cards.values()):
             return self.not_applicable("", "None of this game's cards was ever taken or drawn.")
         flagged = self.flagged()
         rest = [each for each in self.cards.values() if each.verdict not in FLAGS]
@@ -159,10 +159,15 @@ class Cards(Question):
             if card.verdict in FLAGS
             else ""
         )
-        return card.finding(self.name, claim, remark=remark)
+        finding = card.finding(self.name, claim, remark=remark)
+        if not is_absent(card.estimates):
+            return finding
+        text = f"No player was ever offered or dealt {card.subject}, so its worth is unknown."
+        return replace(finding, text=text, games_to_settle=None)
 
     def _headline(self, flagged: list[Card]) -> Headline:
-        cards = list(self.cards.values())
+        cards = [card for card in self.cards.values() if not is_absent(card.estimates)]
+        absent = [_named(card) for card in self.cards.values() if is_absent(card.estimates)]
         samples = {card.of_list: card.sample for card in cards}.values()
         sample, games = cards[0].sample, plural(sum(each.games for each in samples), "game")
         if obstacle := max(each.wider_obstacle for each in samples):
@@ -187,6 +192,9 @@ class Cards(Question):
             said = [sentence(self._claim(card, _named(card))) for card in worst]
         elif still_open:
             verdict, gist = "undecided", "none was found, but some are too close to call"
+        if absent:
+            why = "Such a card is not in play at this table, or nobody can afford it."
+            said += [f"Never on offer, and so not judged: {listed(absent, 4)}.", why]
         basis = paragraph(
             f"{sample.agent} played {games} to test {len(cards):,} cards.",
             f"Undecided: {listed(still_open, 4)}." if still_open else "",
@@ -281,7 +289,8 @@ def _measured(study: Study, test: CardTest, seconds: float, family: int) -> list
         ]
 
     def growths(found: Found) -> dict[str, float]:
-        return {"cards": max(card.growth for card in cards_in(found["cards"]))}
+        present = (card for card in cards_in(found["cards"]) if not is_absent(card.estimates))
+        return {"cards": max((card.growth for card in present), default=0)}
 
     watched = study.experiment.play({"cards": job(test, _WATCHED_DEALS, _WATCHING)})["cards"]
     tested, looks = test.interfering(watched), min(_LOOKS, study.effort.looks)

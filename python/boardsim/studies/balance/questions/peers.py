@@ -11,8 +11,13 @@ from boardsim.stats.verdicts import place_of
 _FAR = 3
 # So many times the median deviation is the standard one, in a normal distribution.
 _DEVIATIONS = 1.4826
-_SELDOM, _LITTLE = 0.1, 0.25
+_SELDOM, _LITTLE, _MOSTLY = 0.1, 0.25, 0.5
 _LEAST_PEERS = 4
+
+
+def is_absent(card: Figures) -> bool:
+    """It may be meant for more players, so play can tell nothing of it."""
+    return card["offered" if "offered" in card else "drawn"].value == 0
 
 
 @dataclass(frozen=True)
@@ -71,8 +76,15 @@ class Peers:
         is_seldom = bool(used and used[end] < _SELDOM * self.usual_takers)
         return is_seldom and card["worth"][end] < self.usual
 
+    def _may_be_just_rare(self, card: Figures) -> bool:
+        """Players take it when they can, and it is not known to give them little."""
+        gain = card.get("gain")
+        return card["taken"].value > _MOSTLY and not (gain and gain.high < self.usual_gain)
+
     def verdict(self, card: Figures) -> str:
         worth = card["worth"]
+        if is_absent(card):
+            return "undecided"
         if self.is_drawn:
             place = place_of(worth, self.least, self.most)
             if place == "below" or self.is_unused(card, "high"):
@@ -84,7 +96,11 @@ class Peers:
             return "too_strong"
         takers, forced, seldom = card["takers"], card.get("if_forced"), _SELDOM * self.usual_takers
         is_shunned = takers.high < seldom or bool(forced and forced.high < self.least_if_forced)
-        if is_shunned and card["worth_at_best"].high < self.least:
+        if (
+            is_shunned
+            and not self._may_be_just_rare(card)
+            and card["worth_at_best"].high < self.least
+        ):
             return "too_weak"
         may_be_shunned = takers.low < seldom or bool(forced and forced.value < self.least_if_forced)
         may_be_weak = may_be_shunned and card["worth_at_best"].low < self.least
@@ -96,11 +112,12 @@ def peers_of_each(
 ) -> list[Peers]:
     """In a long list, one card more or less moves no limit, so all of a pile share theirs."""
     piles = piles or [0] * len(figures)
-    members = {pile: [n for n, own in enumerate(piles) if own == pile] for pile in {*piles}}
+    present = [n for n, card in enumerate(figures) if not is_absent(card)]
+    members = {pile: [n for n in present if piles[n] == pile] for pile in {*piles}}
     found: dict[tuple[int, int], Peers] = {}
     keys = []
     for card, pile in enumerate(piles):
-        own = members[pile] if len(members[pile]) > _LEAST_PEERS else range(len(figures))
+        own = members[pile] if len(members[pile]) > _LEAST_PEERS else present
         keys.append(key := (pile, card if len(own) < 200 else -1))
         if key not in found:
             found[key] = Peers.of([figures[n] for n in own if n != key[1]], is_drawn, tolerance)
