@@ -51,6 +51,16 @@ def test_a_built_in_game_is_fitted_alike(name, digest, cli, tmp_path):
     assert boardsim.simulate(name, agents=agents, games=20).digest == digest
 
 
+def test_a_game_compiles_where_llvm_cannot_list_the_cpus_features(monkeypatch):
+    def refuse():
+        raise RuntimeError("failed to get host cpu features")
+
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_features", refuse)
+    monkeypatch.setattr("boardsim.kit.jit._engines", {})
+    played = boardsim.simulate(EXAMPLES / "pig.py", games=40)
+    assert played.digest == OWN_DIGESTS["pig", "random"]
+
+
 def test_it_finds_the_levels_that_numpy_does():
     has = np._core._multiarray_umath.__cpu_features__
     levels = ["portable", "avx2", "avx512"][: 1 + has["AVX2"] + has["AVX512_SKX"]]

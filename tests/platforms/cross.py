@@ -77,6 +77,7 @@ def build_wheel(system):
         "CMAKE_SYSTEM_NAME": system.cmake_system,
         "CMAKE_SYSTEM_PROCESSOR": system.processor,
         "CMAKE_INSTALL_NAME_TOOL": "true",  # CMake asks for it, and a module has no use for it.
+        "CMAKE_USER_MAKE_RULES_OVERRIDE_CXX": Path(__file__).with_name("no_bundle.cmake"),
         "Python_INCLUDE_DIR": system.python / system.headers,
         "Python_LIBRARY": system.python / system.library,
     }

@@ -48,7 +48,10 @@ def _machine_code(llvm: Any, text: str) -> Any:
     llvm.add_symbol("boardsim_draw", _core.KIT_DRAW)
     llvm.add_symbol("boardsim_scratch", _core.KIT_SCRATCH)
     target = llvm.Target.from_triple(llvm.get_process_triple())
-    features = llvm.get_host_cpu_features().flatten()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot list those of Apple's CPUs, whose names tell them.
+        features = ""
     machine = target.create_target_machine(llvm.get_host_cpu_name(), features, jit=True)
     key = (
         "machine code",
