@@ -139,6 +139,28 @@ def test_cards_that_are_dealt_are_judged_by_the_luck_of_the_draw(tmp_path, is_pl
     assert result.remedies[0]["rules"]["cards"]["ace"]["points"] in (4, 5, 6)
 
 
+def test_cards_that_only_the_leader_draws_are_worth_nothing(tmp_path):
+    (tmp_path / "cards.csv").write_text(
+        "\n".join(["name,points", *(f"Medal {n},0" for n in range(6))])
+    )
+    body = """
+        cards = kit.Table("cards.csv")
+        actions = ("go", "wait")
+        deck = kit.Pile(cards, start=2)
+        hand = kit.Pile(cards, per_seat=True)
+
+        def setup(self, chance):
+            self.gold[0], self.gold[1] = chance.roll(20), chance.roll(20)
+            chance.deal(self.deck, self.hand[self.gold.argmax()], 2)
+
+        def apply(self, action, chance):
+            self.gold[self.player] += (self.hand[self.player] * self.cards.points).sum()
+            self.end_turn()
+        """
+    worths = [each.estimates["worth"] for each in study(written(tmp_path, body), "cards").findings]
+    assert [-0.1 < each.low < 0 < each.high < 0.1 for each in worths] == [True] * 6
+
+
 def test_a_dead_card_in_the_hand_is_weak_and_points_mend_what_no_cost_does(tmp_path):
     rows = [f"Card {n},0,{3 + n % 5}" for n in range(10)] + ["Ace,0,30", "Dud,0,0"]
     (tmp_path / "cards.csv").write_text("\n".join(["name,cost,points", *rows]))

@@ -111,6 +111,28 @@ def test_a_game_that_was_never_won_has_stalled(tmp_path, starved, unsolved):
     assert (success["play"], "hardly ever wins" in success["text"]) == ("doubtful", True)
 
 
+PICKS = """
+    actions = ("little", "much")
+    edge = kit.Rule(0)
+
+    def apply(self, action, chance):
+        self.gold[self.player] += action * (2 + self.edge * (self.player == 0))
+        self.end_turn()
+    """
+
+
+def test_play_that_always_ties_has_stalled(tmp_path, monkeypatch, unsolved):
+    monkeypatch.setitem(cache.OWN_SECONDS, "quick", 3)
+    with_a_die = PICKS.replace("self.end_turn()", "chance.roll(6)\n        self.end_turn()")
+    seats = headlines(written(tmp_path, with_a_die), only="seats")[1]["seats"]
+    assert (seats["play"], "its games are ties" in seats["text"]) == ("doubtful", True)
+
+
+def test_a_forced_win_gets_no_remedy_whatever_its_margin(tmp_path):
+    study, found = headlines(boardsim.game(written(tmp_path, PICKS), edge=2), only="seats")
+    assert (found["seats"]["verdict"], study.remedies, list(found)) == ("unfair", [], ["seats"])
+
+
 @pytest.mark.parametrize(
     ("second", "verdict", "expected", "withheld"),
     [
