@@ -22,7 +22,7 @@ from tests.runs.support import COMMAND, chunks, comparable, finish, start, wait_
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks open files")
 
-# Those of Linux on x86-64. They change with the trainer and the searches, but never with the system.
+# Those of Linux on x86-64. They change with the agents, but never with the system.
 OWN_DIGESTS = {
     ("pig", "random"): "9a60a33319027089",
     ("pig", "skilled"): "b00f6f2e50f722c7",
@@ -89,7 +89,10 @@ def press():
     while not os.path.exists("run/chunks"):
         time.sleep(0.01)
     time.sleep(0.1)
-    os.kill(*((0, signal.CTRL_C_EVENT) if sys.platform == "win32" else (os.getpid(), signal.SIGINT)))
+    if sys.platform == "win32":
+        os.kill(0, signal.CTRL_C_EVENT)
+    else:
+        os.kill(os.getpid(), signal.SIGINT)
 if sys.platform == "win32":
     ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # A parent may have turned it off.
 threading.Thread(target=press, daemon=True).start()

@@ -55,9 +55,20 @@ struct Values {
     }
 };
 
-inline Values operator+(Values a, Values b) { return {a.front + b.front, a.back + b.back}; }
-inline Values operator-(Values a, Values b) { return {a.front - b.front, a.back - b.back}; }
-inline Values operator*(Values a, Values b) { return {a.front * b.front, a.back * b.back}; }
+// These three wrap around, as a lane that is not asked may hold any number.
+inline Values wrapping(Values a, Values b, const auto& operation) {
+    return {SignedHalves(operation(Halves(a.front), Halves(b.front))),
+            SignedHalves(operation(Halves(a.back), Halves(b.back)))};
+}
+inline Values operator+(Values a, Values b) {
+    return wrapping(a, b, [](Halves x, Halves y) { return x + y; });
+}
+inline Values operator-(Values a, Values b) {
+    return wrapping(a, b, [](Halves x, Halves y) { return x - y; });
+}
+inline Values operator*(Values a, Values b) {
+    return wrapping(a, b, [](Halves x, Halves y) { return x * y; });
+}
 inline Values operator/(Values a, Values b) { return {a.front / b.front, a.back / b.back}; }
 inline Values operator&(Values a, Values b) { return {a.front & b.front, a.back & b.back}; }
 inline Values operator^(Values a, Values b) { return {a.front ^ b.front, a.back ^ b.back}; }

@@ -61,7 +61,7 @@ MACOS = System(
 def install_tools(system):
     requires = tomllib.loads((ROOT / "pyproject.toml").read_text())["build-system"]["requires"]
     tools = [each.partition(";")[0] for each in requires]
-    subprocess.check_call([sys.executable, "-m", "pip", "install", "-q", "cmake", *tools])
+    subprocess.check_call([sys.executable, "-m", "pip", "install", "-q", "cmake", "ninja", *tools])
     if not system.python.exists():
         if not shutil.which("micromamba"):
             sys.exit("Install micromamba, which fetches Python for other systems.")

@@ -99,7 +99,8 @@ def test_a_study_killed_at_random_ends_as_an_unbroken_one(cli, tmp_path, command
     [
         "fit {examples}/draft.py --effort quick --out {folder}/out",
         "solve {examples}/pig.py --set goal=40",
-        "balance {examples}/market.py --only cards --effort quick --out {folder}/out --store {folder}/run",
+        "balance {examples}/market.py --only cards --effort quick --out {folder}/out"
+        " --store {folder}/run",
     ],
     ids=lambda command: command.split()[0],
 )

@@ -21,10 +21,10 @@ _BREADTH = 3
 def costs_of(native: _core.Game, layout: Layout) -> Costs:
     blueprint, players = layout.blueprint, layout.players
     games = actions = choices = draws = futures = near_futures = 0
-    while games < _GAMES and actions < _MOST_ACTIONS:
-        games += 1
-        stream = _core.Stream.for_seat(0, games, 0)
-        with suppress(GameError):  # The run itself will meet the fault, and name its own game.
+    with suppress(GameError):  # The run itself will meet the fault, and name its own game.
+        while games < _GAMES and actions < _MOST_ACTIONS:
+            games += 1
+            stream = _core.Stream.for_seat(0, games, 0)
             state = native.new_state(_core.Stream.for_chance(0, games))
             draws += state.awaits_chance
             state.settle_chance()

@@ -87,7 +87,11 @@ def _about_sides(members: dict[str, Any]) -> dict[str, Any]:
 def _listed(value: Any) -> Any:
     """A tuple of one is easily written without its comma."""
     is_list = isinstance(value, Iterable) and not isinstance(value, str)
-    return itertools.islice(value, MOST_ACTIONS + 1) if is_list else [value]
+    listed = list(itertools.islice(value, MOST_ACTIONS + 1)) if is_list else [value]
+    require(
+        len(listed) <= MOST_ACTIONS, f"a list of names or values is longer than {MOST_ACTIONS:,}"
+    )
+    return listed
 
 
 def _plain(value: Any, members: dict[str, Any]) -> Any:
