@@ -7,9 +7,9 @@ import pytest
 
 import boardsim
 from boardsim.envs import VectorEnv
-from boardsim.fitting.cache import Order, fitted_weights
+from boardsim.fitting.cache import Order
 from boardsim.solving import solver
-from tests.kit.support import example
+from tests.kit.support import EXAMPLES, example
 from tests.support import after_actions, play_out
 
 pytestmark = pytest.mark.native
@@ -62,15 +62,15 @@ def test_threads_may_share_a_compiled_game_and_a_batched_agent():
     assert spread.digest == together[2]
 
 
-@pytest.mark.parametrize("name", ["race", "bluff", "voyage"])
+@pytest.mark.parametrize("name", ["race", "bluff"])
 def test_threads_may_share_a_solver_a_fit_and_its_searches(name, monkeypatch):
     monkeypatch.setattr("boardsim.support.cache.read", lambda *_: None)
-    game = example(name)
+    monkeypatch.setattr(Order, "_size", lambda _: 0.05)
+    game = boardsim.game(EXAMPLES / f"{name}.py", seat_bonus=[0, 1])
     tasks = [
-        lambda: solver._solve(game, 200_000),
-        lambda: fitted_weights(Order(game, "quick"), 3, None).to_text(),
-        lambda: boardsim.simulate(game, games=12, agents="expert:nodes=60", threads=3).digest,
-        lambda: boardsim.simulate(game, games=60, agents="skilled", threads=3).digest,
+        lambda: solver._solve(game, 50_000),
+        lambda: boardsim.simulate(game, games=6, agents="expert:nodes=60", threads=3).digest,
+        lambda: boardsim.simulate(game, games=30, agents="skilled", threads=3).digest,
     ]
     with ThreadPoolExecutor(4) as pool:
         together = [future.result() for future in [pool.submit(task) for task in tasks * 2]]

@@ -75,7 +75,7 @@ def run_readme_commands():
                 # From a file, as Wine would quote an argument in a way that cmd does not read.
                 (WINDOWS.folder / "line.bat").write_text(f"@{each}\n")
                 script = on_drive(WINDOWS.folder / "line.bat")
-                wine("cmd", "/c", script, folder=folder, typed=b"1\n1\nsave\nquit\n")
+                wine("cmd", "/c", script, folder=folder, typed=b"1\n1\n1\nsave\nquit\n")
 
 
 def main():
