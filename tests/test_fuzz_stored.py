@@ -14,7 +14,7 @@ from boardsim.solving import solver
 from boardsim.store.folder import RESULT
 from boardsim.store.sealed import seal, unseal
 from boardsim.support import cache
-from tests.kit.support import EXAMPLES, example
+from tests.kit.support import EXAMPLES, NAMES, example
 from tests.test_fuzz import TRIES, accepted, spoiled
 
 
@@ -102,15 +102,15 @@ def with_a_slip(text, rng):
     return "\n".join(lines)
 
 
-@pytest.mark.native
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
-@pytest.mark.parametrize("name", ["tic_tac_toe", "draft", "bluff", "voyage"])
-def test_the_text_of_a_game(name, rng, tmp_path):
-    whole = (EXAMPLES / f"{name}.py").read_text()
+def test_the_text_of_a_game(rng, tmp_path):
+    texts = [(EXAMPLES / f"{name}.py").read_text() for name in NAMES if name != "market"]
 
     def played(text):
         (path := tmp_path / f"game_{rng.getrandbits(32)}.py").write_text(text)
         return path, boardsim.simulate(path, games=2)
 
-    for path, compiled in accepted(played, (with_a_slip(whole, rng) for _ in range(TRIES // 8))):
+    for path, compiled in accepted(
+        played, (with_a_slip(rng.choice(texts), rng) for _ in range(TRIES // 2))
+    ):
         assert compiled.digest == boardsim.simulate(path, games=2, engine="reference").digest
