@@ -16,6 +16,7 @@ from boardsim.model.definition import Plan
 from boardsim.model.game import Game
 from boardsim.play.setups import make_setup
 from boardsim.report.wording import duration
+from boardsim.rules.writing import rules_in_words
 from boardsim.support import cache
 from boardsim.support.arguments import check_threads
 
@@ -64,6 +65,13 @@ class Order:
         """A forecast, only for a designer's game. One thread plays, and another learns."""
         plan = self.plan()
         return 0 if isinstance(plan, Plan) else plan.seconds / min(threads, 1.7)
+
+    def task(self) -> str:
+        """A study has many fits, and a user should see that they are not the same."""
+        if self.is_challenger:
+            return f"Training a rival to exploit the agents of {self.game.title}"
+        changed = f" with {rules_in_words(self.game.changed_rules)}" if self.start else ""
+        return f"Fitting the agents to {self.game.title}{changed}"
 
     def key(self) -> list[object]:
         game, start = self.game, self.start and self.start.checksum
@@ -116,8 +124,8 @@ def _fit(order: Order, threads: int, on_played: Callable[[int], None]) -> Weight
     from boardsim.fitting.own_training import train_own
 
     if (seconds := order.seconds_on(threads)) > _LONG_WAIT:
-        warning = "Fitting the agents to %s. That takes about %s, and is done once."
-        logging.getLogger("boardsim").warning(warning, game.title, duration(seconds))
+        warning = "%s. That takes about %s, and is done once."
+        logging.getLogger("boardsim").warning(warning, order.task(), duration(seconds))
     rival = order.rival() if order.is_challenger else None
     return train_own(game, plan, order.seed, threads, on_played, order.start, rival)
 
