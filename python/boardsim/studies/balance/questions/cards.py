@@ -16,7 +16,7 @@ from boardsim.report.charts import Chart, Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Table
 from boardsim.report.verdicts import verdict_label
-from boardsim.report.wording import listed, paragraph, plural, sentence, with_interval
+from boardsim.report.wording import basis, listed, paragraph, plural, sentence, with_interval
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance.headlines import Headline, withheld
@@ -162,7 +162,8 @@ class Cards(Question):
         finding = card.finding(self.name, claim, remark=remark)
         if not is_absent(card.estimates):
             return finding
-        text = f"No player was ever offered or dealt {card.subject}, so its worth is unknown."
+        played = basis(card.sample.agent, card.sample.games)
+        text = f"No player was offered or dealt {card.subject} {played}, so its worth is unknown."
         return replace(finding, text=text, games_to_settle=None)
 
     def _headline(self, flagged: list[Card]) -> Headline:
@@ -193,15 +194,17 @@ class Cards(Question):
         elif still_open:
             verdict, gist = "undecided", "none was found, but some are too close to call"
         if absent:
-            why = "Such a card is not in play at this table, or nobody can afford it."
+            why = "Such a card is not in play at this table, is very rare, or costs too much."
             said += [f"Never on offer, and so not judged: {listed(absent, 4)}.", why]
-        basis = paragraph(
+        method = paragraph(
             f"{sample.agent} played {games} to test {len(cards):,} cards.",
             f"Undecided: {listed(still_open, 4)}." if still_open else "",
             sample.warning,
         )
         trust = sample.trust(f"tested by experiment in {games}")
-        return Headline(verdict, sample.agent, gist, paragraph(sentence(gist), *said), trust, basis)
+        return Headline(
+            verdict, sample.agent, gist, paragraph(sentence(gist), *said), trust, method
+        )
 
     def _chart(self, ranked: list[Card]) -> Chart:
         shown = ranked[:_MOST_IN_CHART]
