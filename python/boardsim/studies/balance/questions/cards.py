@@ -163,7 +163,10 @@ class Cards(Question):
         if not is_absent(card.estimates):
             return finding
         played = basis(card.sample.agent, card.sample.games)
-        text = f"No player was offered or dealt {card.subject} {played}, so its worth is unknown."
+        text = (
+            f"No player was offered or dealt {card.subject} {played}, so its worth is unknown; "
+            "more games would settle it only if it is merely rare."
+        )
         return replace(finding, text=text, games_to_settle=None)
 
     def _headline(self, flagged: list[Card]) -> Headline:
