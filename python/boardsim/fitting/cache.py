@@ -62,9 +62,9 @@ class Order:
         return own_plan(game, self._size(), rival, 1 / _CONTINUED if self.rival_style else 1)
 
     def seconds_on(self, threads: int) -> float:
-        """A forecast, only for a designer's game. One thread plays, and another learns."""
+        """A forecast, only for a designer's game."""
         plan = self.plan()
-        return 0 if isinstance(plan, Plan) else plan.seconds / min(threads, 1.7)
+        return 0 if isinstance(plan, Plan) else plan.seconds_on(threads)
 
     def task(self) -> str:
         """A study has many fits, and a user should see that they are not the same."""
