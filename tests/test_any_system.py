@@ -25,9 +25,9 @@ on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows lo
 # Those of Linux on x86-64. They change with the agents, but never with the system.
 OWN_DIGESTS = {
     ("pig", "random"): "9a60a33319027089",
-    ("pig", "skilled"): "b00f6f2e50f722c7",
+    ("pig", "skilled"): "cdc27aa73fe17dff",
     ("market", "greedy"): "333194846f44b44b",
-    ("market", "expert:nodes=50"): "4948fc39e7006680",
+    ("market", "expert:nodes=50"): "04a3926e1d58e5e9",
     ("bluff", "mcts:iterations=20"): "5cd0cb149596865f",
     ("bluff", "skilled"): "2dcffd3306c0d0cd",
     ("tic_tac_toe", "expert"): "f90c73d9ecbf96f9",
