@@ -13,6 +13,8 @@ from boardsim.model.game import Game
 _MOVE, _INPUT, _SECRET_INPUT = 2.0, 0.016, 0.028
 # So many times as fast, as one thread plays and another learns.
 _SECOND_CORE = 1.7
+# So many times as slow, as the playing thread weighs every roll and the other mostly waits.
+_OF_DICE = 2
 # A small game needs less. These are moves, for each second that is allowed.
 _LEAST, _FOR_A_VIEW, _FOR_AN_INPUT = 13_000, 20, 16_000
 _SURVEY_MOVES, _SURVEY_TABLES = 30_000, 4
@@ -44,8 +46,7 @@ def own_plan(game: Game, seconds: float, rival_seconds: float = 0, need: float =
     of_game += costs.look_ahead * game.players / 2e6 if is_of_dice(game) else 0
     of_input = _SECRET_INPUT if game._definition.keeps_secrets else _INPUT
     move = (_MOVE + of_input * inputs) / 1e6 + of_game / costs.usual_actions
-    # The playing thread weighs every roll, so that a second core is of little help.
-    move *= _SECOND_CORE if is_of_dice(game) else 1
+    move *= _OF_DICE if is_of_dice(game) else 1
     needed = max(_LEAST, min(_FOR_A_VIEW * views, _FOR_AN_INPUT * inputs))
     moves = min(seconds / move, need * needed * seconds)
     return OwnPlan(max(1, int(moves)), move, costs.usual_actions)
