@@ -12,7 +12,7 @@ from boardsim import _core
 from boardsim.cli.app import run
 from boardsim.fitting import cache
 from boardsim.solving import solver
-from boardsim.studies.balance import effort
+from boardsim.studies.balance import effort, play
 
 # The same examples on every run, so that a failure can be had again.
 settings.register_profile(
@@ -38,6 +38,7 @@ def own_games_in_brief(tmp_path_factory):
         patch.setenv("BOARDSIM_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setattr(cache, "OWN_SECONDS", {"quick": 0.3, "standard": 1.5, "full": 3, "long": 6})
         patch.setattr(solver, "MOST_MOVES", 4_000_000)
+        patch.setattr(play, "OTHER_STUDIES", "quick")
         yield
 
 

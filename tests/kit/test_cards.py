@@ -350,3 +350,43 @@ def test_one_cloud_is_not_cut_into_kinds(shape, axes):
     assert len(centers_of_groups(*points, 0)) == 1
     points[:, :1000, 0] += 20
     assert len(centers_of_groups(*points, 0)) == 2
+
+
+def test_a_group_of_one_cannot_be_made_equal(tmp_path):
+    body = """
+        actions = ("work", "rest")
+        options = (kit.Option("work", "work", group="jobs"),)
+        wage = kit.Rule(1)
+
+        def apply(self, action, chance):
+            self.gold[self.player] += chance.roll(6) + self.wage * action
+            self.end_turn()
+        """
+    with pytest.raises(boardsim.InputError, match="jobs has fewer than two in play"):
+        boardsim.tune(written(tmp_path, body), over={"wage": [0, 1]}, target="equal=jobs")
+
+
+def test_a_card_that_never_comes_up_need_not_be_equal(tmp_path):
+    path = stall(tmp_path, Palace=(2, 90, 1))
+    path.write_text(path.read_text().replace("lead > 10", "lead > 1000"))
+    asked = {"target": "equal=cards", "agents": "greedy", "confirm": "greedy", "games": 256}
+    confirmed = boardsim.tune(path, over={"cards.palace.points": [90]}, **asked).confirmed
+    assert ("worth[Card 1]" in confirmed, "worth[Palace]" in confirmed) == (True, False)
+
+
+def test_a_bonus_is_proposed_for_the_game_with_its_card_mended(tmp_path):
+    path = stall(tmp_path, Gem=(2, 16, 0))
+    for_the_first_seat = "self.deck[11], self.row[11] = 0, 1; chance.deal(self.deck, self.row, 3)"
+    path.write_text(
+        path.read_text().replace("chance.deal(self.deck, self.row, 4)", for_the_first_seat)
+    )
+    result = study(path, "seats,cards")
+    card, *of_seats = result.remedies
+    assert (result.headlines[0]["verdict"], card["subject"]) == ("unfair", "Gem")
+    followed = boardsim.game(path, **(of_seats or [card])[0]["rules"])
+    assert followed.changed_rules["cards"] == card["rules"]["cards"]
+    before, after = (
+        boardsim.simulate(each, agents=PLAYER, games=20_000).win_share[0].value
+        for each in (path, followed)
+    )
+    assert abs(after - 0.5) < 0.04 < before - 0.5

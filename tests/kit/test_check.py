@@ -40,6 +40,7 @@ BROKEN = {
         "or self.stake",
         "or action == HOLD and self.stake",
     ),
+    "never_moves": ("pig", "    def is_over(", "    def end_turn(self): pass\n    def is_over("),
     "error": ("pig", RAISING, "self.banked[face] = 1"),
     "uncompiled": ("pig", RAISING, "self.stake += {'a': face}.popitem()[1] + len(f'{face:>3}')"),
 }
@@ -75,7 +76,7 @@ def test_a_broken_game(cli, tmp_path, monkeypatch, fault):
     checked = cli("check", path, "--players", "2", "--json")
     (problem,) = json.loads(checked.out)["problems"]
     assert (checked.status, problem["kind"]) == (1, kind)
-    assert (problem["record"] is None) == (kind in ("never_legal", "uncompiled"))
+    assert (problem["record"] is None) == (kind in ("never_legal", "never_moves", "uncompiled"))
 
 
 def test_a_problem_comes_with_a_short_game_that_replays(cli, tmp_path):

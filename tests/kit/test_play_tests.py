@@ -1,11 +1,13 @@
 """A verdict is only as good as the play behind it."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 import boardsim
+from boardsim.experiment import fitter
 from boardsim.experiment.fits import covering
 from boardsim.experiment.sample import Sample
 from boardsim.fitting import cache
@@ -196,3 +198,98 @@ def test_an_option_that_keeps_a_rival_guessing_is_not_called_needless(tmp_path, 
     found = {each.subject: each for each in study.findings}
     assert found["avoid=rock"].estimates["win_share"].value > 0.45
     assert (found["avoid=rock"].verdict, found["avoid=wink"].verdict) == ("needed", "needless")
+
+
+def test_a_benchmark_of_equal_strength_is_not_judged_by_its_first_games():
+    def bot(state, stream):
+        actions = state.legal_actions()
+        return actions[stream.below(10**6) % len(actions)]
+
+    game = boardsim.game("azul")
+    asked = {"only": "seats", "agents": "random", "benchmark": bot}
+    studies = (headlines(game, seed=seed, **asked)[0] for seed in range(30))
+    trials = (study._play_tests[0].trials[0] for study in studies)
+    lucky = next(trial for trial in trials if trial.is_failed or trial.games > 600)
+    assert not lucky.is_failed
+
+
+def test_tune_and_compare_give_no_verdict_on_doubtful_play(starved, unsolved):
+    tuned = boardsim.tune(
+        example("pig"), over={"goal": [100]}, target="mean_rounds=5", tolerance=1000, games=256
+    )
+    compared = boardsim.compare(example("pig", seat_bonus=[1]), games=256)
+    assert {each.verdict for result in (tuned, compared) for each in result.findings} == {
+        "undecided"
+    }
+    assert all("is in doubt: " in " ".join(result.notes) for result in (tuned, compared))
+
+
+def test_a_baseline_has_had_as_much_practice_as_its_change(monkeypatch):
+    monkeypatch.setitem(cache.OWN_SECONDS, "standard", 0.05)
+    orders, fit = [], fitter.fitted_weights
+    monkeypatch.setattr(fitter, "fitted_weights", lambda *a: orders.append(a[0]) or fit(*a))
+    boardsim.compare(example("bluff", bet=3), games=64)
+    continued = [each for each in orders if each.start and not each.is_challenger]
+    assert len({each.game for each in continued}) == 2
+    assert sorted(Counter(each.start for each in continued).values()) == [2, 2]
+
+
+ROLLS = """
+    actions = ("roll",)
+    rolled = kit.Field()
+
+    def apply(self, action, chance):
+        self.gold[self.player] += chance.roll(6) + 2 * (self.player == 0)
+        self.end_turn()
+    """
+
+
+def test_best_play_confirms_the_remedy_of_a_solved_game(tmp_path):
+    path = written(tmp_path, ROLLS)
+    (remedy,) = headlines(path, only="seats", tolerance=0.05)[0].remedies
+    assert (remedy["rules"], remedy["agent"]) == ({"seat_bonus": [0, 4]}, "expert")
+    tuned = boardsim.tune(path, over={"seat_bonus[1]": [2, 4]}, games=4096, tolerance=0.05)
+    assert (tuned.best, tuned.confirmed_by, tuned.verdict) == (
+        {"seat_bonus[1]": 4},
+        "expert",
+        "met",
+    )
+
+
+DICE = """
+    actions = ("roll",)
+    lead_to_win = kit.Rule(1000)
+    for_the_leader = kit.Rule(0, low=-9)
+    sudden_odds = kit.Rule(1000)
+    has_ended = kit.Field()
+
+    def apply(self, action, chance):
+        leads = self.round > 6 and self.gold[self.player] > self.gold[1 - self.player] + 3
+        self.gold[self.player] += chance.roll(6) + self.for_the_leader * leads
+        if self.player == 1:
+            is_sudden = self.round == 1 and chance.roll(self.sudden_odds) == 1
+            self.has_ended = is_sudden or abs(self.gold[0] - self.gold[1]) >= self.lead_to_win
+        self.end_turn()
+
+    def is_over(self):
+        return self.has_ended == 1 or self.round > (12 if self.lead_to_win == 1000 else 60)
+    """
+
+
+@pytest.mark.parametrize(
+    ("rules", "verdict"),
+    [
+        ({}, "neutral"),
+        ({"lead_to_win": 8}, "neutral"),
+        ({"sudden_odds": 4}, "neutral"),
+        ({"for_the_leader": 3}, "snowball"),
+        ({"for_the_leader": 3, "sudden_odds": 20}, "snowball"),
+        ({"for_the_leader": -2, "sudden_odds": 20}, "catch_up"),
+    ],
+)
+def test_the_way_that_a_game_ends_neither_makes_nor_hides_a_snowball(
+    tmp_path, monkeypatch, rules, verdict
+):
+    monkeypatch.setitem(effort.EFFORTS, "quick", replace(SMALL, cheap_games=32_000, slowest_job=9))
+    game = boardsim.game(written(tmp_path, DICE), **rules)
+    assert headlines(game, only="runaway", agents="random")[1]["runaway"]["verdict"] == verdict

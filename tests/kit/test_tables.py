@@ -102,6 +102,7 @@ def test_a_sheet_as_it_is_saved_gives_the_clean_ones_cards(tmp_path, text):
         ("", "cards.csv: it is empty"),
         ("name,cost,points\n", "it has no rows below its header"),
         ("name,cost,points\n" + "a,1,1\n" * 10_001, "more than 10,000 rows"),
+        ("name,cost,points" + ",x" * 20_000 + "\na,1,1\n", "more than 16,384 columns"),
         (None, "cards.csv: cannot read it"),
     ],
     ids=lambda value: str(value)[:30],

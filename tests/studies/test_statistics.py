@@ -103,12 +103,16 @@ def test_luck_adds_up_to_all_when_the_players_never_vary():
     )
 
 
+def sum_whole_courses(standings):
+    return sum_courses(standings, np.full(len(standings), standings.shape[1]))
+
+
 def synthetic_courses(carry, seed, games=6400, edge=0):
     """Two rounds and two seats. Each point of lead adds `carry` points in the second."""
     random = np.random.default_rng(seed)
     first = random.normal([edge, 0], 100, (games, 2))
     second = random.normal([edge, 0], 100, (games, 2)) + carry * first
-    return sum_courses(np.rint(np.stack([first, first + second], axis=1)).astype(int))
+    return sum_whole_courses(np.rint(np.stack([first, first + second], axis=1)).astype(int))
 
 
 @pytest.mark.parametrize("carry", [-0.5, 0, 0.4])
@@ -141,12 +145,12 @@ def test_the_leaders_share_is_covered_by_few_groups():
 def test_the_excess_has_the_interval_of_its_two_shares_difference():
     # Small gains make many ties, so that the two shares are of different numbers of leaders.
     standings = np.random.default_rng(0).integers(0, 3, (6400, 4, 3)).cumsum(axis=1)
-    groups = [sum_courses(group) for group in np.split(standings, 200)]
+    groups = [sum_whole_courses(group) for group in np.split(standings, 200)]
     names = ("leader wins", "null leader wins")
     x, y = (np.array([[getattr(g[n], k)[1] for g in groups] for n in names], float) for k in "xy")
     shares = x.sum(axis=1, keepdims=True) / y.sum(axis=1, keepdims=True)
     pulls = np.subtract(*(x - shares * y) / y.mean(axis=1, keepdims=True))
-    found = excess(sum_courses(standings), 2)
+    found = excess(sum_whole_courses(standings), 2)
     assert found.value == pytest.approx(shares[0, 0] - shares[1, 0])
     assert found.high - found.value == pytest.approx(stats.t.ppf(0.975, 199) * stats.sem(pulls))
 
@@ -154,8 +158,9 @@ def test_the_excess_has_the_interval_of_its_two_shares_difference():
 def test_courses_sum_alike_however_games_of_any_length_are_cut():
     gains = np.random.default_rng(0).integers(0, 9, (96, 90, 2))
     gains[:32, 4:], gains[32:64] = 0, 0
-    parts = [sum_courses(each) for each in np.split(gains.cumsum(axis=1), 3)]
-    for name, whole in sum_courses(gains.cumsum(axis=1)).items():
+    games = gains.cumsum(axis=1), np.repeat([4, 7, 90], 32)
+    parts = list(map(sum_courses, *(np.split(each, 3) for each in games)))
+    for name, whole in sum_courses(*games).items():
         assert (parts[0][name] + parts[1][name] + parts[2][name]).to_data() == whole.to_data()
 
 

@@ -171,3 +171,10 @@ def test_a_function_is_asked_about_all_the_fresh_games():
 def test_a_rule_that_stays_is_not_told_as_a_handicap():
     result = tune("azul", over={"column_bonus": [7]}, games=256)
     assert "gains a bonus" not in result.findings[0].text
+
+
+def test_a_tolerance_in_percent_is_of_the_wanted_value():
+    asked = {"over": {"column_bonus": [7]}, "games": 256, "tolerance": "5%"}
+    assert tune("azul", target="mean_score[0]=50", **asked).tolerance == 2.5
+    with pytest.raises(boardsim.InputError, match="a percentage of 0"):
+        tune("azul", target="mean_score[0]=0", **asked)

@@ -24,7 +24,7 @@ class Check:
         self.notes: list[str] = []
         self.games, self._seed, self._legal = 0, seed, set[int]()
         for game in games:
-            compiled = self._compiled(game)
+            compiled, self._movers = self._compiled(game), set[int]()
             share = len(games) * (1 if compiled else _INTERPRETED_SHARE)
             inspector = Inspector(definition_of(game), Depth.REPEATS)
             self._run(game, game._outline, None, _CLOSE_ACTIONS // len(games), inspector, compiled)
@@ -32,8 +32,9 @@ class Check:
             self._run(game, native, None, _RANDOM_ACTIONS // share)
             greedy = native.make_agent(parse_spec("greedy", game).spec(game))
             self._run(game, native, greedy, _GREEDY_ACTIONS // share)
+            self._look_for_idle_seats(game)
         # Games that fail early cannot show what would have been legal later.
-        if not self.problems.keys() - {"uncompiled", "leak"}:
+        if not self.problems.keys() - {"uncompiled", "leak", "never_moves"}:
             self._look_for_unused(games[0])
         for kind in ("chance", "undeclared"):
             if kind in self.problems:  # It explains these.
@@ -72,9 +73,16 @@ class Check:
                 if not known or len(trial.steps) < len(known.steps):
                     self.problems[fault.kind] = trial.problem(fault)
             self._legal |= trial.legal
+            self._movers |= {seat for seat, _, _ in trial.steps}
             self.games += 1
             # A failure takes as long to explain as many actions take to play.
             actions -= max(len(trial.steps), 1000 if fault and not inspector else 1)
+
+    def _look_for_idle_seats(self, game: Game) -> None:
+        idle = [f"seat {seat + 1}" for seat in range(game.players) if seat not in self._movers]
+        if idle and not self.problems:
+            cause = f"it was never the turn of {listed(idle, last='or')}; call self.end_turn()"
+            self.problems["never_moves"] = Problem("never_moves", cause)
 
     def _look_for_unused(self, game: Game) -> None:
         blueprint = definition_of(game).layout.blueprint

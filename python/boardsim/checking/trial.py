@@ -21,6 +21,7 @@ TITLES = {
     "impossible": "No guess can be right",
     "engines": "The engines differ",
     "never_legal": "An action is never legal",
+    "never_moves": "A seat never moves",
     "uncompiled": "The game cannot be compiled",
     "error": "The code fails",
 }

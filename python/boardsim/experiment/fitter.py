@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boardsim.agents.seating import Agent, lacks_weights, with_weights
 from boardsim.agents.specs import NativeAgent, parse_spec
 from boardsim.agents.weights import Weights
 from boardsim.experiment.duels import Band, duel_job, edge_in
-from boardsim.fitting.cache import Order, as_fitted, fitted_weights
+from boardsim.fitting.cache import CONTINUED, Order, as_fitted, fitted_weights
 from boardsim.model.game import Game
 from boardsim.play.chunks import play_whole
 from boardsim.play.runner import Runner
@@ -101,12 +101,15 @@ class Fitter:
 
     def __init__(self, runner: Runner, effort: str, games: Sequence[Game] = ()) -> None:
         """`games` size the progress bar. Without them, a fit is kept off the bar and the clock."""
-        self._runner, self._effort, self._sets = runner, effort, len(set(map(as_fitted, games)))
+        self._runner, self._sets = runner, len(set(map(as_fitted, games)))
         self._is_shipped = bool(runner.run.game._training)
+        # Only a quick balance study skimps. Other commands share the standard fit by the cache.
+        self._effort = effort if self._is_shipped or runner.run.command == "balance" else "standard"
         self._refit = runner.run.options.get("refit")
         has_changes = any(game._definition.rules_to_fit() for game in games)
         self._is_on = not self._is_shipped or bool(self._refit and has_changes)
         self._fitted: dict[tuple[Game, int], Weights] = {}
+        self._roots: dict[tuple[object, int], Weights] = {}
         if self._refit == _AS_NEEDED:
             log.warning(
                 "The agents have not seen such a change to %s, so they are first fitted to %s of "
@@ -129,6 +132,14 @@ class Fitter:
                 self._fitted[key] = self._stored_or_new(*key)
         return [with_weights(each, self._fitted[key]) for each in agents]
 
+    def will_fit(self, agents: Sequence[Agent]) -> bool:
+        return self._is_on and any(map(lacks_weights, agents))
+
+    def seconds_to_fit(self, game: Game) -> float:
+        """For all its sets of rules. Only a designer's game has a forecast."""
+        first = Order(as_fitted(game), self._effort).seconds_on(self._runner.threads)
+        return first * (1 + CONTINUED * (self._sets - 1))
+
     def challenger(
         self, game: Game, weights: Weights, style: tuple[str, str] | None = None, effort: str = ""
     ) -> Weights:
@@ -137,7 +148,7 @@ class Fitter:
 
     def notes(self, games: Sequence[Game], agents: Sequence[Agent]) -> list[str]:
         if self._fitted and not self._is_shipped:
-            return [] if self._runner.run.command == "balance" else [_ONE_FIT]
+            return [_ONE_FIT] if self._runner.run.command == "sweep" else []
         if self._fitted:
             return [f"The agents were first fitted to each set of rules, at {self._effort} effort."]
         if self._refit:
@@ -159,15 +170,19 @@ class Fitter:
     def _order(self, game: Game, fit: int) -> Order:
         if self._is_shipped:
             return Order(game, self._effort, self._runner.run.seed)
-        # Only a quick balance study skimps. Other commands share the standard fit by the cache.
-        effort = self._effort if self._runner.run.command == "balance" else "standard"
+        anew = Order(game, self._effort, fit)
+        if self._runner.run.command == "compare" and self._sets > 1:
+            # The baseline too trains on, or it would have had less practice than its changes.
+            if (key := (_inputs(game), fit)) not in self._roots:
+                self._roots[key] = self._fit(anew)
+            return replace(anew, start=self._roots[key])
         known = [
             each
             for each, number in self._fitted
             if number == fit and _inputs(each) == _inputs(game)
         ]
         nearest = min(known, key=lambda each: _distance(each, game), default=None)
-        return Order(game, effort, fit, self._fitted[nearest, fit] if nearest else None)
+        return replace(anew, start=self._fitted[nearest, fit]) if nearest else anew
 
     def _fit(self, order: Order) -> Weights:
         advance: Callable[[int], None] | None = None
@@ -179,7 +194,7 @@ class Fitter:
 
 def _inputs(game: Game) -> object:
     """Weights serve as a start only where these are the same."""
-    return game.players, game._outline.observation_parts
+    return game.players, repr(game._outline.observation_parts)
 
 
 def _distance(one: Game, other: Game) -> float:

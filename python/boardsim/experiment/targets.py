@@ -116,12 +116,13 @@ class Trial:
         deals: range,
         start: Start = None,
         key: str = "",
+        fit: int = 0,
     ) -> None:
         """`key` keeps its jobs apart from those of other trials."""
         self._targets, self._keys = targets, {game: list[str]() for game in targets}
         self.jobs: dict[str, Job] = {}
         for game, target in targets.items():
-            for job in target.jobs(game, experiment.fitter.fitted(game, agents), deals):
+            for job in target.jobs(game, experiment.fitter.fitted(game, agents, fit), deals):
                 setups = [each.starting_from(start) for each in job.setups]
                 self._keys[game].append(name := f"{key} {len(self.jobs)}")
                 self.jobs[name] = replace(job, setups=setups)
@@ -174,9 +175,10 @@ def confirm(
     budget: float | None = None,
     seed: int | None = None,
     start: Start = None,
+    fit: int = 0,
 ) -> Confirmation:
     """A search has chosen its winner partly by luck, so `deals` must be new to it."""
-    trial, confidence = Trial(experiment, targets, agents, deals, start), corrected(looks)
+    trial, confidence = Trial(experiment, targets, agents, deals, start, fit=fit), corrected(looks)
 
     def growths(found: Found) -> dict[str, float]:
         miss = trial.miss(found, confidence)

@@ -28,7 +28,7 @@ EFFORTS = {"quick": 0.1, "standard": 1.0, "full": 1.0, "long": 1.0}
 # For a designer's game: the seconds of one core that a fit may take, by the game's forecast.
 OWN_SECONDS = {"quick": 25.0, "standard": 150.0, "full": 900.0, "long": 3600.0}
 # Of that, for a fit that goes on from other weights.
-_CONTINUED = 0.12
+CONTINUED = 0.12
 _LONG_WAIT = 10
 
 
@@ -59,7 +59,7 @@ class Order:
         if self.is_challenger:
             rival = make_setup(game, [self.rival()] * game.players).core_seconds() / 2
         # To exploit a style is to unlearn the old play, which takes as long as it took to learn.
-        return own_plan(game, self._size(), rival, 1 / _CONTINUED if self.rival_style else 1)
+        return own_plan(game, self._size(), rival, 1 / CONTINUED if self.rival_style else 1)
 
     def seconds_on(self, threads: int) -> float:
         """A forecast, only for a designer's game."""
@@ -71,7 +71,8 @@ class Order:
         if self.is_challenger:
             return f"Training a rival to exploit the agents of {self.game.title}"
         changed = f" with {rules_in_words(self.game.changed_rules)}" if self.start else ""
-        return f"Fitting the agents to {self.game.title}{changed}"
+        again = " a second time, to compare the two fits" if self.seed == 1 else ""
+        return f"Fitting the agents to {self.game.title}{changed}{again}, at {self.effort} effort"
 
     def key(self) -> list[object]:
         game, start = self.game, self.start and self.start.checksum
@@ -87,7 +88,7 @@ class Order:
     def _size(self) -> float:
         if self.game._training:
             return EFFORTS[self.effort]
-        return OWN_SECONDS[self.effort] * (_CONTINUED if self.start else 1)
+        return OWN_SECONDS[self.effort] * (CONTINUED if self.start else 1)
 
 
 def as_fitted(game: Game) -> Game:

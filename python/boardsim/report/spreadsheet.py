@@ -16,7 +16,8 @@ def to_csv(rows: Iterable[Iterable[str | float]], delimiter: str = ",") -> str:
 def _cell(value: str | float) -> str:
     if isinstance(value, str):
         # A spreadsheet would run text that starts like a formula, unless a quote comes first.
-        return f"'{value}" if re.match(r"\s*[-=+@]|[\t\r]", value) else value
+        # A lone dash is none, and is how designers write a zero.
+        return f"'{value}" if re.match(r"\s*[-=+@]|[\t\r]", value) and value != "-" else value
     return (
         str(value) if isinstance(value, int) else (f"{value:.9g}" if math.isfinite(value) else "")
     )

@@ -39,11 +39,18 @@ def comebacks(standings: Array, rounds: Array, winners: Array) -> Array:
     return np.asarray((shares_of(winners) * ~_leaders(halfway)).sum(axis=1))
 
 
-def sum_courses(standings: Array) -> dict[str, Ratios]:
+def goes_on(lengths: Array, traced: int) -> Array:
+    """By game and round: whether another round follows. It stops with the longest game."""
+    return np.asarray(lengths[:, np.newaxis] > np.arange(1, lengths.clip(1, traced).max() + 1))
+
+
+def sum_courses(standings: Array, lengths: Array) -> dict[str, Ratios]:
     """`standings` is by game, round and side. A game that has ended keeps its last."""
     games, traced, players = standings.shape
-    rounds = _unsettled_rounds(standings)
-    actual = standings[: games - games % GROUP, :rounds].reshape(-1, GROUP, rounds, players)
+    grouped, is_open = games - games % GROUP, goes_on(lengths, traced)
+    rounds = is_open.shape[1]
+    actual = standings[:grouped, :rounds].reshape(-1, GROUP, rounds, players)
+    is_open = is_open[:grouped].reshape(-1, GROUP, rounds)
     gains = np.diff(actual, axis=2, prepend=0)
     # In the null, each round's gains come from another game of a group, which is one observation.
     mixed = np.stack([np.roll(gains[:, :, r], r, axis=1) for r in range(rounds)], 2).cumsum(axis=2)
@@ -51,14 +58,14 @@ def sum_courses(standings: Array) -> dict[str, Ratios]:
     changes, null_changes = _lead_changes(actual), _lead_changes(mixed)
 
     real, null = (
-        (won.sum(1), whole_win(players) * led.sum(1)),
+        ((won * is_open).sum(1), whole_win(players) * (led & is_open).sum(1)),
         (null_won.sum(1), whole_win(players) * null_led.sum(1)),
     )
 
     # Differences between two games remove what a seat gains in every game.
-    apart = actual[:, ::2] - actual[:, 1::2]
+    apart, are_open = actual[:, ::2] - actual[:, 1::2], is_open[:, ::2] & is_open[:, 1::2]
     ahead = players * apart - apart.sum(axis=-1, keepdims=True)
-    later = ahead[:, :, -1:] - ahead
+    ahead, later = ahead * are_open[..., np.newaxis], ahead[:, :, -1:] - ahead
     by_round = {
         "leader wins": Ratios.of(*real),
         "null leader wins": Ratios.of(*null),
@@ -69,11 +76,12 @@ def sum_courses(standings: Array) -> dict[str, Ratios]:
     return {name: each.padded(traced) for name, each in by_round.items()} | {"lead changes": turns}
 
 
-def sum_deficits(standings: Array, winners: Array, point: int) -> dict[str, Ratios]:
+def sum_deficits(standings: Array, lengths: Array, winners: Array, point: int) -> dict[str, Ratios]:
     """For each band of `LEADS` and each round, the wins of the sides that were so far behind."""
-    played = standings[:, : _unsettled_rounds(standings)]
+    is_open = goes_on(lengths, standings.shape[1])
+    played = standings[:, : is_open.shape[1]]
     deficits = played.max(axis=-1, keepdims=True) - played
-    bands = bands_of(deficits, point)
+    bands = bands_of(deficits, point) * is_open[..., np.newaxis]
     wins, found = shares_of(winners)[:, np.newaxis], {}
     whole = whole_win(winners.shape[-1])
     for band, label in enumerate(LEADS, start=1):
@@ -89,12 +97,6 @@ def excess(sums: dict[str, Ratios], round_: int, confidence: float = CONFIDENCE)
     return difference(
         sums["leader wins"], sums["null leader wins"], crossed, round_ - 1, confidence
     )
-
-
-def _unsettled_rounds(standings: Array) -> int:
-    """Most games end long before they must, and the rounds after that repeat the last."""
-    unsettled = np.flatnonzero((standings != standings[:, -1:]).any(axis=0).any(axis=1))
-    return int(unsettled.max(initial=-1)) + 2
 
 
 def _leaders(course: Array) -> Array:

@@ -16,7 +16,7 @@ from boardsim.experiment.fits import covering
 from boardsim.experiment.fitter import check_refit, count_fits
 from boardsim.experiment.metrics import Metric, comebacks, metrics_of
 from boardsim.experiment.results import WhatIfResult, naming_game
-from boardsim.experiment.sample import Sample, notes_on_weak
+from boardsim.experiment.sample import FAILED_TEST, Sample, notes_on_weak
 from boardsim.games.registry import as_game, make_game, without_bonus
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
@@ -34,6 +34,7 @@ from boardsim.stats.intervals import Moments
 from boardsim.stats.ratios import Ratios
 from boardsim.stats.verdicts import corrected, place_of
 from boardsim.store.manifest import Run
+from boardsim.studies.balance.play import failed_tests
 from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import require
 
@@ -203,8 +204,9 @@ def compare(
         "standard" if refit else "quick",
     )
     with open_experiment(run, variants, fit, threads, store, executor, progress) as experiment:
+        failed = failed_tests(experiment, list(dict.fromkeys(variants)), seating)
         first, *others = (
-            _measure(experiment, variants, seating, deals, start, number)
+            _measure(experiment, variants, seating, deals, start, number, list(failed))
             for number in range(count_fits(base, seating))
         )
         found = reduce(_Measured.covering, others, first)
@@ -230,6 +232,7 @@ def compare(
             _samples=found.samples,
         )
         result.notes.extend(notes_on_weak(seating))
+        result.notes.extend(dict.fromkeys(test.text for test in failed.values()))
         return experiment.runner.finish(result)
 
 
@@ -258,6 +261,7 @@ def _measure(
     deals: range,
     start: Start,
     fit: int,
+    played_badly: list[Game],
 ) -> _Measured:
     base, *changed = variants
     metrics = metrics_of(base, variants)
@@ -284,7 +288,8 @@ def _measure(
     samples, judged = [], []
     for number, each in enumerate(changed, start=1):
         own, usual = (Sample.of(found["all"], setup=n) for n in (number, 0))
-        samples.append(own if own.obstacle else usual)
+        doubt = FAILED_TEST if base in played_badly or each in played_badly else ""
+        samples.append(replace(own if own.obstacle else usual, doubt=doubt))
         pair = {metric: (both[0], both[number]) for metric, both in moments.items()}
         judged.append(_judge(base, each, seating, pair, bool(samples[-1].obstacle)))
     baseline = {metric.name: metric.estimate(both[0]) for metric, both in moments.items()}

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from boardsim.agents.seating import Agents, label_of, list_agents, seat_agents
 from boardsim.experiment import grids
-from boardsim.experiment.experiment import PLAYER, open_experiment
+from boardsim.experiment.experiment import PLAYER, Experiment, open_experiment
 from boardsim.experiment.fitter import check_refit
 from boardsim.experiment.grids import point_text, value_text
 from boardsim.experiment.metrics import Metric, find_metric, metrics_of
@@ -177,15 +177,19 @@ def sweep(
     }
     run = Run("sweep", game, listed, seed, len(deals), options)
     with open_experiment(run, variants, "quick", threads, store, executor, progress) as experiment:
-        runner, jobs = experiment.runner, dict[str, Job]()
+        runner, fitter, jobs = experiment.runner, experiment.fitter, dict[str, Job]()
         for variant, seating in zip(variants, seatings, strict=True):
-            setup = make_setup(variant, experiment.fitter.fitted(variant, seating), start=start)
+            setup = make_setup(variant, seating, start=start)
             jobs[str(len(jobs))] = Job([setup], deals, [each.terms for each in metrics_of(variant)])
         if forecast:
             seconds = sum(job.core_seconds() for job in jobs.values()) / runner.cores()
+            seconds += fitter.seconds_to_fit(variants[0]) if fitter.will_fit(listed) else 0
             forecast(len(grid) * len(deals), seconds)
         with suppress(KeyboardInterrupt):
-            runner.play(jobs)
+            if fitter.will_fit(listed):
+                _fit_and_play(experiment, jobs, start)
+            else:
+                runner.play(jobs)
         # Charts take the points in order, so any that finished past a gap are left out.
         if not (done := [runner.sums[key] for key in takewhile(runner.has_finished, jobs)]):
             raise Interrupted(None)
@@ -208,6 +212,15 @@ def sweep(
         )
         result.notes.extend(notes_on_weak(listed))
         return runner.finish(result)
+
+
+def _fit_and_play(experiment: Experiment, jobs: dict[str, Job], start: Start) -> None:
+    """Each point is played as soon as it is fitted, so that Ctrl-C leaves those before it."""
+    later = sum(job.core_seconds() for job in jobs.values())
+    for key, job in jobs.items():
+        game, later = job.setups[0].game, max(0, later - job.core_seconds())
+        setup = make_setup(game, experiment.fitter.fitted(game, job.setups[0].agents), start=start)
+        experiment.runner.play({key: replace(job, setups=[setup])}, later)
 
 
 def _shown(game: Game, wanted: str | Sequence[str] | None) -> list[Metric]:

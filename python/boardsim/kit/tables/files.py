@@ -21,6 +21,8 @@ WORKBOOKS = (".xlsx", ".xlsm")
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 # With room for an empty row after each card, and for a title.
 _MOST_LINES = 2 * MOST_ROWS + 100
+# In a row of text. A spreadsheet program may save all its empty columns.
+_MOST_CELLS = 16_384
 _NO_VALUE = "a formula that has not been worked out; open the workbook and save it"
 
 Cells = list[list[str]]
@@ -79,6 +81,8 @@ def _of_text(path: Path) -> tuple[Cells, str]:
     delimiter = max(",;\t|", key=fit)
     cells = list(itertools.islice(rows := _rows(text, delimiter, True), _MOST_LINES))
     require(not any(map(any, rows)), TOO_LONG)
+    is_narrow = all(len(row) <= _MOST_CELLS for row in cells)
+    require(is_narrow, f"it has more than {_MOST_CELLS:,} columns, which is the limit")
     return cells, delimiter
 
 

@@ -170,10 +170,7 @@ class _Plan:
                 self.question.judge(_with_one_look(study), jobs) for study, jobs in self.parts
             ]
             return doubted(reduce(covering, answers), FAILED_TEST)
-        first, *others = (self.question.judge(*part) for part in self.parts)
-        for other in others:
-            first = first and other and covering(first, other).reconsidered(self.study.game)
-        return first
+        return self.question.by_all_fits(self.parts)
 
 
 def _plans(study: Study, asked: list[str], precision: float | None) -> list[_Plan]:

@@ -66,6 +66,7 @@ def checked(
         found, summary = chosen.measurement, chosen.summary
         if not found.is_decided:
             summary += f" {sentence(games_to_settle((found.sample, found.needs))[1])}"
+            summary += " A higher --effort plays more." if "may settle" in summary else ""
         basis, gist = paragraph(_precision(chosen, band), remark), chosen.gist + more
         return Headline(found.verdict, found.sample.agent, gist, summary, trust, basis)
 
@@ -104,6 +105,8 @@ def checked(
         decided[-1].measurement.is_decided and _point_alike(decided[-1].figures, best.figures, band)
     ):
         return headline_of(best, "not very", f"{told(main)}.")
+    if not decided[-1].measurement.is_decided:
+        return headline_of(main, "not very", f"{told(best)}.")
     too_few = f"{told(best)}, which is too small a sample to decide."
     more = f". In fewer games of the strongest players, {other}" if needs_expert else ""
     return headline_of(

@@ -1,14 +1,17 @@
 """Tests whether a study's player is good enough for a verdict, by whatever might expose it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from boardsim.agents.seating import Agent, resolve_agent
 from boardsim.agents.specs import NativeAgent
 from boardsim.experiment.duels import Band, duel_job, edge_in, edge_text
-from boardsim.experiment.experiment import Found
+from boardsim.experiment.experiment import Experiment, Found
+from boardsim.experiment.fitter import count_fits
 from boardsim.experiment.scale import first_impression
 from boardsim.fitting.cache import Order, as_fitted
+from boardsim.model.game import Game
 from boardsim.model.sides import Aim
 from boardsim.play.jobs import Job
 from boardsim.report.parts import Table
@@ -16,6 +19,7 @@ from boardsim.report.wording import duration, listed, paragraph, plural
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import GROUP
 from boardsim.studies.balance.effort import EFFORTS
+from boardsim.studies.balance.lineup import lineup_for
 from boardsim.studies.balance.study import Study
 
 # By how much of a win each rival may beat the player. Those that build on its own fit are bound to
@@ -39,7 +43,9 @@ _PATIENCE, _MOST_GAMES, _BENCHMARK_GAMES = 0.2, 4000, 600
 _LOOKS = 4
 _MOST_OFF, _LEAST_SUCCESS = 0.1, 0.005
 _ITERATIONS = (100, 25, 8)
-_FIRST_DEAL = 5 * 10**13
+_FIRST_DEAL = 12 * 10**13
+# The effort of the tests for `compare` and `tune`.
+OTHER_STUDIES = "standard"
 _NEXT_EFFORT = {"quick": "standard", "standard": "deep"}
 
 
@@ -109,6 +115,20 @@ def play_test_of(study: Study) -> PlayTest | None:
     return test
 
 
+def failed_tests(
+    experiment: Experiment, games: Sequence[Game], agents: Sequence[Agent]
+) -> dict[Game, PlayTest]:
+    """For another study than `balance`, if its agents play by weights that were fitted here."""
+    if count_fits(games[0], agents) == 1:
+        return {}
+    effort = EFFORTS[OTHER_STUDIES]
+    studies = (
+        Study(each, effort, 0, lineup_for(each, effort, []), experiment, []) for each in games
+    )
+    tests = {study.game: _test(study) for study in studies}
+    return {game: test for game, test in tests.items() if test.is_failed}
+
+
 def _test(study: Study) -> PlayTest:
     game, player = study.game, study.lineup.main
     given = study.experiment.fitter.fitted(game, [study.benchmark] if study.benchmark else [])
@@ -130,7 +150,7 @@ def _test(study: Study) -> PlayTest:
     rivals.append(("challenger", replace(player, weights=stronger)))
     trials = [_trial(study, *each) for each in rivals]
     test = PlayTest(game.players, player.label, trials, _stall(study))
-    effort = _NEXT_EFFORT.get(study.experiment.runner.run.options["effort"])
+    effort = _NEXT_EFFORT.get(study.experiment.runner.run.options.get("effort", ""))
     if not (test.is_failed and effort and len(study.by_fit()) > 1):
         return test
     seconds = Order(as_fitted(game), EFFORTS[effort].own_fit).seconds_on(2) * len(study.by_fit())
@@ -152,7 +172,7 @@ def _trial(study: Study, kind: str, rival: Agent) -> Trial:
     def growths(found: Found) -> dict[str, float]:
         first = next(iter(edge_in(found[kind]).values()))
         is_close = first.low < band.ends[1] < first.value + (first.high - first.value) / 2
-        return {kind: is_close and kind != "benchmark"}
+        return {kind: is_close}
 
     sums = study.experiment.play_until_decided({kind: job}, growths, _LOOKS)[kind]
     edge = edge_in(sums)

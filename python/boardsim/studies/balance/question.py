@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from boardsim.experiment.experiment import Found, Jobs
+from boardsim.experiment.fits import covering
 from boardsim.model.game import Game
 from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
@@ -78,6 +79,14 @@ class Question:
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self | None:
         raise NotImplementedError
+
+    @classmethod
+    def by_all_fits(cls, parts: Sequence[tuple[Study, Jobs]]) -> Self | None:
+        """`parts` has the first look of each fit."""
+        first, *others = (cls.judge(*part) for part in parts)
+        for other in others:
+            first = first and other and covering(first, other).reconsidered(parts[0][0].game)
+        return first
 
     def reconsidered(self, game: Game) -> Self:
         """Once its intervals have been widened to cover another fit's."""

@@ -11,11 +11,12 @@ from boardsim.experiment.duels import Band, duel_job
 from boardsim.experiment.experiment import PLAYER, Experiment
 from boardsim.experiment.fitter import count_fits
 from boardsim.experiment.metrics import lead_terms
+from boardsim.games.registry import vary
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job, Rows, Summer
 from boardsim.play.setups import Setup, make_setup
 from boardsim.play.sums import Sums
-from boardsim.solving.solver import Solved
+from boardsim.solving.solver import Solved, solved
 from boardsim.stats.intervals import GROUP
 from boardsim.studies.balance.effort import Effort
 from boardsim.studies.balance.lineup import BEGINNERS, Lineup
@@ -59,6 +60,11 @@ class Study:
     def is_learned(self) -> bool:
         """Whether the headlines rest on a fit that nobody has vouched for."""
         return not self.game._training and is_one_of(self.unfitted.main, "skilled", "expert")
+
+    def under(self, changes: dict[str, Any]) -> Self:
+        """The same study of changed rules."""
+        game = vary(self.game, changes)
+        return replace(self, game=game, solution=solved(game) if self.solution else None)
 
     def by_fit(self) -> list[Self]:
         """Such a game is fitted twice, unless the user has given the weights."""

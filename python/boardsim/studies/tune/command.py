@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import partial, reduce
+from itertools import product
 from typing import Any
 
 from boardsim.agents.seating import Agent, Agents, label_of, list_agents, own_among, resolve_agent
-from boardsim.agents.specs import is_one_of, parts_of_spec
+from boardsim.agents.specs import NativeAgent, is_one_of, parts_of_spec
 from boardsim.experiment.counts import Counts, at_each_count, counts_of, counts_option
 from boardsim.experiment.experiment import (
     CHECKER,
@@ -16,9 +17,11 @@ from boardsim.experiment.experiment import (
     Found,
     open_experiment,
 )
-from boardsim.experiment.fitter import check_refit
+from boardsim.experiment.fits import covering, doubted
+from boardsim.experiment.fitter import check_refit, count_fits
 from boardsim.experiment.grids import Point, game_at, grid_of, range_texts, read_values
-from boardsim.experiment.targets import Confirmation, Target, Trial
+from boardsim.experiment.sample import FAILED_TEST
+from boardsim.experiment.targets import Confirmation, Goal, Target, Trial
 from boardsim.experiment.targets import confirm as _confirm
 from boardsim.fitting.self_play import SEED
 from boardsim.games.registry import GameLike, as_game
@@ -26,15 +29,17 @@ from boardsim.model.game import Game
 from boardsim.play.runner import ExecutorLike, Progress, StorePath
 from boardsim.play.setups import Start, position_of
 from boardsim.report.wording import plural
+from boardsim.solving.solver import solved
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.stats.verdicts import corrected
 from boardsim.store.manifest import Run, rules_fingerprint
+from boardsim.studies.balance.play import failed_tests
 from boardsim.studies.simulate.result import Result
 from boardsim.studies.tune.proposals import propose
 from boardsim.studies.tune.result import STAGES, Tuning
-from boardsim.studies.tune.targets import read_target
-from boardsim.support.arguments import check_seed, count, fraction
+from boardsim.studies.tune.targets import read_target, read_tolerance
+from boardsim.support.arguments import check_seed, count
 from boardsim.support.errors import require
 
 DEFAULT_GAMES = 100_000
@@ -76,7 +81,8 @@ def tune(
         agents: Those that search. By default, `skilled`.
         players: The numbers of players at which one value should meet the target.
         confirm: The agent behind the verdict. It also picks among the best three values. By
-            default it is `expert`, with 1,000 nodes, or 200 in your own game.
+            default it is `expert`, with 1,000 nodes, or 200 in your own game. If that is
+            solved, best play confirms the target `fair`.
         confirm_games: The most deals that it plays. By default, as many as take about a minute.
         refit: Whether to fit the agents to each candidate first. By default, if they need it.
         start: A position to play from, as in `simulate`.
@@ -91,18 +97,14 @@ def tune(
     require("players" not in values, "the number of players is no rule to tune; sweep it")
     targets = {base: read_target(base, target) for base in bases}
     goal, searchers = targets[game].goal, list_agents(game, PLAYER if agents is None else agents)
-    confirmers, deals = _confirmers(game, searchers, confirm), count("games", games, _LEAST_GAMES)
-    near = goal.tolerance
-    if tolerance is not None:
-        near = fraction("tolerance", tolerance, 0, 10**6)
-        # A gap between equals is counted in percentage points, so 4 is the same as 4%.
-        near /= 100 if goal.is_share and goal.wanted is None and near >= 1 else 1
-        near = fraction("tolerance", near, 0, 0.25) if goal.is_share else near
+    deals = count("games", games, _LEAST_GAMES)
+    near = goal.tolerance if tolerance is None else read_tolerance(game, goal, tolerance)
     variants = []
     for base, key in ((base, key) for base in bases for key in values):
         for value in values[key]:
             variants.append(game_at(base, {key: value}))
             targets[base].jobs(variants[-1], searchers, range(0))  # It refuses what cannot be.
+    confirmers = _confirmers(bases, goal, searchers, confirm)
     sample = [job for b in bases for job in targets[b].jobs(b, confirmers, range(_LEAST_GAMES))]
     cost = sum(job.core_seconds() for job in sample) / _LEAST_GAMES
     most = min(deals, max(_LEAST_GAMES, int(_CONFIRMING_SECONDS * len(bases) / cost)))
@@ -122,6 +124,11 @@ def tune(
     run = Run("tune", game, vouched, seed, deals, options)
     with open_experiment(run, variants, "quick", threads, store, executor, progress) as experiment:
         experiment.expected = 2 * cost * most
+        fits = range(count_fits(game, confirmers))
+        if not game._training:
+            # The candidates then go on from the fits that `balance` has left in the cache.
+            for base, fit in product(bases, fits):
+                experiment.fitter.fitted(base, everyone, fit)
         points = _points(experiment, targets, values, searchers, deals, start)
         candidates, (point, *ties) = _race(experiment, targets, points, searchers, deals, start)
         if confirmers != searchers and len(points) > 1:
@@ -132,7 +139,11 @@ def tune(
         tuned, (first_look, looks) = _at(targets, point), _looks(most, _CONFIRMING_LOOKS)
         tried = partial(_confirm, experiment, agents=confirmers, deals=first_look, tolerance=near)
         tried = partial(tried, seed=_fresh_seed(seed), start=start)
-        confirmations = {"after": (after := tried(tuned, looks=looks))}
+        is_exact = all(_plays_solution(*pair) for pair in product(tuned, confirmers))
+        failed = {} if is_exact else failed_tests(experiment, list(tuned), confirmers)
+        by_fit = (tried(tuned, looks=1 if failed else looks, fit=fit) for fit in fits)
+        after = next(by_fit) if is_exact else reduce(covering, by_fit)
+        confirmations = {"after": (after := doubted(after, FAILED_TEST) if failed else after)}
         if list(tuned) != bases:
             confirmations["before"] = tried(targets, looks=1)
         experiment.runner.meter_aside(1)(1)
@@ -160,6 +171,7 @@ def tune(
             _goals=[each.goal for each in targets.values()],
             _confirmations=confirmations,
         )
+        result.notes.extend(test.text for test in failed.values())
         return experiment.runner.finish(result)
 
 
@@ -238,13 +250,25 @@ def _figures(bases: list[Game], trial: Confirmation | None) -> dict[str, Estimat
     return named
 
 
-def _confirmers(game: Game, searchers: list[Agent], named: Agents | None) -> list[Agent]:
+def _confirmers(
+    bases: list[Game], goal: Goal, searchers: list[Agent], named: Agents | None
+) -> list[Agent]:
     """Unequal seats are part of the question, and an expert needs no other to confirm it."""
+    game, first = bases[0], searchers[0]
     if named is not None:
         return list_agents(game, named)
-    first = searchers[0]
     if any(agent.label != first.label for agent in searchers) or is_one_of(first, "expert"):
         return searchers
     settings = parts_of_spec(first.label) if is_one_of(first, PLAYER) else []
     weights = [each for each in settings if each.startswith("weights=")]
-    return [resolve_agent(game, ":".join([JUDGE if game._training else CHECKER, *weights]))]
+    if game._training:
+        spec = JUDGE
+    elif goal.name == "fair" and all(map(solved, bases)):
+        spec = "expert"
+    else:
+        spec = PLAYER if game._definition.keeps_secrets else CHECKER
+    return [resolve_agent(game, ":".join([spec, *weights]))]
+
+
+def _plays_solution(game: Game, agent: Agent) -> bool:
+    return isinstance(agent, NativeAgent) and agent.plays_solution and bool(solved(game))

@@ -21,6 +21,7 @@ from boardsim.report.tidy import Row
 from boardsim.report.wording import basis, listed, paragraph, plural, sentence, without_interval
 from boardsim.rules.writing import tuned_rule_file
 from boardsim.stats.estimate import Estimate
+from boardsim.store.folder import log
 
 SHEETS = (".csv", ".tsv", ".xlsx")
 STAGES = 6
@@ -77,6 +78,8 @@ class Tuning(WhatIfResult):
         """
         if (suffix := Path(path).suffix.lower()) in SHEETS:
             self._save(path, self._tuned._definition.sheet_as_changed(suffix))
+            if self.verdict != "met":
+                log.warning("%s was tuned for a target %s.", path, _IN_A_FILE[self.verdict])
             return
         heading = f"Tuned for the target {self.target}, {_IN_A_FILE[self.verdict]}."
         base, tuned = self._game._rules, self._tuned._rules

@@ -23,7 +23,7 @@ from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.simulate.result import Result, summarize
-from boardsim.support.arguments import MAX_GAMES, one_of, read_number
+from boardsim.support.arguments import MAX_GAMES, fraction, one_of, read_number
 from boardsim.support.checksums import fingerprint
 from boardsim.support.errors import InputError, brief, require
 
@@ -53,6 +53,21 @@ def read_target(game: Game, target: object) -> Target:
     return MetricsAt([metric], f"{metric.name}={value}", wanted, tolerance)
 
 
+def read_tolerance(game: Game, goal: Goal, given: float | str) -> float:
+    near = fraction("tolerance", given, 0, 10**6)
+    if goal.is_share:
+        # A gap between equals is counted in percentage points, so 4 is the same as 4%.
+        return fraction(
+            "tolerance", near / 100 if goal.wanted is None and near >= 1 else near, 0, 0.25
+        )
+    if not str(given).strip().endswith("%"):
+        return near
+    if goal.wanted is None or goal.name == "fair":
+        return Band.of(game, near).tolerance
+    require(goal.wanted != 0, "a percentage of 0 is no tolerance; give it as a plain number")
+    return near * abs(goal.wanted)
+
+
 def _equal(game: Game, group: str) -> Target:
     """A group of options comes first, if it has the name of a list of cards."""
     roles = {"roles", game._definition.role_field} if game._definition.roles else set()
@@ -66,6 +81,9 @@ def _equal(game: Game, group: str) -> Target:
 
 def _goal_of_equals(game: Game, group: str, labels: dict[str, str]) -> Goal:
     """Each may lie as far from the middle as a seat may from even."""
+    require(
+        len(labels) > 1, f"{group} has fewer than two in play, so there is nothing to make equal"
+    )
     band = Band.of(game, 0.04)
     return Goal(f"equal={group}", None, band.tolerance, labels, band.is_share)
 
@@ -125,7 +143,6 @@ class EqualCards(Target):
     def __init__(self, game: Game, name: str) -> None:
         self._place = [each.name for each in game._card_lists].index(name)
         cards = game._card_lists[self._place].cards
-        self.goal = _goal_of_equals(game, name, {f"worth[{card}]": card for card in cards})
         # The odds need only be about right, and must be known before any agent is fitted.
         greedy = seat_agents(game, "greedy:noise=0.2")[0]
         test = CardTest.for_watching(game, game._card_lists[self._place], greedy)
@@ -133,6 +150,11 @@ class EqualCards(Target):
             raise InputError(f"no card of {name} is ever taken or drawn")
         self._watched = play_whole(test.job(game, greedy, range(_LOOK_FOR_OFFERS)), 0, 1)
         self._test = test.interfering(self._watched)
+        # A card that never comes up, as one for more players, could never be shown to be equal.
+        times = self._watched.ratios["offered" if test.way else "holders"].x
+        self._seen = [place for place in range(len(cards)) if times[place]]
+        labels = {f"worth[{cards[place]}]": cards[place] for place in self._seen}
+        self.goal = _goal_of_equals(game, name, labels)
 
     def jobs(self, game: Game, agents: list[Agent], deals: range) -> list[Job]:
         test = replace(self._test, cards=game._card_lists[self._place])
@@ -140,7 +162,8 @@ class EqualCards(Target):
 
     def figures(self, played: list[Sums], confidence: float) -> Figures:
         each = corrected(len(self.goal.labels), confidence)
-        worths = (own["worth"] for own in self._test.figures(self._watched, played[0], each))
+        found = self._test.figures(self._watched, played[0], each)
+        worths = (found[place]["worth"] for place in self._seen)
         return dict(zip(self.goal.labels, worths, strict=True))
 
 

@@ -22,10 +22,10 @@ from boardsim.studies.balance.questions.ways import Ways
 _IN_ORDER = (
     Success,
     Seats,
-    Remedy,
     Roles,
     Cards,
     CardRemedy,
+    Remedy,
     Skill,
     Luck,
     Runaway,

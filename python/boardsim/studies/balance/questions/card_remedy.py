@@ -18,12 +18,13 @@ from boardsim.model.game import Game
 from boardsim.report.charts import Dots
 from boardsim.report.findings import Section
 from boardsim.report.verdicts import verdict_label
-from boardsim.report.wording import listed, paragraph, plural, sentence
+from boardsim.report.wording import listed, paragraph, plural, sentence, without_interval
 from boardsim.stats.estimate import are_apart
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance.headlines import Headline
 from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.questions.cards import Card, Cards
+from boardsim.studies.balance.questions.seats import Seats
 from boardsim.studies.balance.study import Study
 from boardsim.support.errors import GameError
 from boardsim.support.shell import command_line
@@ -47,6 +48,8 @@ class CardRemedy(Question):
     """For each number that changes: what it is called, its old value and its new one."""
     before: Card
     after: Card
+    seats: Seats | None = None
+    """With the change, if they are unfair without it. The card may be what makes them so."""
 
     @classmethod
     def why_not(cls, game: Game) -> str:
@@ -76,7 +79,7 @@ class CardRemedy(Question):
             with suppress(GameError):
                 found = cls._by_one_of(study, test, card, candidates)
             if found and found.verdict != "not_met":
-                return found
+                return replace(found, seats=_seats_after(study, found.change))
         # A number that changes nothing may not even belong to the card.
         return found if found and are_apart(found.before.first, found.after.first) else None
 
@@ -119,6 +122,9 @@ class CardRemedy(Question):
             "after": [self.after.first],
         }
 
+    def _worth(self, card: Card) -> str:
+        return without_interval(card.first, percent=self.band.is_share)
+
     def present(self, game: Game) -> Section:
         name, sample = self.before.subject, self.after.sample
         steps = listed(
@@ -131,6 +137,7 @@ class CardRemedy(Question):
             outcome = f"it is then {verdict_label(self.after.verdict)}"
         elif self.verdict == "undecided":
             outcome = "it is undecided whether it is then like its peers"
+        old, new = (self._worth(each) for each in (self.before, self.after))
         settings = command_line(
             word for key, value in self.change.items() for word in ("--set", f"{key}={value}")
         )
@@ -148,9 +155,25 @@ class CardRemedy(Question):
             center=self.before.peers.usual if self.before.peers else 0,
             center_label="typical",
         )
-        summary, trust = paragraph(sentence(gist), sentence(outcome)), f"on fresh deals, {outcome}"
+        summary = paragraph(
+            sentence(gist), sentence(f"its worth goes from {old} to {new}, and {outcome}")
+        )
+        trust = f"on fresh deals, {outcome}"
+        if self.seats:
+            seats = self.seats.present(vary(game, self.change))
+            summary += f" The seats' edge was measured again with this change. {seats.summary}"
+            gist += f". After that change: {seats.gist}".rstrip(".")
         headline = Headline(self.verdict, sample.agent, gist, summary, sample.trust(trust), basis)
         return self.section(headline, [], [chart])
+
+
+def _seats_after(study: Study, change: Change) -> Seats | None:
+    before = study.answers.get("seats")
+    if not (isinstance(before, Seats) and before.present(study.game).verdict == "unfair"):
+        return None
+    mended = study.under(change)
+    fits = [mended] if mended.solution else mended.by_fit()
+    return Seats.by_all_fits([(each, Seats.plan(each)) for each in fits])
 
 
 def _called(number: Number) -> str:

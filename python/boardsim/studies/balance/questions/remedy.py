@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from typing import Any, Self
 
-from boardsim.agents.seating import Agent
+from boardsim.agents.seating import Agent, resolve_agent
 from boardsim.experiment.changes import as_in_a_rulebook, old_to_new, seat_bonuses
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Jobs
@@ -24,10 +24,12 @@ from boardsim.report.findings import Section
 from boardsim.report.parts import Table
 from boardsim.report.wording import paragraph, plural, reach, sentence
 from boardsim.rules.writing import rules_in_words
+from boardsim.solving.solver import solved
 from boardsim.stats.estimate import Estimate, distance
 from boardsim.studies.balance.headlines import Headline
 from boardsim.studies.balance.play import play_test_of
 from boardsim.studies.balance.question import Question
+from boardsim.studies.balance.questions.card_remedy import CardRemedy
 from boardsim.studies.balance.questions.seats import Seats, by_side, edges_of
 from boardsim.studies.balance.study import Study
 
@@ -57,6 +59,8 @@ class Remedy(Question):
     """The changes that suit each agent, weakest first."""
     weighed: dict[str, list[Estimate]] = field(default_factory=dict)
     """The shares under each other rule that might have served."""
+    on_top_of: Rules = field(default_factory=dict)
+    """The remedy for a card. Two proposals would both be followed, so they must hold together."""
 
     @classmethod
     def why_not(cls, game: Game) -> str:
@@ -73,6 +77,9 @@ class Remedy(Question):
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self | None:
         seats: Seats = study.answers["seats"]
+        on_top_of: Rules = {}
+        if (card := study.answers.get(CardRemedy.name)) and card.seats:
+            study, seats, on_top_of = study.under(card.change), card.seats, card.change
         # Where a win is all that is scored, or is forced, a bonus could only turn wins into ties.
         is_forced = study.solution and study.solution.method == "search"
         is_hopeless = is_forced or (study.is_learned and score_span(study.game) == 1)
@@ -88,31 +95,16 @@ class Remedy(Question):
             if (other := worst_of([distance(s, study.band.center) for s in shares]).high) < miss:
                 by_skill[strongest], miss = changes, other
         mended = replace(study, game=vary(game, by_skill[strongest]))
-        seconds = _CONFIRMING * cls.reserve(study)
-        by_fit = (
-            confirm(
-                study.experiment,
-                {each.game: fairness(each.game)},
-                study.experiment.fitter.fitted(
-                    each.game, each.lineup.deciders[-1:], is_proposal=True
-                ),
-                _job(
-                    each, each.lineup.deciders[-1], _FRESH_DEALS, seconds / 2 ** (_MOST_LOOKS - 1)
-                ).deals,
-                study.tolerance,
-                looks=_MOST_LOOKS,
-            )
-            for each in mended.by_fit()
-        )
         return cls(
             game.players,
             study.band,
             seat_bonuses(mended.game),
             edges_of(game._sides, seats.exact or seats.strong[-1].estimates),
-            reduce(covering, by_fit),
+            _confirmed(mended),
             {name: own for name, own in by_skill[strongest].items() if name != "seat_bonus"},
             by_skill,
             {rules_in_words(changes): shares for changes, shares in weighed},
+            on_top_of,
         )
 
     @property
@@ -120,6 +112,7 @@ class Remedy(Question):
         return self.confirmation.shares[0]
 
     def as_remedy(self, game: Game) -> dict[str, Any]:
+        text, game = self.present(game).text, vary(game, self.on_top_of)
         return {
             "question": self.follows,
             "players": self.players,
@@ -130,7 +123,7 @@ class Remedy(Question):
             ],
             "agent": self.confirmation.sample.agent,
             "verdict": self.confirmation.verdict,
-            "text": self.present(game).text,
+            "text": text,
             "games": self.confirmation.sample.games,
             "before": self.before,
             "after": self.after,
@@ -140,14 +133,16 @@ class Remedy(Question):
         return vary(game, self.other_rules | {"seat_bonus": self.seat_bonus})
 
     def present(self, game: Game) -> Section:
+        game = vary(game, self.on_top_of)
         sides, sample, noun = game._sides, self.confirmation.sample, game._sides.noun
         mended, (old, new) = self._mended(game), map(shares_text, (self.before, self.after))
         proposal = as_in_a_rulebook(game, mended) or f"change {old_to_new(game, mended)}"
+        proposal += ", as well as mending the card" if self.on_top_of else ""
         gist = f"proposal: {proposal}. The {noun}s then win {new} of games, in place of {old}"
         if self.confirmation.verdict != "met" and _miss(self.after) >= _miss(self.before):
             gist = f"no bonus was found to help. The nearest is to {proposal}, which gives {new}"
-        trust = f"in new games the worst {noun} was {_miss(self.after):.1f} in 100 from even, "
-        trust += f"give or take {reach(*self.after)}"
+        trust = f"in new games the worst {noun} was {_miss(self.after):.1f} percentage points "
+        trust += f"from even, give or take {reach(*self.after)}"
         basis = paragraph(
             f"After the change, {plural(sample.games, 'fresh game')} of {sample.agent} are good to "
             f"within {reach(*self.after)} percentage points.",
@@ -192,12 +187,31 @@ class Remedy(Question):
         # Rounded up, since this is the tolerance that the games have met.
         most = math.ceil(1000 * found.miss.high) / 10
         wait = sentence(games_to_settle((found.sample, found.growth))[1])
-        return f"{left} All are within {most}, but it is undecided whether {band}. {wait}"
+        return (
+            f"{left} It may be up to {most} off, so it is undecided whether all are {band}. {wait}"
+        )
 
 
 def _miss(shares: list[Estimate]) -> float:
     """In percentage points."""
     return 100 * max(abs(share.value - 1 / len(shares)) for share in shares)
+
+
+def _confirmed(mended: Study) -> Confirmation:
+    """On fresh deals: by the solution if there is one, and otherwise by each fit's best agent."""
+    game, experiment = mended.game, mended.experiment
+    if mended.solution and solved(game):
+        agents = experiment.fitter.fitted(game, [resolve_agent(game, "expert")])
+    else:
+        strongest = [each.lineup.deciders[-1] for each in mended.by_fit()]
+        agents = experiment.fitter.fitted(game, strongest, is_proposal=True)
+    seconds = _CONFIRMING * Remedy.reserve(mended) / 2 ** (_MOST_LOOKS - 1)
+    tried = partial(confirm, experiment, {game: fairness(game)}, looks=_MOST_LOOKS)
+    by_fit = (
+        tried([agent], _job(mended, agent, _FRESH_DEALS, seconds).deals, mended.tolerance)
+        for agent in agents
+    )
+    return reduce(covering, by_fit)
 
 
 def _search_by_skill(study: Study) -> tuple[dict[str, Rules], float] | None:

@@ -82,7 +82,8 @@ class Roles(Question):
         told = sorted((m for m in self.roles.values() if m.estimates), key=lambda m: -m.first.value)
         chart = Dots(
             title="How each role fares",
-            reading="Each role has played from every seat. The shaded band is even.",
+            reading="Each role has played from every seat. The shaded band is even. One role that "
+            "is far off pushes all others out of it, so those that fare like most are fine.",
             axis="Games won" if self.band.is_share else "Points",
             comparisons=told[0].comparisons if told else 1,
             series={"": {each.subject: each.first for each in told}},
@@ -103,6 +104,8 @@ class Roles(Question):
             )
         figure = with_interval(role.first, percent=self.band.is_share)
         remark = f", so it is {verdict_label(role.verdict)}" if role.is_decided else ""
+        if role.verdict == "fine" and self.band.place(role.first) != "within":
+            remark = f", which is between even and what a typical role gets{remark}"
         finding = role.finding(
             self.name, f"The role {role.subject} {self._fares(figure)}", remark=remark
         )

@@ -16,17 +16,17 @@ from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Curves, HeatMap
 from boardsim.report.findings import Finding, Section
 from boardsim.report.wording import listed, percent, signed, with_interval
-from boardsim.stats.courses import LEADS, excess, sum_courses, sum_deficits
+from boardsim.stats.courses import LEADS, excess, goes_on, sum_courses, sum_deficits
 from boardsim.stats.estimate import Estimate, known
 from boardsim.stats.ratios import Ratios
-from boardsim.stats.verdicts import corrected
+from boardsim.stats.verdicts import corrected, growth_to_clear, place_of
 from boardsim.studies.balance import robustness
 from boardsim.studies.balance.headlines import Statement, checked
 from boardsim.studies.balance.measurement import Measurement
 from boardsim.studies.balance.question import Question, measure_each
 from boardsim.studies.balance.study import Study
 
-_VERDICTS = {"above": "snowball", "below": "catch_up", "within": "neutral", "unsure": "undecided"}
+_UNKNOWN = Estimate(0, -math.inf, math.inf)
 _OPENINGS = {
     "snowball": "A lead snowballs",
     "catch_up": "A lead tends to shrink",
@@ -37,6 +37,8 @@ _CURVES = {"leader wins": "In the game", "null leader wins": "If rounds were ind
 # A cell of the heat map with fewer games than this would be noise.
 _LEAST_CASES = 30
 _MOST_ROWS = 18
+# If every lead grew by a tenth, leaders would win at most a third of a tenth more of their games.
+_WINS_PER_GAIN = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -75,12 +77,13 @@ class Runaway(Question):
 
     @staticmethod
     def sum_traces(game: Game, rows: Rows) -> dict[str, Ratios]:
-        standings, rounds = rows["standings"], rows["rounds"][:, np.newaxis]
-        goes_on = Ratios.of(rounds > np.arange(1, rounds.max() + 1)).padded(standings.shape[1])
+        standings, lengths = rows["standings"], rows["rounds"]
+        traced = standings.shape[1]
+        sums = {"goes on": Ratios.of(goes_on(lengths, traced)).padded(traced)}
         if not game._sides.is_contest:
-            return {"goes on": goes_on}
-        deficits = sum_deficits(standings, rows["winners"], game._sides.point)
-        return {"goes on": goes_on} | sum_courses(standings) | deficits
+            return sums
+        deficits = sum_deficits(standings, lengths, rows["winners"], game._sides.point)
+        return sums | sum_courses(standings, lengths) | deficits
 
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self:
@@ -105,12 +108,12 @@ class Runaway(Question):
 
     def present(self, game: Game) -> Section:
         if not self.leaders[0].estimates:
-            reason = "Too few games had a leader before their end."
+            reason = "Too few games had a leader after a round that was not their last."
             return self.not_applicable(self.sample.agent, reason)
         (main, *checks), statements = zip(*map(self._word, self.leaders), strict=True)
         actual, null = map(with_interval, self.lead_changes.values())
         turns = f"{actual} times a game, against {null} if rounds were independent"
-        gain = self.later_gain or Estimate(0, -math.inf, math.inf)
+        gain = self.later_gain or _UNKNOWN
         gains = (
             f"Each point of lead after round {self.halfway} goes with {signed(gain)} points of "
             "further lead in the later rounds"
@@ -135,6 +138,9 @@ class Runaway(Question):
         )
         gist = f"{leader} wins {actual.value:.0%} of games"
         alone = f"where the points of that lead alone would give {null.value:.0%}"
+        if found.verdict == "neutral" and self.band.place(gap) != "within":
+            alone = "and gains no more in later rounds than the others do"
+            claim += ", but a lead brings no further points to speak of"
         statement = Statement(found, [gap], gist, f"{opening}: {gist}, {alone}.")
         return found.finding(self.name, claim, opening), statement
 
@@ -193,8 +199,23 @@ def _measure(study: Study, sums: Sums, family: int) -> Leader:
         return Leader(Sample.of(sums), {}, verdict="not_applicable")
     gap = excess(sums.ratios, halfway, corrected(family))
     estimates = {"excess": gap, "leader_wins": actual, "null_leader_wins": null}
-    judged = _VERDICTS[band.place(gap)], family, band.growth(gap)
-    return Leader(Sample.of(sums), estimates, "leader", *judged, after_round=halfway)
+    gain = sums.ratios["carry"].estimates(corrected(family))[halfway - 1] or _UNKNOWN
+    verdict, growth = _judge(band, gap, gain)
+    return Leader(
+        Sample.of(sums), estimates, "leader", verdict, family, growth, after_round=halfway
+    )
+
+
+def _judge(band: Band, gap: Estimate, gain: Estimate) -> tuple[str, float]:
+    """A rule for the end, such as a race to a goal, makes a gap too. It makes no later gain."""
+    most = Estimate(*(_WINS_PER_GAIN * end for end in gain.values()))
+    if "within" in (band.place(gap), band.place(most)):
+        return "neutral", 0
+    if band.place(gap) == place_of(gain, 0, 0) != "unsure":
+        return ("snowball" if gap.value > 0 else "catch_up"), 0
+    is_small = abs(most.value) < band.tolerance
+    by_gap = max(band.growth(gap), growth_to_clear(gain, 0, 0))
+    return "undecided", min(by_gap or math.inf, band.growth(most) if is_small else math.inf)
 
 
 def _shares(sums: Sums, name: str) -> list[Estimate | None]:
@@ -202,8 +223,8 @@ def _shares(sums: Sums, name: str) -> list[Estimate | None]:
 
 
 def _open_rounds(sums: Sums) -> int:
-    """The rounds after which nearly every game goes on."""
-    return int(np.count_nonzero(sums.ratios["goes on"].x >= 0.99 * sums.games))
+    """The rounds after which most games go on."""
+    return int(np.count_nonzero(2 * sums.ratios["goes on"].x > sums.games))
 
 
 def _halfway(sums: Sums) -> int:
