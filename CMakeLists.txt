@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(BOARDSIM_WERROR "Treat compiler warnings as errors" OFF)
 option(BOARDSIM_PORTABLE_ONLY "Leave out the AVX2 and AVX-512 builds" OFF)
-option(BOARDSIM_THIS_CPU_ONLY "Leave out the AVX-512 build if this CPU cannot run it" OFF)
+option(BOARDSIM_FOR_EVERY_CPU "Build all levels in full, as for a wheel that others will use" OFF)
 set(BOARDSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 find_package(Threads REQUIRED)
@@ -66,10 +66,8 @@ target_link_libraries(_core PRIVATE bindings shared Threads::Threads)
 
 # Each level has its own namespace. Inline functions outside it, such as the standard library's,
 # exist in several copies, and the linker keeps the first. So levels must be added slowest first.
-function(add_level name)
-  add_library(${name} OBJECT ${game_sources} ${learning_sources})
-  compile_by_folder(${name})
-  target_compile_definitions(${name} PRIVATE BOARDSIM_LEVEL=${name})
+function(configure_level name level)
+  target_compile_definitions(${name} PRIVATE BOARDSIM_LEVEL=${level})
   target_compile_options(${name} PRIVATE ${ARGN})
   # In a unit this large, GCC would otherwise stop inlining even the smallest functions.
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
@@ -78,25 +76,38 @@ function(add_level name)
     target_compile_options(${name} PRIVATE -mstringop-strategy=libcall)
   endif()
   target_link_libraries(_core PRIVATE ${name})
+endfunction()
+
+function(add_level name)
+  add_library(${name} OBJECT ${game_sources} ${learning_sources})
+  compile_by_folder(${name})
+  configure_level(${name} ${name} ${ARGN})
   target_compile_definitions(shared PRIVATE BOARDSIM_HAS_${name})
 endfunction()
 
-add_level(portable)
 # Packing single numbers into a register delays them: a stream's words, or the scores of a lane.
 file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/games/*/simd/*.cpp)
 set_source_files_properties(${kit_sources} ${kernel_sources}
                             PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # A designer's game spends its time in the designer's own code, so one level is enough.
-target_sources(portable PRIVATE ${kit_sources})
+add_library(kit OBJECT ${kit_sources})
+configure_level(kit portable)
+add_level(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BOARDSIM_PORTABLE_ONLY)
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_level(avx2 ${avx2_flags})
-  if(BOARDSIM_THIS_CPU_ONLY)
+  # If the CPU cannot be asked, both stay unset, and everything is built.
+  if(NOT BOARDSIM_FOR_EVERY_CPU AND NOT CMAKE_CROSSCOMPILING AND NOT BOARDSIM_SANITIZE)
     include(CheckCXXSourceRuns)
-    check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx512f\"); }" runs_avx512)
+    check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx2\"); }" has_avx2)
+    check_cxx_source_runs("int main() { return !!__builtin_cpu_supports(\"avx512f\"); }" lacks_avx512)
   endif()
-  if(runs_avx512 OR NOT BOARDSIM_THIS_CPU_ONLY)
+  if(NOT lacks_avx512)
     add_level(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+  endif()
+  # This CPU will play the portable level only when it is told to.
+  if(has_avx2)
+    target_compile_options(portable PRIVATE -O1)
   endif()
 endif()
 

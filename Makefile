@@ -122,7 +122,8 @@ package:
 	rm -rf dist
 	test -x $(PACKAGED)/bin/pip || $(PYTHON) -m venv $(PACKAGED)
 	$(PACKAGED)/bin/pip $(PIP_INSTALL) auditwheel build patchelf
-	$(PACKAGED)/bin/python -m build > $(PACKAGED)/log 2>&1 || { cat $(PACKAGED)/log; false; }
+	$(PACKAGED)/bin/python -m build -C cmake.define.BOARDSIM_FOR_EVERY_CPU=ON \
+		> $(PACKAGED)/log 2>&1 || { cat $(PACKAGED)/log; false; }
 	PATH="$(abspath $(PACKAGED))/bin:$$PATH" auditwheel repair --wheel-dir dist dist/*-linux_*.whl
 	rm dist/*-linux_*.whl
 	PYTHON=$(PYTHON) tests/try_wheel.sh dist/*.whl
@@ -152,6 +153,5 @@ $(DEV_ENV)/installed: WANTED := "$(PACKAGE)[dev]" --no-compile
 	test -x $*/bin/pip || $(PYTHON) -m venv $*
 	@echo "Installing boardsim. The first time, this takes a few minutes."
 	$*/bin/pip uninstall --quiet --quiet --yes boardsim
-	$*/bin/pip $(PIP_INSTALL) $(WANTED) -C build-dir=$*/cmake \
-		-C cmake.define.BOARDSIM_THIS_CPU_ONLY=ON
+	$*/bin/pip $(PIP_INSTALL) $(WANTED) -C build-dir=$*/cmake
 	touch $@

@@ -25,9 +25,9 @@ on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows lo
 # Those of Linux on x86-64. They change with the agents, but never with the system.
 OWN_DIGESTS = {
     ("pig", "random"): "9a60a33319027089",
-    ("pig", "skilled"): "cdc27aa73fe17dff",
+    ("pig", "skilled"): "43f29f0a4cd68c87",
     ("market", "greedy"): "333194846f44b44b",
-    ("market", "expert:nodes=50"): "04a3926e1d58e5e9",
+    ("market", "expert:nodes=50"): "73fa72bd033835c0",
     ("bluff", "mcts:iterations=20"): "5cd0cb149596865f",
     ("bluff", "skilled"): "2dcffd3306c0d0cd",
     ("tic_tac_toe", "expert"): "f90c73d9ecbf96f9",
@@ -42,7 +42,7 @@ def test_a_compiled_game_is_fitted_and_played_alike(name, agent, cpu_level):
 
 @pytest.mark.usefixtures("small_effort")
 @pytest.mark.parametrize(
-    ("name", "digest"), [("azul", "c000a69ff5d829cc"), ("pergola", "ea50c2701bc930ba")]
+    ("name", "digest"), [("azul", "1bbddb950c60fc53"), ("pergola", "7efaabfe411103aa")]
 )
 def test_a_built_in_game_is_fitted_alike(name, digest, cli, tmp_path):
     # On Windows this path has a drive, whose colon is no part of the spec.

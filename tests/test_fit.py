@@ -5,6 +5,7 @@ import json
 import pickle
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import boardsim
@@ -193,18 +194,19 @@ def test_the_networks_learn_what_play_without_slips_will_score(slips):
     """The trainer's floats and the agents' integers must agree too, in every layer."""
     solo = boardsim.game("pergola", 1, turns=3)
     played = SelfPlay(solo, replace(solo._training, slips=slips), 0, 2, False, lambda games: None)
-    examples = played.play(Generation("skilled", 4000, 0), None)
+    examples = played.play(Generation("skilled", 24_000, 0), None)
     trainer = _core.Trainer(solo._native, _core.Weights({}), 0, False)
-    for number in range(30):
-        trainer.learn(examples, 0.01 * (1 - number / 30), 0.6)
+    for number in range(8):
+        trainer.learn(examples, 0.01 * (1 - number / 8), 0.6)
     weights = files.Weights.from_arrays(files.arrays_of(trainer.weights()), solo, False)
     assert any(weights.arrays()["deep_second"])
     scored = boardsim.simulate(solo, agents="skilled", games=2000).mean_score[0]
     for spec in ("skilled", "expert:nodes=1"):
         agent = replace(parse_spec(spec, solo), weights=weights)
         hopes = [ranking(solo.new_state(seed), agent, 0)[0][1] for seed in range(300)]
-        # The best of several guesses is a little too high.
-        assert 0 < sum(hopes) / 300 - scored < 0.8
+        # Its best action is better than its teacher's, and the best of several guesses is too high.
+        own = boardsim.simulate(solo, agents=[agent], games=1000).mean_score[0]
+        assert scored < sum(hopes) / 300 < own + 0.5
 
 
 def test_every_cpu_level_fits_the_same_weights(cpu_level, monkeypatch):
@@ -305,3 +307,10 @@ def test_in_a_refit_of_pergola_expert_learns_nothing_from_the_games_of_skilled()
     learned, shipped = fitted(game, plan).weights.arrays(), files.arrays_for(game)
     assert {name for name in shipped if learned[name] != shipped[name]} <= {"inputs", "outputs"}
     assert learned["inputs"] != shipped["inputs"]
+
+
+@pytest.mark.parametrize(("name", "width"), [("azul", 64), ("pergola", 128)])
+def test_hardly_a_unit_of_the_shipped_network_is_dead(name, width):
+    """The weights of a unit that is never on decay to nothing."""
+    rows = np.reshape(files.arrays_for(boardsim.game(name))["deep_inputs"], (-1, width))
+    assert np.mean(rows.std(axis=0) < 1) < 0.05

@@ -57,7 +57,7 @@ struct FeatureList : Questions<FeatureList> {
     FeatureList() : Questions(0) {}
     void take(size_t feature) { active.push_back(static_cast<uint16_t>(feature)); }
 
-    FixedList<uint16_t, 144> active;
+    FixedList<uint16_t, 168> active;
 };
 
 // A bucket is a stage of the game, and each has a second layer and output weights of its own. The

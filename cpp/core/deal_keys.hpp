@@ -16,7 +16,7 @@ class DealKeys {
 
     void make(uint64_t seed, uint64_t first_deal, int players) {
         const uint64_t run = keys::of_run(seed);
-        Longs deals;
+        Longs deals{};
         for (int i = 0; i < kWidth; ++i) deals[i] = first_deal + i;
         Row games;
         for (size_t i = 0; i < games.size(); ++i) games[i] = keys::of_game(run, deals + i * kWidth);

@@ -72,6 +72,8 @@ struct Storage {
 
 template <int kSize>
 struct Layer {
+    static constexpr float kDamping = 0.9F;
+
     Layer(std::span<const int16_t> stored, const Storage& storage)
         : scale(static_cast<float>(1 << storage.bits)),
           most(static_cast<float>(storage.most) / scale),
@@ -107,11 +109,45 @@ struct Layer {
 
     // `decay` draws each weight toward 0, by that share of the rate.
     void step(float rate, float decay = 0) {
-        for (int row = 0; row < std::ssize(weights); ++row) {
+        step(rate, decay, [] {});
+    }
+
+    // Inputs are never negative, so most of a gradient points along their mean. Full steps that way
+    // soon turn a unit off for all examples, and then it never learns again. `damp` shortens that
+    // part, of the gradient and of the step.
+    void step(float rate, float decay, const auto& damp) {
+        damp();
+        for (int row = 0; row < std::ssize(weights); ++row)
             turn_into_step(row, gradients[row], rate);
+        damp();
+        for (int row = 0; row < std::ssize(weights); ++row) {
             if (decay > 0) gradients[row].add(-rate * decay, weights[row].data());
             move(row, gradients[row]);
             gradients[row] = {};
+        }
+    }
+
+    // For a layer that has a row for each input. Only the direction of `mean` counts.
+    void damp_across_rows(std::span<const float> mean) {
+        Row<kSize> along{};
+        float length = 1e-6F;
+        for (size_t row = 0; row < mean.size(); ++row) {
+            along.add(mean[row], gradients[row].data());
+            length += mean[row] * mean[row];
+        }
+        for (size_t row = 0; row < mean.size(); ++row) {
+            gradients[row].add(-kDamping * mean[row] / length, along.data());
+        }
+    }
+
+    // For a layer that has a row for each unit, in stacks that each have a mean of their own.
+    void damp_within_rows(const auto& mean_of_stack) {
+        const size_t units = gradients.size() / mean_of_stack.size();
+        for (size_t row = 0; row < gradients.size(); ++row) {
+            Row<kSize> mean;
+            std::copy_n(mean_of_stack[row / units].begin(), kSize, mean.begin());
+            const float along = gradients[row].dot(mean.data()) / (mean.dot(mean.data()) + 1e-6F);
+            gradients[row].add(-kDamping * along, mean.data());
         }
     }
 
@@ -154,6 +190,8 @@ struct Model {
         }
 
         float output(int head) const { return model_.heads.weights[head].dot(features_.data()); }
+
+        const Row<kFeatures>& features() const { return features_; }
 
         // `error` is how the loss grows with that output.
         void blame(int head, float error) {

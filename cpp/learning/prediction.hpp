@@ -34,9 +34,9 @@ class Predictor {
         return view.head == kNoHead ? Units{} : outputs(pass_of(examples, view), view);
     }
 
-    // For all seats of a position. Returns the squared error of their points, less what all share.
-    float add_gradient(const Examples& examples, std::span<const Example> views,
-                       const Units* targets) {
+    // For all seats of a position.
+    void add_gradient(const Examples& examples, std::span<const Example> views,
+                      const Units* targets) {
         std::array<std::optional<Pass>, kMaxPlayers> passes;
         std::array<Units, kMaxPlayers> errors;
         std::array<float, kMaxPlayers> in_all{};
@@ -55,9 +55,7 @@ class Predictor {
             }
             if (views.size() > 1) shared += in_all[seat] / static_cast<float>(views.size());
         }
-        float loss = 0;
         for (size_t seat = 0; seat < views.size(); ++seat) {
-            loss += (in_all[seat] - shared) * (in_all[seat] - shared);
             std::optional<Pass>& pass = passes[seat];
             if (!pass) continue;
             const float* const worth = examples.numbers_of(views[seat]) + kHeads;
@@ -67,14 +65,19 @@ class Predictor {
                 pass->blame(views[seat].head * kHeads + head, error);
             }
             pass->finish();
+            for (const int row : rows_of(examples, views[seat])) ++inputs_seen_[row];
+            features_seen_[views[seat].head].add(1, pass->features().data());
         }
-        return loss;
     }
 
     void step(float rate) {
-        model_.first.step(rate, kDecay);
-        model_.second.step(rate, kDecay);
+        auto& first = model_.first;
+        auto& second = model_.second;
+        first.step(rate, kDecay, [&] { first.damp_across_rows(inputs_seen_); });
+        second.step(rate, kDecay, [&] { second.damp_within_rows(features_seen_); });
         model_.heads.step(rate, kDecay);
+        std::ranges::fill(inputs_seen_, 0.0F);
+        features_seen_ = {};
     }
 
     Weights weights() const {
@@ -144,6 +147,9 @@ class Predictor {
 
     Weights stored_;
     Model<Design> model_;
+    // Sums over the batch.
+    std::vector<float> inputs_seen_ = std::vector<float>(Shape::kFeatures);
+    std::array<Row<Design::kFeatures>, Shape::kBuckets> features_seen_{};
 };
 
 // What each view should have been valued at: a blend of the later predictions and of what came.

@@ -217,7 +217,7 @@ def test_tune_and_compare_give_no_verdict_on_doubtful_play(starved, unsolved):
     tuned = boardsim.tune(
         example("pig"), over={"goal": [100]}, target="mean_rounds=5", tolerance=1000, games=256
     )
-    compared = boardsim.compare(example("pig", seat_bonus=[1]), games=256)
+    compared = boardsim.compare(example("pig", goal=99), games=256)
     assert {each.verdict for result in (tuned, compared) for each in result.findings} == {
         "undecided"
     }

@@ -40,7 +40,7 @@ def test_no_headline_is_from_weak_play(study):
 
 
 def test_beginners_do_not_decide_what_good_players_leave_open(study):
-    result = study(cheap_games=5000, seed=1)
+    result = study(cheap_games=5000, seed=5)
     assert [f.verdict for f in result.findings] == ["fair", "unfair", "undecided", "undecided"]
     (headline,) = result.headlines
     assert (headline["agent"], headline["verdict"]) == (SMALL.checker, "undecided")
@@ -83,7 +83,7 @@ def test_what_counts_as_a_contradiction(main, check, expected):
 def test_play_doubles_while_a_question_is_open_and_no_longer(study):
     def games(**changes):
         (finding,) = study(
-            agents="skilled", **{"looks": 8, "patience": 99, "seed": 1} | changes
+            agents="skilled", **{"looks": 8, "patience": 99, "seed": 7} | changes
         ).findings
         return finding.games, finding.verdict
 

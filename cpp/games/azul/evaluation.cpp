@@ -33,6 +33,10 @@ TrainingView<LargeShape> training_view(const Azul& game, const State& state, Sea
     ask_of_table(features, rules, state, seat, *outlooks[seat], offer);
     ask_more_of_table(more, rules, state, seat, outlooks, offer);
     ask_of_reach(last, rules, state, seat, outlooks, offer);
+    if (rules.players > 2) {
+        const Crowd crowd(rules, state, outlooks, offer);
+        ask_of_crowd(last, rules, state, seat, outlooks, offer, crowd);
+    }
     for (const FeatureList* const later : {&more, &last}) {
         for (const uint16_t feature : later->active) features.active.push_back(feature);
     }

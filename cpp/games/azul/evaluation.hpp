@@ -6,8 +6,8 @@
 
 #include "agents/spec.hpp"
 #include "agents/training.hpp"
+#include "games/azul/crowd_inputs.hpp"
 #include "games/azul/prospects.hpp"
-#include "games/azul/reach_inputs.hpp"
 
 namespace boardsim::BOARDSIM_LEVEL::azul {
 
@@ -45,9 +45,10 @@ class Evaluator {
         survey.sums = adder.sums;
     }
 
-    // In 1/kPoint.
+    // In 1/kPoint. The large network needs a `crowd` with three players or more.
     [[gnu::always_inline]] int value(const State& state, Seat seat, const Survey& survey,
-                                     const Outlooks& outlooks, const Sight& offer) const {
+                                     const Outlooks& outlooks, const Sight& offer,
+                                     const Crowd* crowd = nullptr) const {
         const Board& board = state.boards[seat];
         const int certain =
             next_score(rules_, board, survey) + survey.bonus_points + rules_.seat_bonus[seat];
@@ -59,6 +60,7 @@ class Evaluator {
             ask_more_of_table(adder, rules_, state, seat, outlooks, offer);
             adder.skip(LargeShape::kGradeFeatures);
             ask_of_reach(adder, rules_, state, seat, outlooks, offer);
+            if (crowd != nullptr) ask_of_crowd(adder, rules_, state, seat, outlooks, offer, *crowd);
         }
         return kPoint * certain + prospects_.value(board, offer.bucket, survey.prospects) +
                network_.value(adder.sums, offer.bucket);

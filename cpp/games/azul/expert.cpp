@@ -7,6 +7,9 @@ namespace {
 
 // The moves at the root that the tree search chooses from.
 constexpr int kLikelyMoves = 14;
+// A small budget is not spent on a first guess at each of a hundred moves.
+constexpr int64_t kNodesForAGuess = 8;
+constexpr int64_t kFewestGuesses = 10;
 // With more piles on the table, a proof would seldom end within a budget.
 constexpr int kMostPilesToSolve = 12;
 
@@ -21,6 +24,10 @@ Move Expert::choose(const State& state, const Context& context) {
     Rated root;
     ahead_.list_moves(root);
     if (root.moves.size() == 1) return root.moves[0];
+    if (!is_duel()) {
+        const int64_t affordable = std::max(budget_.limit() / kNodesForAGuess, kFewestGuesses);
+        root.keep_best(static_cast<int>(std::min<int64_t>(affordable, root.moves.size())));
+    }
     for (int i = 0; i < root.moves.size(); ++i) root.values[i] = Policy::in_points(root.values[i]);
     add_first_guesses(root);
     if (budget_.is_spent()) return root.moves[0];

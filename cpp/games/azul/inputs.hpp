@@ -39,7 +39,9 @@ struct LargeShape : ShallowShape {
     using Older = ShallowShape;
     static constexpr int kGradeFeatures = 5 * 98 + 5 * 49 + 288 + 1152 + 288 + 336;
     static constexpr int kReachFeatures = 392 + 5 * 60 + 392 + 98 + 576 + 81;
-    static constexpr int kFeatures = ShallowShape::kFeatures + kGradeFeatures + kReachFeatures;
+    static constexpr int kDuelFeatures = ShallowShape::kFeatures + kGradeFeatures + kReachFeatures;
+    static constexpr int kCrowdFeatures = 960 + 192 + 336 + 800 + 1120 + 512 + 5 * 240 + 480;
+    static constexpr int kFeatures = kDuelFeatures + kCrowdFeatures;
     static constexpr int kSecond = 16;
     static constexpr ArrayNames kNames = kValue3;
 };

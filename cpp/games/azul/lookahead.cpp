@@ -82,9 +82,17 @@ Forecast Lookahead::forecast_for() {
     if (rules().players != kPlayers) __builtin_unreachable();
     const Contest offer(rules(), state_, outlooks);
     Forecast forecast{{}, offer.bucket / 2};
-    for (const Seat seat : Each<Seat>(kPlayers)) {
-        forecast.scores[seat] =
-            values_of(seat).value(state_, seat, *surveys[seat], outlooks, offer);
+    const auto value_each = [&](const Crowd* crowd) __attribute__((always_inline)) {
+        for (const Seat seat : Each<Seat>(kPlayers)) {
+            forecast.scores[seat] =
+                values_of(seat).value(state_, seat, *surveys[seat], outlooks, offer, crowd);
+        }
+    };
+    if constexpr (kPlayers > 2) {
+        const Crowd crowd(rules(), state_, outlooks, offer);
+        value_each(&crowd);
+    } else {
+        value_each(nullptr);
     }
     if (offer.bucket == 0) {
         forecast.winners = best_seats(forecast.scores, kPlayers, [&](Seat seat) {

@@ -30,6 +30,7 @@ struct Outlook {
     std::array<PerColor, kLines> grades;  // of each color that a line has room for
     PerColor supply;                      // that the next deal should bring
     PerColor hopes;                       // the best grades that it would be enough for
+    PerColor kept;                        // on the wall and in the lines, after the tiling
 };
 
 using Outlooks = std::array<const Outlook*, kMostSeats>;

@@ -1,4 +1,4 @@
-// The last questions of the large network: what each line could earn, and what of that is on offer.
+// More questions of the large network: what each line could earn, and what of that is on offer.
 //
 // A tile's *grade* is from 1 to 6, by its points and the bonuses that it brings near. A grade is
 // kept as that many bits, so that the union of two is the better.
@@ -69,10 +69,12 @@ struct Demand {
     std::array<uint8_t, kLines> of_supply;
     outlook.closing_lines = 0;
     outlook.hopes = 0;
+    outlook.kept = set_sizes(wall.rows_with);
     for (const Line line : kEachLine) {
         const int room = board.room[line];
         const bool is_started = room > 0 && room <= line;
         const int needed = room > 0 ? room : line + 1;
+        outlook.kept += in_color(line + 1 - needed, board.line_color[line]);
         PerColor grades = 0;
 #pragma GCC unroll 5
         for (const Color color : kEachColor) {
@@ -217,7 +219,7 @@ struct Contest : Offer {
     };
     const int lead = std::clamp(points(seat) - points(next) + 18, 0, 35) / 4;
     features.exactly(9 * lead + 3 * closing(seat) + closing(next), 9 * 9);
-    assert(features.size() == LargeShape::kFeatures);
+    assert(features.size() == LargeShape::kDuelFeatures);
 }
 
 }  // namespace boardsim::BOARDSIM_LEVEL::azul

@@ -39,7 +39,7 @@ class Kernel final : public Engine {
             const AgentSpec& spec = arrangement.agents[seat];
             is_greedy_[seat] = spec.name == "greedy";
             if (spec.name == "random") continue;
-            is_all_random_ = false;
+            is_plain_ = false;
             noise_[seat] = read_number(spec.options, "noise", {0, 100});
             if (spec.name == "skilled") skilled_[seat] = std::make_unique<LaneSkilled>(game, spec);
         }
@@ -56,7 +56,7 @@ class Kernel final : public Engine {
             }
             deal(rules_, supply_, table_);
             const Bytes last_starter = starter_;
-            is_all_random_ ? take_turns<true>() : take_turns<false>();
+            is_plain_ ? take_turns<true>() : take_turns<false>();
             tile_walls();
             fill_lid();
             if (rules_.starter != Starter::kMarker) choose_starters(last_starter);
@@ -69,6 +69,8 @@ class Kernel final : public Engine {
     uint64_t width() const override { return kLanes; }
 
   private:
+    static constexpr int kUsualFactories = 2 * kPlayers + 1;
+
     // A lane that is left without a game gets no tiles, and so never moves.
     void start_games(uint64_t seed, const Block& block, Mask free) {
         for (const int lane : EachBit{lane_bits(free)}) {
@@ -100,14 +102,14 @@ class Kernel final : public Engine {
 
     // All lanes move the same seat at each step. A lane sits out the steps before its starter's,
     // which costs less than rotating its boards.
-    template <bool kIsAllRandom>
+    template <bool kIsPlain>
     void take_turns() {
-        const int factories = rules_.factories;
+        const int factories = kIsPlain ? kUsualFactories : rules_.factories;
         const Bytes marker_spaces = all(rules_.marker_penalty ? 1 : 0);
         const Bytes starter = starter_;
         Bytes turns{};
         LaneMarker marker{equal(Bytes{}, Bytes{}), starter};
-        const Bytes later_rounds = kIsAllRandom ? Bytes{} : count_later_rounds();
+        const Bytes later_rounds = kIsPlain ? Bytes{} : count_later_rounds();
         Seat seat = kFirstSeat;
         Five up_to = count_moves(table_, boards_[seat]);
         for (int step = 0; any(~is_zero(up_to[4])); ++step, seat = next_seat(seat, kPlayers)) {
@@ -116,7 +118,7 @@ class Kernel final : public Engine {
                 FOR_FIVE(color) up_to[color] = only(at_most(starter, all(step)), up_to[color]);
             }
             const Mask moving = ~is_zero(up_to[4]);
-            const LaneMove move = kIsAllRandom || !(is_greedy_[seat] || skilled_[seat])
+            const LaneMove move = kIsPlain || !(is_greedy_[seat] || skilled_[seat])
                                       ? choose_at_random(up_to, board.stream)
                                       : think(seat, moving, marker, later_rounds);
             const Hand hand = take(factories, table_, board, move);
@@ -272,12 +274,12 @@ class Kernel final : public Engine {
     const LaneWall wall_;
     const FloorCharge charge_floor_;
     std::array<std::unique_ptr<LaneSkilled>, kPlayers> skilled_;
-    bool is_all_random_ = true;
     std::array<bool, kPlayers> is_greedy_{};
     std::array<int, kPlayers> noise_{};
     std::array<size_t, kLanes> game_of_lane_{};
     size_t next_game_ = 0;
     const Rules rules_;
+    bool is_plain_ = rules_.factories == kUsualFactories;  // and every seat plays at random
 };
 
 }  // namespace

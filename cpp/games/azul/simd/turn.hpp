@@ -57,6 +57,7 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
     Bytes left = move.nth;
     Bytes least = left;
     LaneFactory chosen{};
+#pragma GCC unroll 9
     for (int index = 0; index < factories; ++index) {
         LaneFactory& factory = table.factories[index];
         const Bytes after = subtract_if_has(factory.head, bit, left, width);

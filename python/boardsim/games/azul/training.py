@@ -16,7 +16,7 @@ def _table(number: int) -> dict[str, Any]:
     """Rows pay so little as a rule that without some richer ones, nothing is learned of them."""
     wall = "gray" if number % 9 == 8 else "colored"
     rows = {"row_bonus": _RICH_ROWS} if number % 11 == 10 else {}
-    return {"players": (2, 2, 3, 2, 2, 4, 2, 3, 2, 4)[number % 10], "wall": wall, **rows}
+    return {"players": (2, 4, 3, 2, 2, 4, 2, 3, 2, 4)[number % 10], "wall": wall, **rows}
 
 
 def _policy_table(number: int) -> dict[str, Any]:
@@ -78,8 +78,8 @@ TRAINING = Training(
     # More lessons for the policy made `skilled` weaker with two players, so it gets none.
     long=Plan(
         [
-            *_positions("expert:nodes=200", 4000, *_falling(2e-3, 8e-4, 55)),
-            *_positions("expert:nodes=300", 4000, *_falling(8e-4, 0, 35)),
+            *_positions("expert:nodes=30", 4000, *_falling(6e-4, 1e-4, 60)),
+            *_positions("expert:nodes=200", 4000, *_falling(4e-4, 0, 60)),
         ],
         is_general=True,
     ),

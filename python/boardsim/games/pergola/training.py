@@ -42,7 +42,7 @@ TRAINING = Training(
         starts_anew=True,
         is_general=True,
     ),
-    long=Plan(_slowing(["expert:nodes=1"] * 90, 15e-4), is_general=True),
+    long=Plan(_slowing(["expert:nodes=1"] * 90, 5e-4), is_general=True),
     # With three players, an `expert` that has learned from `skilled`'s games wins half as often.
     refit=Plan(
         [*_slowing(["skilled"] * 12, 6e-4), *_slowing(["expert:nodes=1"] * 8, 6e-4, 2500)],
