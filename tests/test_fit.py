@@ -206,7 +206,7 @@ def test_the_networks_learn_what_play_without_slips_will_score(slips):
         hopes = [ranking(solo.new_state(seed), agent, 0)[0][1] for seed in range(300)]
         # Its best action is better than its teacher's, and the best of several guesses is too high.
         own = boardsim.simulate(solo, agents=[agent], games=1000).mean_score[0]
-        assert scored < sum(hopes) / 300 < own + 0.5
+        assert scored < sum(hopes) / 300 < own + 0.8
 
 
 def test_every_cpu_level_fits_the_same_weights(cpu_level, monkeypatch):

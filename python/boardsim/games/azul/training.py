@@ -80,8 +80,10 @@ TRAINING = Training(
         [
             *_positions("expert:nodes=30", 4000, *_falling(6e-4, 1e-4, 60)),
             *_positions("expert:nodes=200", 4000, *_falling(4e-4, 0, 60)),
+            *_positions("skilled", 4000, *_falling(6e-4, 0, 24)),
         ],
         is_general=True,
+        fits_skilled_apart=True,
     ),
     refit=Plan(
         [

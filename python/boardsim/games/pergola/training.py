@@ -42,7 +42,11 @@ TRAINING = Training(
         starts_anew=True,
         is_general=True,
     ),
-    long=Plan(_slowing(["expert:nodes=1"] * 90, 5e-4), is_general=True),
+    long=Plan(
+        [*_slowing(["expert:nodes=1"] * 90, 5e-4), *_slowing(["skilled"] * 30, 4e-4)],
+        is_general=True,
+        fits_skilled_apart=True,
+    ),
     # With three players, an `expert` that has learned from `skilled`'s games wins half as often.
     refit=Plan(
         [*_slowing(["skilled"] * 12, 6e-4), *_slowing(["expert:nodes=1"] * 8, 6e-4, 2500)],
