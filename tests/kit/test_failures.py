@@ -7,6 +7,7 @@ import pytest
 
 import boardsim
 from boardsim import kit
+from boardsim.kit import interpreter
 from tests.kit.support import EXAMPLES, edited, line_of, whole_message
 
 RAISING = "self.stake += face"
@@ -49,6 +50,23 @@ def test_a_fault_in_play(faulty, fault):
     assert "at the action 'roll', in this position:\nPig, round" in message
     if "became" not in cause:
         assert f"line {line_of(faulty, statement)}:" in message
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "self.stake += sum(1 for a in range(99_999) for b in range(99_999) if a * b % 7 == 9)",
+        "for _ in range(99_999): self.stake += spin(face)",
+    ],
+    ids=["comprehension", "calls"],
+)
+def test_loops_within_loops_come_to_an_end(tmp_path, monkeypatch, statement, engine):
+    """Each loop is within its own limit. The interpreter finds the line, so it counts less here."""
+    monkeypatch.setattr(interpreter, "MOST_STEPS_IN_ALL", 20_000)
+    spin = "def spin(n):\n    for _ in range(99_999): n = n * n % 1009\n    return n // 2000\n\n\n"
+    path = edited(tmp_path, "pig", RAISING, statement, "class Pig", f"{spin}class Pig")
+    with pytest.raises(kit.GameError, match=r"line \d+: .* after 10,000,000 steps in all"):
+        boardsim.simulate(path, games=10, engine=engine)
 
 
 def test_no_method_may_change_a_rule(tmp_path, engine):

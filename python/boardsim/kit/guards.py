@@ -26,7 +26,9 @@ _OPERATORS = {
     ast.BitOr: "__or__",
     ast.BitXor: "xor",
 }
+_TAKE_STEP = f"{NUMBERS}.steps.take()"
 _STEP = f"""
+{_TAKE_STEP}
 _boardsim_steps += 1
 if _boardsim_steps > {MOST_STEPS}:
     raise RuntimeError("this loop has not ended after {MOST_STEPS:,} steps")
@@ -51,7 +53,7 @@ def guarded_code(written: Written, free_names: tuple[str, ...]) -> CodeType:
     return code.replace(co_name=getattr(written.tree, "name", code.co_name))
 
 
-def _placed(text: str, place: ast.stmt) -> list[ast.stmt]:
+def _placed(text: str, place: ast.stmt | ast.expr) -> list[ast.stmt]:
     """Statements that a traceback or a debugger takes for part of the line at `place`."""
     statements = ast.parse(text).body
     for node in (node for statement in statements for node in ast.walk(statement)):
@@ -85,6 +87,12 @@ class _Guards(ast.NodeTransformer):
         self.visit_While(node)
         if may_be_long:
             node.iter = plain_call
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        (step,) = _placed(_TAKE_STEP, node.target)
+        node.ifs.insert(0, step.value)  # type: ignore[attr-defined]
         return node
 
     def visit_Call(self, node: ast.Call | ast.UnaryOp) -> ast.AST:

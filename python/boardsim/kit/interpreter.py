@@ -12,7 +12,7 @@ from boardsim.kit.code import Code
 from boardsim.kit.draws import Chance, Draw
 from boardsim.kit.entry import Method
 from boardsim.kit.layout import Layout, Span
-from boardsim.kit.numbers import FRACTION, Numbers, whole
+from boardsim.kit.numbers import FRACTION, MOST_STEPS_IN_ALL, Numbers, steps, whole
 
 OF_ONE_CALL = ("_boardsim_laps", "_boardsim_passed_to")
 """What `end_turn` notes for the count of rounds. Each call from the core starts them at 0."""
@@ -109,7 +109,11 @@ class Interpreter:
         game: Any = object.__new__(self._class)
         numbers = vars(game)["_boardsim_slots"] = np.array(slots, np.int64)
         written: dict[int, Any] = {}
-        answer = self._entry(method, game, argument, written, Chance(draw))
+        steps.left = MOST_STEPS_IN_ALL
+        try:
+            answer = self._entry(method, game, argument, written, Chance(draw))
+        finally:
+            del steps.left
         return answer, numbers.tolist(), [_as_number(method, each) for each in written.values()]
 
     def __call__(self, method: int, slots: list[int], argument: int, chance: int) -> Answer:

@@ -2,12 +2,16 @@
 
 import functools
 import operator
+import threading
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
 MOST_STEPS = 100_000
+"""Of the loops in one call of a function."""
+MOST_STEPS_IN_ALL = 10_000_000
+"""In one call from the core. Ctrl-C cannot reach compiled code, so that must soon return."""
 FRACTION = "a game holds whole numbers only; divide with // in place of /"
 TOO_LARGE = "a number must stay below 2**63; keep more bits than 63 in a list"
 NO_NUMBER = (
@@ -15,6 +19,21 @@ NO_NUMBER = (
     "SWORD, COIN = range(2)"
 )
 _BITS = 64
+
+
+class _Steps(threading.local):
+    """Counts down those of the call from the core that this thread is in."""
+
+    left = float("inf")
+
+    def take(self) -> bool:
+        self.left -= 1
+        if self.left < 0:
+            raise RuntimeError(f"the loops have not ended after {MOST_STEPS_IN_ALL:,} steps in all")
+        return True
+
+
+steps = _Steps()
 
 
 def fits(number: int) -> bool:

@@ -9,7 +9,7 @@ from boardsim.kit.draws import Chance
 from boardsim.kit.interpreter import OF_ONE_CALL, Rows, constants_of, no_column, undeclared
 from boardsim.kit.language import arrays, calls, kinds, library, primitives
 from boardsim.kit.language.arrays import View
-from boardsim.kit.language.emitter import SCRATCH_WORDS
+from boardsim.kit.language.emitter import OWN_WORDS
 from boardsim.kit.language.flow import Flow
 from boardsim.kit.language.kinds import (
     BOOL,
@@ -85,7 +85,7 @@ def set_attribute(flow: Flow, owner: Value, name: str, value: Value) -> None:
 
 def _field(flow: Flow, name: str) -> View | None:
     if name in OF_ONE_CALL:
-        first = flow.address("%call", SCRATCH_WORDS + OF_ONE_CALL.index(name))
+        first = flow.address("%call", OWN_WORDS + OF_ONE_CALL.index(name))
         return View(Array(INT, 0, IN_SCRATCH), first, [], [])
     layout = flow.program.layout
     if span := layout.spans.get(name):

@@ -9,8 +9,9 @@ from boardsim import _core
 
 # Every function is given the state's numbers, those of the rules, `io`, and the call's words.
 CONTEXT = "ptr %slots, ptr %rules, ptr %io, ptr %call"
-# Of those, the first two are the start and the end of the free scratch memory.
-SCRATCH_WORDS = 2
+# Those begin with the start and the end of the free scratch memory, and the steps of all loops.
+SCRATCH_WORDS = STEPS_WORD = 2
+OWN_WORDS = 3
 TRUE, FALSE = "true", "false"
 DECLARATIONS = """
 declare i64 @boardsim_draw(i64, i64, i64, ptr, i64) nounwind

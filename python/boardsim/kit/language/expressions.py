@@ -144,8 +144,10 @@ def _comprehension(flow: Flow, node: Comprehension) -> Value:
         def enter(loops: Sequence[ast.comprehension], items: Value) -> None:
             def take(item: Value) -> None:
                 flow.assign(loops[0].target, item)
+                flow.add_step()
                 passes(loops, loops[0].ifs)
 
+            flow.begin_loop()
             containers.each(flow, items, take)
 
         def passes(loops: Sequence[ast.comprehension], tests: Sequence[ast.expr]) -> None:

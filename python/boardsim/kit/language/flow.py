@@ -8,9 +8,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
+from boardsim.kit.entry import ENTRY_FILE
 from boardsim.kit.language import kinds
 from boardsim.kit.language.constants import blank
-from boardsim.kit.language.emitter import FALSE, TRUE, Block, Emitter, phi
+from boardsim.kit.language.emitter import FALSE, STEPS_WORD, TRUE, Block, Emitter, phi
 from boardsim.kit.language.kinds import (
     BOOL,
     NONE,
@@ -26,6 +27,7 @@ from boardsim.kit.language.kinds import (
 )
 from boardsim.kit.language.program import Program
 from boardsim.kit.language.refusals import NUMBER_THE_WORDS, DeadEndError, RefusedError
+from boardsim.kit.numbers import MOST_STEPS_IN_ALL
 
 Variables = dict[object, Value]
 Label = list[tuple[Block, Variables]]
@@ -182,6 +184,17 @@ class Flow(Emitter, ABC):
                 ends.append((self._converted(at_head), self.block))
             self.do(f"br label %{head.name}")
         self._merge(head, variables, ends)
+
+    def begin_loop(self) -> None:
+        """The steps in all are checked only here, which leaves an inner loop free to run."""
+        if self.scope.file not in ("", ENTRY_FILE):
+            (steps,) = self.load(self.address("%call", STEPS_WORD), [kinds.NUMBER])
+            self.require(self.test("sle", steps, str(MOST_STEPS_IN_ALL)))
+
+    def add_step(self) -> None:
+        if self.scope.file not in ("", ENTRY_FILE):
+            (steps,) = self.load(place := self.address("%call", STEPS_WORD), [kinds.NUMBER])
+            self.store(place, [kinds.NUMBER], [self.wrapping("add", steps, "1")])
 
     def _variable(self, name: object) -> Value:
         return self.variables.get(name, Value(UNSET))

@@ -174,6 +174,7 @@ class Translator(Flow):
             scope.loops.pop()
             self.arrive(continued)
 
+        self.begin_loop()
         with suppress(DeadEndError):
             if isinstance(node, ast.For):
                 items = self._items_of(node.iter)
@@ -197,6 +198,7 @@ class Translator(Flow):
         return kinds.tuple_of([_REFUSED])
 
     def _count_step(self) -> None:
+        self.add_step()
         steps = self.wrapping("add", self.variables[self.scope.site, STEPS].word, "1")
         self.require(self.test("sle", steps, str(MOST_STEPS)))
         self.variables[self.scope.site, STEPS] = whole(steps)

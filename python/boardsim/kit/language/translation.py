@@ -10,12 +10,13 @@ from boardsim.kit.code import Code
 from boardsim.kit.entry import ENTRY_FILE, QUERIES
 from boardsim.kit.interpreter import OF_ONE_CALL
 from boardsim.kit.language import attributes, calls
-from boardsim.kit.language.emitter import CONTEXT, DECLARATIONS, SCRATCH_WORDS
+from boardsim.kit.language.emitter import CONTEXT, DECLARATIONS, OWN_WORDS, STEPS_WORD
 from boardsim.kit.language.kinds import IN_SCRATCH, INT, Array, Value, whole
 from boardsim.kit.language.program import Program
 from boardsim.kit.language.refusals import Complaint
 from boardsim.kit.language.statements import Translator
 from boardsim.kit.layout import Layout, Sizes
+from boardsim.kit.numbers import MOST_STEPS_IN_ALL
 from boardsim.kit.texts import TEXT
 
 ENTRY = "entry"
@@ -24,7 +25,7 @@ _RESULTS = dict.fromkeys(QUERIES, "True or False") | {
     "score": "one number for each of score_parts",
     "tie_break": "one number, such as 1000 * first + second",
 }
-_CALL_WORDS = SCRATCH_WORDS + len(OF_ONE_CALL)
+_CALL_WORDS = OWN_WORDS + len(OF_ONE_CALL)
 _START = f"""
 define i64 @{ENTRY}(i64 %method, ptr noalias %slots, ptr noalias readonly %rules,
     i64 %argument, ptr noalias %io) nounwind {{
@@ -39,7 +40,11 @@ define i64 @{ENTRY}(i64 %method, ptr noalias %slots, ptr noalias readonly %rules
     i64 {MOST_ACTIONS}, i64 1)
   %has_passed = extractvalue {{i1, i64}} %pair, 0
   %given = extractvalue {{i1, i64}} %pair, 1
-  %answer = select i1 %has_passed, i64 %given, i64 -1
+  %of_steps = getelementptr i64, ptr %call, i64 {STEPS_WORD}
+  %steps = load i64, ptr %of_steps
+  %is_short = icmp sle i64 %steps, {MOST_STEPS_IN_ALL}
+  %is_good = and i1 %has_passed, %is_short
+  %answer = select i1 %is_good, i64 %given, i64 -1
   ret i64 %answer
 }}
 !0 = !{{!"branch_weights", i32 100000, i32 1}}
