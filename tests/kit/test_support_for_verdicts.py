@@ -5,8 +5,13 @@ from dataclasses import replace
 import pytest
 
 import boardsim
+from boardsim.agents.seating import resolve_agent
+from boardsim.experiment import handicaps
 from boardsim.fitting import cache
 from boardsim.kit.definition import OwnDefinition
+from boardsim.play.chunks import play_whole
+from boardsim.play.jobs import Job
+from boardsim.play.setups import make_setup
 from boardsim.stats import intervals
 from boardsim.stats.intervals import Moments
 from boardsim.studies.balance import effort
@@ -125,6 +130,20 @@ def remedies(path, monkeypatch, **rules):
 def test_a_bonus_follows_the_wins_and_not_the_mean_scores(tmp_path, monkeypatch, head_start, luck):
     (found,) = remedies(written(tmp_path, DUEL), monkeypatch, head_start=head_start, luck=luck)
     assert (found["rules"]["seat_bonus"], found["verdict"]) == ([0, head_start], "met")
+
+
+@pytest.mark.parametrize(("tie_break", "of_ties"), [("seat", 0), ("-seat", 1), ("0", 0.5)])
+def test_a_rescored_tie_goes_as_the_real_ones_do(tmp_path, tie_break, of_ties):
+    path = written(tmp_path, f"{DUEL}\n    def tie_break(self, seat):\n        return {tie_break}")
+    game = boardsim.game(path, head_start=2)
+    setup = make_setup(game, [resolve_agent(game, "random")] * 2)
+    sums = play_whole(handicaps.rescoring(Job([setup], range(40_000))), 0, 1)
+    guessed = handicaps._Trial(handicaps.Handicap((0, 0)), sums, has_rule=False).nearby
+    assert len(guessed) == 5
+    for ((first, second), _), shares in guessed.items():
+        leads = [2 + first - second + one - other for one in range(9) for other in range(9)]
+        exact = (sum(lead > 0 for lead in leads) + of_ties * leads.count(0)) / len(leads)
+        assert shares.tolist() == pytest.approx([exact, 1 - exact], abs=0.01)
 
 
 def test_a_bonus_that_only_makes_ties_is_no_remedy(tmp_path, monkeypatch):

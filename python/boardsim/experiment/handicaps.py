@@ -28,6 +28,8 @@ _FOR_A_RULE = 0.003
 # So must each further point for the average side, as still stronger players need fewer.
 _FOR_A_POINT = 0.003
 _MOST_TIES = 0.5
+# So many ties are taken to have been shared, lest a few real ones seem to show a leaning.
+_EVEN_TIES = 4
 # A leap needs a gap of so many standard errors.
 _SURELY = 3
 
@@ -58,12 +60,16 @@ def rescoring(job: Job) -> Job:
     return replace(job, summer=Summer("sum_handicaps", [_sum_rescored]))
 
 
-def search(game: Game, play: Play, start: Handicap, steps: int) -> dict[Handicap, float]:
+def search(
+    game: Game, play: Play, start: Handicap, steps: int, tolerance: float
+) -> dict[Handicap, float]:
     """Those that were played, the fairest first, each with how far its worst side is from even.
 
     One is left out if it only turns wins into ties.
     """
-    own, has_rule = Handicap.of(game), bool(game._definition.later_seat_wins_ties())
+    has_rule = bool(game._definition.later_seat_wins_ties())
+    # More games of these would teach nothing. The game's own is one, or there would be no search.
+    uneven = {Handicap.of(game)}
     trials: list[_Trial] = []
     played, drawn, center = set[Handicap](), set[Handicap](), start
 
@@ -90,10 +96,11 @@ def search(game: Game, play: Play, start: Handicap, steps: int) -> dict[Handicap
             drawn.add(center)
         leap = _leap(center, sums)
         is_far = max(abs(np.subtract(leap.bonuses, center.bonuses))) > 1 and leap not in played
-        is_far &= abs(gaps(center)).max() > _SURELY * math.sqrt(trials[-1].noise)
+        gap, luck = abs(gaps(center)).max(), _SURELY * math.sqrt(trials[-1].noise)
+        is_far &= gap > luck
+        uneven |= {center} if gap > max(luck, tolerance) else set()
         nearby = {handicap for each in trials for handicap in each.nearby}
-        # The game's own is known to be uneven, or there would be no search.
-        center = leap if is_far else (ranked(nearby - {own}) or [center])[0]
+        center = leap if is_far else (ranked(nearby - uneven) or [center])[0]
     return {handicap: float(abs(gaps(handicap)).max()) for handicap in ranked(played)}
 
 
@@ -104,6 +111,7 @@ class _Trial:
         moves = _moves(sides := len(center.bonuses))
         wins = sums.ratios["wins"].x.astype(float).reshape(2, len(moves), sides)
         shares = wins / wins.sum(axis=-1, keepdims=True)
+        shares[0] += _by_tie_break(sums, sides)
         # Games in which the later seat wins ties do not show what the game's own tie-break does.
         ties = (False, True)[center.favors_later : 1 + has_rule]
         self.center, self.noise = center, 1 / (4 * sums.games)
@@ -131,6 +139,16 @@ class _Trial:
             moved = np.subtract(handicap.bonuses, self.center.bonuses)
             shares, change = base + moved @ self.slopes, steepest * np.ptp(moved)
         return shares, 1 / (self.noise + (_DOUBT * change) ** 2)
+
+
+def _by_tie_break(sums: Sums, sides: int) -> Array:
+    """What each move's new ties add to the shares, if they are broken as the real ones were."""
+    tied, won, new = (
+        sums.ratios[name].x.astype(float).reshape(-1, sides, sides)
+        for name in ("tied", "ties won", "new ties")
+    )
+    leaning = (won[0] - won[0].T) / (tied[0] + _EVEN_TIES)
+    return np.asarray((new * leaning).sum(axis=-1) / (2 * sums.games))
 
 
 def _leap(center: Handicap, sums: Sums) -> Handicap:
@@ -162,10 +180,13 @@ def _sum_rescored(game: Game, rows: Rows) -> dict[str, Ratios]:
     is_best = scores == scores.max(axis=1, keepdims=True)
     # A part of a point for the real winners keeps the game's tie-break, where it was used.
     as_it_is = rows["winners"] & (is_best.sum(axis=1, keepdims=True) > 1)
-    moved, wins = scores[:, np.newaxis] + point * np.array(_moves(count)), []
-    for tie_break in (as_it_is[:, np.newaxis], np.arange(count)):
-        ranks = count * moved + tie_break
-        wins.append(shares_of(ranks == ranks.max(axis=-1, keepdims=True)).sum(axis=0).ravel())
+    moved = scores[:, np.newaxis] + point * np.array(_moves(count))
+    by_own, by_seat = (
+        (ranks := count * moved + tie_break) == ranks.max(axis=-1, keepdims=True)
+        for tie_break in (as_it_is[:, np.newaxis], np.arange(count))
+    )
+    is_new_tie = (by_own.sum(axis=-1) == 2) & (by_own > is_best[:, np.newaxis]).any(axis=-1)
+    newly_tied, best = (by_own & is_new_tie[..., np.newaxis]).astype(int), is_best.astype(int)
     needs = []
     for side in range(count):
         behind = (np.delete(scores, side, axis=1).max(axis=1) - scores[:, side]) // point
@@ -173,7 +194,10 @@ def _sum_rescored(game: Game, rows: Rows) -> dict[str, Ratios]:
             np.bincount(behind.clip(-_LARGEST, _LARGEST) + _LARGEST, minlength=2 * _LARGEST + 1)
         )
     totals = {
-        "wins": wins,
+        "wins": [shares_of(each).sum(axis=0).ravel() for each in (by_own, by_seat)],
+        "tied": best.T @ best,
+        "ties won": rows["winners"].T @ best,
+        "new ties": [np.einsum("gma,gmb->mab", newly_tied, newly_tied).ravel()],
         "needs": needs,
         "shared": [[np.count_nonzero(rows["winners"].sum(axis=1) > 1)]],
     }

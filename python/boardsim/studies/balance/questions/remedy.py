@@ -226,7 +226,7 @@ def _search_by_skill(study: Study) -> tuple[dict[str, Rules], float] | None:
     for agent in agents:
         is_last = agent is agents[-1]
         seconds = _SEARCHING * Remedy.reserve(study) / steps * (1 if is_last else _WEAKER)
-        misses = search(game, partial(_play, study, agent, seconds), best, steps)
+        misses = search(game, partial(_play, study, agent, seconds), best, steps, study.tolerance)
         if not (found := [each for each in misses if each != own or not is_last]):
             return None
         best = found[0]
