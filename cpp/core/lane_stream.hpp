@@ -3,7 +3,6 @@
 
 #include <array>
 
-#include "core/bits.hpp"
 #include "core/lanes.hpp"
 #include "core/random.hpp"
 
@@ -43,21 +42,14 @@ class LaneStream {
 
     // A lane in which `n` is 0 gets 0, and takes no word.
     [[gnu::always_inline]] Bytes below(Bytes n) {
-        Words words;
+        const Bytes drawn = next_below(n);
         for (int part = 0; part < 4; ++part) {
             std::array<Quads, 4> next = state_[part];
-            words.parts[part] = xoshiro_step(next);
+            xoshiro_step(next);
             for (int i = 0; i < 4; ++i)
                 state_[part][i] = select_quads(n, part, next[i], state_[part][i]);
         }
-        const LaneHalves high = LaneHalves::high(words);
-        const LaneHalves bound = LaneHalves::widen(n);
-        if (!may_carry(high, bound)) [[likely]]
-            return scale(high, bound);
-        const LaneHalves low = LaneHalves::low(words);
-        return LaneHalves{scale(high.even, low.even, bound.even),
-                          scale(high.odd, low.odd, bound.odd)}
-            .narrow();
+        return drawn;
     }
 
     [[gnu::always_inline]] Bytes below_from_half(Bytes n, const LaneHalves& half) {
@@ -69,6 +61,18 @@ class LaneStream {
     }
 
   private:
+    [[gnu::always_inline]] Bytes next_below(Bytes n) const {
+        const Words words = LaneStream(*this).word();
+        const LaneHalves high = LaneHalves::high(words);
+        const LaneHalves bound = LaneHalves::widen(n);
+        if (!may_carry(high, bound)) [[likely]]
+            return scale(high, bound);
+        const LaneHalves low = LaneHalves::low(words);
+        return LaneHalves{scale(high.even, low.even, bound.even),
+                          scale(high.odd, low.odd, bound.odd)}
+            .narrow();
+    }
+
     // A draw is a fraction times a bound. The fraction's first 16 bits nearly always settle it.
     static Bytes scale(const LaneHalves& fraction, const LaneHalves& bound) {
         return LaneHalves{multiply_high(fraction.even, bound.even),
@@ -88,22 +92,19 @@ class LaneStream {
         return multiply_high(high, n) - Halves(middle + multiply_high(low, n) < middle);
     }
 
-    // About one lane in a thousand needs a further word, so those are drawn one by one.
+    // About one lane in a thousand needs a further word.
     [[gnu::noinline]] Bytes redraw(Bytes drawn, Bytes n, Halves even, Halves odd) {
-        const auto overflows = [](Halves half, Halves size) {
-            return Halves(half * size + size < size);
-        };
         const LaneHalves bound = LaneHalves::widen(n);
-        const auto unsure =
-            Bytes((overflows(even, bound.even) & 0x0001) | (overflows(odd, bound.odd) & 0x0100));
-        for (const int lane : EachBit{lane_bits(has(unsure, all(1)))}) {
-            Stream stream{};
-            for (int i = 0; i < 4; ++i) stream.state[i] = state_[lane & 3][i][lane >> 2];
-            const uint32_t half = (lane % 2 == 0 ? even : odd)[lane / 2];
-            drawn[lane] = static_cast<uint8_t>(stream.below_from_half(n[lane], half));
-            set(lane, stream);
-        }
-        return drawn;
+        const auto carries = [&](Bytes added) {
+            const LaneHalves wide = LaneHalves::widen(added);
+            const auto carry = [](Halves rest, Halves more) {
+                return Halves(rest + more < more) & 1;
+            };
+            return LaneHalves{carry(even * bound.even, wide.even), carry(odd * bound.odd, wide.odd)}
+                .narrow();
+        };
+        const Mask is_unsure = has(carries(excess(n, all(1))), all(1));
+        return drawn + carries(below(only(is_unsure, n)));
     }
 
     std::array<std::array<Quads, 4>, 4> state_{};  // by part, as in Words

@@ -38,7 +38,16 @@ using Longs = uint64_t __attribute__((vector_size(kLanes)));
 inline Bytes all(int value) { return Bytes{} + static_cast<uint8_t>(value); }
 inline Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }
 inline Bytes max(Bytes a, Bytes b) { return a > b ? a : b; }
-inline Bytes excess(Bytes count, Bytes limit) { return max(count, limit) - limit; }
+
+inline Bytes excess(Bytes count, Bytes limit) {
+#if defined(__AVX512BW__)
+    return Bytes(_mm512_subs_epu8(__m512i(count), __m512i(limit)));
+#elif defined(__AVX2__)
+    return Bytes(_mm256_subs_epu8(__m256i(count), __m256i(limit)));
+#else
+    return max(count, limit) - limit;
+#endif
+}
 
 // A Mask is a yes or no per lane. `has` asks for one bit, which must not be zero.
 #if defined(__AVX512BW__)
@@ -129,6 +138,26 @@ inline Bytes select_if_negative(Bytes sign, Bytes yes, Bytes no) {
     return select(is_less(sign, Bytes{}), yes, no);
 #endif
 }
+
+// The lanes in which a count has just passed below zero, by a step of less than 128.
+class Crossing {
+  public:
+    Crossing() = default;
+#if defined(__AVX512BW__)
+    Crossing(Bytes before, Bytes after)
+        : mask_{_mm512_cmplt_epu8_mask(__m512i(before), __m512i(after))} {}
+    Bytes select(Bytes yes, Bytes no) const { return lanes::select(mask_, yes, no); }
+
+  private:
+    Mask mask_;
+#else
+    Crossing(Bytes before, Bytes after) : sign_(after & ~before) {}
+    Bytes select(Bytes yes, Bytes no) const { return select_if_negative(sign_, yes, no); }
+
+  private:
+    Bytes sign_;
+#endif
+};
 
 // `a` less `b`, where the set has the bit. A bit of 0 subtracts nothing, and 0x80 is not allowed.
 inline Bytes subtract_if_has(Bytes set, Bytes bit, Bytes a, Bytes b) {
@@ -279,7 +308,12 @@ inline uint32_t sum(Quads quads) {
 // lane's is its high half.
 inline Bytes multiply(Bytes a, Bytes b) {
     const Halves odd = multiply_high(Halves(a), Halves(b)) << 8;
-    return Bytes(((Halves(a) * Halves(b)) & 0x00FF) | odd);
+    const Halves even = Halves(a) * Halves(b);
+#if defined(BOARDSIM_OWN_BLENDS)
+    return select_if_negative(Bytes(Halves{} + 0x8000), Bytes(odd), Bytes(even));
+#else
+    return Bytes((even & 0x00FF) | odd);
+#endif
 }
 
 // No product may pass 255.

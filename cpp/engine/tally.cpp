@@ -35,10 +35,17 @@ void count_scores(Histogram& histogram, std::span<const Outcome> games, Seat sea
 void sum_parts(std::vector<int64_t>& sums, const Block& block) {
     const size_t width = sums.size();
     int64_t* __restrict const total = sums.data();
-    for (size_t game = 0; game < block.size; ++game) {
+    size_t game = 0;
+    // Each addition to the totals waits for the last one, so four games go into each.
+    for (; game + 4 <= block.size; game += 4) {
         const int32_t* const parts = block.parts + game * width;
-        for (size_t part = 0; part < width; ++part) total[part] += parts[part];
+        for (size_t part = 0; part < width; ++part) {
+            total[part] += int64_t{parts[part]} + parts[width + part] + parts[2 * width + part] +
+                           parts[3 * width + part];
+        }
     }
+    for (size_t place = game * width; place < block.size * width; ++place)
+        total[place % width] += block.parts[place];
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Plays one game of Azul per lane, all in step, a round at a time. Between rounds, a lane whose
-// game has ended hands it in and takes the next deal of the block.
+// game has ended sets it aside and takes the next deal of the block.
 #include <algorithm>
 #include <span>
 
@@ -7,6 +7,7 @@
 #include "core/deal_keys.hpp"
 #include "games/azul/azul.hpp"
 #include "games/azul/simd/deal.hpp"
+#include "games/azul/simd/endings.hpp"
 #include "games/azul/simd/greedy.hpp"
 #include "games/azul/simd/skilled.hpp"
 #include "games/azul/simd/tiling.hpp"
@@ -23,8 +24,8 @@ void clear_board(LaneBoard& board, Mask fresh, bool has_blanks) {
         board.row_spaces[i] = unless(fresh, board.row_spaces[i]);
         if (has_blanks) board.color_columns[i] = unless(fresh, board.color_columns[i]);
     }
-    board.wall_points = unless(fresh, board.wall_points);
-    board.clamped_loss = unless(fresh, board.clamped_loss);
+    board.points.wall = unless(fresh, board.points.wall);
+    board.points.clamped_loss = unless(fresh, board.points.clamped_loss);
 }
 
 template <int kPlayers>
@@ -56,14 +57,16 @@ class Kernel final : public Engine {
             }
             deal(rules_, supply_, table_);
             const Bytes last_starter = starter_;
-            is_plain_ ? take_turns<true>() : take_turns<false>();
+            is_plain_ ? take_turns<true>(block) : take_turns<false>(block);
+            endings_.hand_in_rest(rules_, block);
             tile_walls();
             fill_lid();
             if (rules_.starter != Starter::kMarker) choose_starters(last_starter);
-            const Mask over = hand_in_games(block);
+            const Mask over = end_games();
             if (block.measurements.features.items != nullptr) count_features(block, over);
             start_games(seed, block, over);
         }
+        endings_.hand_in_rest(rules_, block);
     }
 
     uint64_t width() const override { return kLanes; }
@@ -78,14 +81,14 @@ class Kernel final : public Engine {
                 playing_[lane] = 0;
                 continue;
             }
-            game_of_lane_[lane] = next_game_;
+            game_of_lane_.set(lane, static_cast<uint32_t>(next_game_));
             const size_t key = next_game_ % keys_.kDeals;
             if (key == 0) keys_.make(seed, block.first_deal + next_game_, kPlayers);
             ++next_game_;
             supply_.chance.set(lane, keys_.chance(key));
             for (const Seat seat : Each<Seat>(kPlayers)) {
                 boards_[seat].stream.set(lane, keys_.seat(key, seat));
-                boards_[seat].unclamped_loss.set(lane, 0);
+                boards_[seat].points.unclamped_loss.set(lane, 0);
             }
             actions_.set(lane, 0);
             rounds_.set(lane, 0);
@@ -103,7 +106,7 @@ class Kernel final : public Engine {
     // All lanes move the same seat at each step. A lane sits out the steps before its starter's,
     // which costs less than rotating its boards.
     template <bool kIsPlain>
-    void take_turns() {
+    void take_turns(const Block& block) {
         const int factories = kIsPlain ? kUsualFactories : rules_.factories;
         const Bytes marker_spaces = all(rules_.marker_penalty ? 1 : 0);
         const Bytes starter = starter_;
@@ -112,6 +115,10 @@ class Kernel final : public Engine {
         const Bytes later_rounds = kIsPlain ? Bytes{} : count_later_rounds();
         Seat seat = kFirstSeat;
         Five up_to = count_moves(table_, boards_[seat]);
+        // A random player looks only at its own board, so the last hand may be laid down later.
+        // That gives the CPU work to do while it waits for the draw.
+        Hand hand{all(kColors), Bytes{}, Bytes{}, Mask{}};
+        LaneBoard* taker = &boards_.back();
         for (int step = 0; any(~is_zero(up_to[4])); ++step, seat = next_seat(seat, kPlayers)) {
             LaneBoard& board = boards_[seat];
             if (step < kPlayers - 1) {
@@ -121,14 +128,18 @@ class Kernel final : public Engine {
             const LaneMove move = kIsPlain || !(is_greedy_[seat] || skilled_[seat])
                                       ? choose_at_random(up_to, board.stream)
                                       : think(seat, moving, marker, later_rounds);
-            const Hand hand = take(factories, table_, board, move);
+            if (kIsPlain) put(hand, *taker);
+            hand = take(factories, table_, board, move);
+            taker = &board;
             // The next turn waits for this, so it goes first.
             up_to = count_moves(table_, boards_[next_seat(seat, kPlayers)]);
-            put(hand, board);
+            if (!kIsPlain) put(hand, board);
             if (step == 0) opening_ = {hand.count, hand.nth_destination};
             take_marker(hand.from_center & moving, seat, marker_spaces, board, marker);
             turns = increment_if(moving, turns);
+            if (kIsPlain && endings_.waiting != 0) endings_.hand_in_next(rules_, block);
         }
+        if (kIsPlain) put(hand, *taker);
         starter_ = marker.starter;
         actions_.add(turns);
     }
@@ -179,68 +190,34 @@ class Kernel final : public Engine {
         }
     }
 
-    int32_t floor_loss(Seat seat, int lane) const {
-        const LaneBoard& board = boards_[seat];
-        return rules_.clamp_score ? board.clamped_loss[lane]
-                                  : static_cast<int32_t>(board.unclamped_loss.get(lane));
-    }
-
     // A27
     void choose_starters(Bytes last_starter) {
         for (int lane = 0; lane < kLanes; ++lane) {
             starter_[lane] = rules_.next_starter(Seat{last_starter[lane]}, kNobody, [&](Seat seat) {
-                return boards_[seat].wall_points[lane] - floor_loss(seat, lane);
+                const LanePoints& points = boards_[seat].points;
+                return points.wall[lane] - floor_loss(rules_, points, lane);
             });
         }
     }
 
-    uint32_t filled_spaces(Seat seat, int lane) const {
-        uint32_t spaces = 0;
-        FOR_FIVE(row) spaces |= uint32_t{boards_[seat].row_spaces[row][lane]} << (kColors * row);
-        return spaces;
-    }
-
     // A17 to A20. Returns the lanes whose games have ended.
-    Mask hand_in_games(const Block& block) {
-        std::array<Completed, kPlayers> completed;
+    Mask end_games() {
         Bytes most_rows{};
         for (const Seat seat : Each<Seat>(kPlayers)) {
-            completed[seat] = count_completed(boards_[seat].row_spaces, boards_[seat].row_colors);
-            most_rows = max(most_rows, completed[seat].rows);
+            const LaneBoard& board = boards_[seat];
+            const Completed completed = count_completed(board.row_spaces, board.row_colors);
+            endings_.walls[seat] = {completed, board.points, board.row_spaces};
+            most_rows = max(most_rows, completed.rows);
         }
         const Bytes undealt = supply_.bag[4] | supply_.lid[4];
         const Mask rows_complete = at_most(all(rules_.rows_to_end), most_rows);
         const Mask over = has(playing_, all(1)) &
                           (rows_complete | rounds_.equals(rules_.max_rounds) | is_zero(undealt));
-
-        const uint64_t complete_lanes = lane_bits(rows_complete);
-        for (const int lane : EachBit{lane_bits(over)}) {
-            const size_t game = game_of_lane_[lane];
-            Outcome& outcome = block.outcomes[game];
-            std::array<int32_t, kMostSeats> scores{};
-#pragma GCC unroll 4
-            for (const Seat seat : Each<Seat>(kPlayers)) {
-                const int32_t loss = floor_loss(seat, lane);
-                const auto& [rows, columns, colors] = completed[seat];
-                const Achievements done{boards_[seat].wall_points[lane] - loss,
-                                        loss,
-                                        rows[lane],
-                                        columns[lane],
-                                        colors[lane],
-                                        rules_.shapes.empty() ? 0 : filled_spaces(seat, lane),
-                                        rules_.seat_bonus[seat]};
-                int32_t* const parts = block.parts + (game * kPlayers + seat) * count_parts(rules_);
-                scores[seat] =
-                    fill_score_sheet(rules_, done, std::span<int32_t, kParts>(parts, kParts));
-            }
-            for (const Seat seat : Each<Seat>(kMostSeats)) outcome.scores[seat] = scores[seat];
-            outcome.actions = actions_.get(lane);
-            outcome.rounds = static_cast<uint16_t>(rounds_.get(lane));
-            outcome.winners = best_seats(scores, kPlayers, [&](Seat seat) {
-                return rules_.rank_in_tie(seat, completed[seat].rows[lane]);
-            });
-            outcome.cut_short = ((complete_lanes >> lane) & 1) == 0;
-        }
+        endings_.games = game_of_lane_;
+        endings_.actions = actions_;
+        endings_.rounds = rounds_;
+        endings_.complete = lane_bits(rows_complete);
+        endings_.waiting = lane_bits(over);
         return over;
     }
 
@@ -248,7 +225,7 @@ class Kernel final : public Engine {
         const auto& rows = block.measurements.features;
         const size_t per_seat = rows.width / kPlayers;
         const auto features_of = [&](int lane, Seat seat) {
-            return std::span(rows[game_of_lane_[lane]] + seat * per_seat, per_seat);
+            return std::span(rows[game_of_lane_.get(lane)] + seat * per_seat, per_seat);
         };
         // An empty board takes any color in any line, so there a destination's place is its number.
         for (const int lane : EachBit{lane_bits(has(playing_, all(1)) & rounds_.equals(1))}) {
@@ -257,7 +234,8 @@ class Kernel final : public Engine {
         }
         for (const int lane : EachBit{lane_bits(over)}) {
             for (const Seat seat : Each<Seat>(kPlayers))
-                Azul::count_wall(filled_spaces(seat, lane), features_of(lane, seat));
+                Azul::count_wall(filled_spaces(boards_[seat].row_spaces, lane),
+                                 features_of(lane, seat));
         }
     }
 
@@ -267,6 +245,8 @@ class Kernel final : public Engine {
     std::array<Bytes, 2> opening_{};  // the tiles and the destination of this round's first move
     Bytes starter_{};
     Bytes playing_{};
+    Endings<kPlayers> endings_{};
+    Words game_of_lane_{};
     Words actions_{};
     Words rounds_{};
     DealKeys<kPlayers> keys_;
@@ -276,7 +256,6 @@ class Kernel final : public Engine {
     std::array<std::unique_ptr<LaneSkilled>, kPlayers> skilled_;
     std::array<bool, kPlayers> is_greedy_{};
     std::array<int, kPlayers> noise_{};
-    std::array<size_t, kLanes> game_of_lane_{};
     size_t next_game_ = 0;
     const Rules rules_;
     bool is_plain_ = rules_.factories == kUsualFactories;  // and every seat plays at random

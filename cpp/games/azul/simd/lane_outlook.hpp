@@ -37,7 +37,7 @@ struct LaneOutlook {
           row_colors(board.row_colors),
           most_room{},
           started_room{},
-          track(board.wall_points - board.clamped_loss),
+          track(board.points.wall - board.points.clamped_loss),
           floor_used(min(board.floor, all(rules.floor_spaces))),
           wall_tiles{} {
         FOR_FIVE(row) {

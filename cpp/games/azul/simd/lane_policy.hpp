@@ -72,7 +72,7 @@ class LanePolicy {
         for (int turn = 1; turn < policy::kTurns; ++turn)
             turns_ = increment_if(is_less(all(turn * (rules_.players + 1)), offer.piles), turns_);
         floor_used_ = own.floor_used;
-        is_floor_free_ = only(equal(board.wall_points, board.clamped_loss), all(1));
+        is_floor_free_ = only(equal(board.points.wall, board.points.clamped_loss), all(1));
         has_marker_ = only(now.marker.is_in_center, all(1));
     }
 

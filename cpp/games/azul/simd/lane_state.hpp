@@ -108,6 +108,12 @@ class ColorCounts {
     Bytes white_{};
 };
 
+struct LanePoints {
+    Bytes wall;          // 25 tiles score at most 250
+    Bytes clamped_loss;  // to the floor, which then cannot pass the wall's points
+    Words unclamped_loss;
+};
+
 struct LaneBoard {
     Five lines;
     Five width;   // per color, the number of destinations, the floor included
@@ -116,9 +122,7 @@ struct LaneBoard {
     Five row_colors;
     Five row_spaces;
     Five color_columns;  // on the gray wall only
-    Bytes wall_points;   // 25 tiles score at most 250
-    Bytes clamped_loss;  // to the floor, which then cannot pass the wall's points
-    Words unclamped_loss;
+    LanePoints points;
 
     LaneStream stream;
 };

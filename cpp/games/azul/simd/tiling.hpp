@@ -91,8 +91,8 @@ Bytes tile_wall(const LaneWall& wall, LaneBoard& board) {
         const Bytes allowed = only(full, wall[row][color]);
         const Bytes column = kGray ? choose_gray_column(board, row, color, allowed) : allowed;
         const Mask placed = kGray ? ~is_zero(column) : full;
-        board.wall_points =
-            add_if(placed, board.wall_points, points_for(board.row_spaces, row, column));
+        board.points.wall =
+            add_if(placed, board.points.wall, points_for(board.row_spaces, row, column));
         board.row_spaces[row] |= column;
         board.row_colors[row] |= only(placed, kBitOf[color]);
         const Bytes emptied = pattern::empty(row + 1, board.row_colors[row] ^ kFullSet);
@@ -137,10 +137,10 @@ class FloorCharge {
         const Bytes filled = min(board.floor, all(spaces_));
         if (clamp_) [[likely]] {
             const Bytes cost = select(is_zero(high_[filled]), low_[filled], all(255));
-            board.clamped_loss += min(cost, board.wall_points - board.clamped_loss);
+            board.points.clamped_loss += min(cost, board.points.wall - board.points.clamped_loss);
         } else {
-            board.unclamped_loss.add(low_[filled]);
-            board.unclamped_loss.add(high_[filled], 8);
+            board.points.unclamped_loss.add(low_[filled]);
+            board.points.unclamped_loss.add(high_[filled], 8);
         }
         board.floor = Bytes{};
     }

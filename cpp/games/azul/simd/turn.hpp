@@ -41,9 +41,7 @@ struct Hand {
 };
 
 // Both `take` and `put` count a move's place down through a list. The entry at which the count
-// turns negative is the chosen one. The sign of this tells whether it has just done so.
-inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
-
+// passes below zero is the chosen one.
 [[gnu::always_inline]] inline Hand take(int factories, LaneTable& table, const LaneBoard& board,
                                         const LaneMove& move) {
     const Bytes color = move.color;
@@ -61,11 +59,10 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
     for (int index = 0; index < factories; ++index) {
         LaneFactory& factory = table.factories[index];
         const Bytes after = subtract_if_has(factory.head, bit, left, width);
-        const Bytes here = has_turned(std::exchange(left, after), after);
-        chosen = {select_if_negative(here, factory.head, chosen.head),
-                  select_if_negative(here, factory.cool, chosen.cool),
-                  select_if_negative(here, factory.dark, chosen.dark)};
-        factory.head = select_if_negative(here, Bytes{}, factory.head);
+        const Crossing here(std::exchange(left, after), after);
+        chosen = {here.select(factory.head, chosen.head), here.select(factory.cool, chosen.cool),
+                  here.select(factory.dark, chosen.dark)};
+        factory.head = here.select(Bytes{}, factory.head);
         least = min(least, left);
     }
 
@@ -85,19 +82,17 @@ inline Bytes has_turned(Bytes before, Bytes after) { return after & ~before; }
 [[gnu::always_inline]] inline void put(const Hand& hand, LaneBoard& board) {
     const Bytes bit = kBitOf[hand.color];
     Bytes left = hand.nth_destination;
-    Five here;
+    std::array<Crossing, kLines> here;
     Bytes before{};  // It stays 0 for the floor.
     FOR_FIVE(each) {
-        const Bytes after = left - min(board.lines[each] & bit, all(1));
-        here[each] = has_turned(std::exchange(left, after), after);
-        before = select_if_negative(here[each], board.lines[each], before);
+        const Bytes after = subtract_if_has(board.lines[each], bit, left, all(1));
+        here[each] = {std::exchange(left, after), after};
+        before = here[each].select(board.lines[each], before);
     }
-    const Bytes fitted = min(hand.count, pattern::room(before));
-    const Bytes room = pattern::room(before) - fitted;
-    const Bytes after =
-        select(is_zero(room), pattern::on_top(hand.color), pattern::on_top(room) | bit);
-    FOR_FIVE(each) board.lines[each] = select_if_negative(here[each], after, board.lines[each]);
-    board.floor += hand.count - fitted;
+    const Bytes room = excess(before & pattern::kClosed, pattern::on_top(min(hand.count, all(7))));
+    const Bytes after = select(is_zero(room), pattern::on_top(hand.color), room | bit);
+    FOR_FIVE(each) board.lines[each] = here[each].select(after, board.lines[each]);
+    board.floor += excess(hand.count, pattern::room(before));
     // The colors that lose a destination pass through the sign, one by one.
     Bytes closed = shifted((before ^ after) & kFullSet, 3);
     FOR_FIVE(i) {
