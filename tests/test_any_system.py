@@ -42,7 +42,7 @@ def test_a_compiled_game_is_fitted_and_played_alike(name, agent, cpu_level):
 
 @pytest.mark.usefixtures("small_effort")
 @pytest.mark.parametrize(
-    ("name", "digest"), [("azul", "1bbddb950c60fc53"), ("pergola", "7efaabfe411103aa")]
+    ("name", "digest"), [("azul", "1bbddb950c60fc53"), ("pergola", "e7364a10aa85f0cf")]
 )
 def test_a_built_in_game_is_fitted_alike(name, digest, cli, tmp_path):
     # On Windows this path has a drive, whose colon is no part of the spec.

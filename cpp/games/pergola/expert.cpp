@@ -21,8 +21,7 @@ constexpr int kOtherShare = 8;
 
 constexpr int kWinWorth = 8 * kPoint;
 
-// The guesses of the first stage, and how many times as many each later stage has.
-constexpr int kFirstGuesses = 12;
+// Each stage has so many times the guesses of the last.
 constexpr int kGrowth = 4;
 // How many guesses the plans' first values count for, and the percent of a stage's that carry over.
 constexpr int kToolPrior = 2;
@@ -61,7 +60,7 @@ class Race {
         // noise, so their result counts as some guesses of the next.
         Lookahead lookahead(planner_, care_, book, purpose_ == Purpose::kPlay ? kWinWorth : 0);
         reweigh(is_tool_ ? kToolPrior : kOtherPrior);
-        int64_t guesses = kFirstGuesses;
+        int64_t guesses = care_.first_guesses;
         for (int rounds = 1;; ++rounds, guesses *= kGrowth) {
             for (int64_t i = 0; i < guesses; ++i) {
                 // Step 3. Give all plans the same luck, so that they differ only by their merits.
