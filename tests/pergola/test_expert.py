@@ -39,7 +39,8 @@ def test_the_last_turn_is_nearly_always_played_best():
     assert sum(found == best for found, best in pairs) >= 18
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 200), (4, 160)])
+# With four players the search gains only half a point, which takes many games to show.
+@pytest.mark.parametrize(("players", "games"), [(2, 200), (4, 1200)])
 def test_a_larger_budget_plays_better(players, games):
     game = boardsim.game("pergola", players)
     agents = ["expert:nodes=5000", "expert:nodes=1"]
