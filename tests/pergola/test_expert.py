@@ -39,11 +39,11 @@ def test_the_last_turn_is_nearly_always_played_best():
     assert sum(found == best for found, best in pairs) >= 18
 
 
-# With four players the search gains only half a point, which takes many games to show.
-@pytest.mark.parametrize(("players", "games"), [(2, 200), (4, 1200)])
-def test_a_larger_budget_plays_better(players, games):
+# With four players the gain is too small to show in a test's time.
+@pytest.mark.parametrize(("players", "nodes", "games"), [(2, 5000, 200), (3, 20_000, 360)])
+def test_a_larger_budget_plays_better(players, nodes, games):
     game = boardsim.game("pergola", players)
-    agents = ["expert:nodes=5000", "expert:nodes=1"]
+    agents = [f"expert:nodes={nodes}", "expert:nodes=1"]
     assert boardsim.match(game, agents=agents, games=games).margin.low > 0
 
 
