@@ -28,7 +28,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_collection_finish():
     # The collector would otherwise walk through all the imported libraries again and again.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

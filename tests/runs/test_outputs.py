@@ -73,7 +73,7 @@ def test_it_is_refused_before_any_game(cli, folder, played, command, complaint):
 
 def test_python_is_held_to_the_same(folder):
     game, before = boardsim.game("azul", rules="house.toml"), contents(folder)
-    tuned = boardsim.tune(game, over={"row_bonus": [1]}, games=256)
+    tuned = boardsim.tune(game, over={"row_bonus": [1]}, games=256, confirm="skilled")
     for write in (tuned.save_rules, tuned.save_html, lambda p: boardsim.simulate(game, records=p)):
         for path in ("link", "run/manifest.json"):
             with pytest.raises(boardsim.InputError, match="choose another name"):

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field, PlainSerializer, StrictBool, StrictInt, create_model
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StrictBool,
+    StrictInt,
+    create_model,
+)
 
 from boardsim.kit.blueprint import Blueprint, RuleSpec
 from boardsim.kit.layout import Layout
@@ -22,6 +30,8 @@ def schema_of(source: Source) -> type[Rules]:
     tables = blueprint.table_rules
 
     class OwnRules(Rules):
+        # Pydantic would search every loaded module for the text of a class that has none.
+        model_config = ConfigDict(use_attribute_docstrings=False)
         spelling: ClassVar = blueprint.spelling
         most_values: ClassVar = Blueprint.MOST_VALUES
 
