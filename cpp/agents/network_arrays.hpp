@@ -48,9 +48,10 @@ struct Arrays {
     // Without either, it is blank.
     static Weights grown_from(const Weights& weights) {
         constexpr ArrayNames kNames = Shape::kNames;
-        Weights grown(
-            Fields{{kNames.inputs, Numbers(kInputSize)}, {kNames.outputs, Numbers(kOutputSize)}});
-        if (kSecond > 0) grown.add(Weights(Fields{{kNames.second, Numbers(kSecondSize)}}));
+        Weights grown;
+        grown.add_zeros(kNames.inputs, kInputSize);
+        grown.add_zeros(kNames.outputs, kOutputSize);
+        if (kSecond > 0) grown.add_zeros(kNames.second, kSecondSize);
         if (weights.has(kNames.inputs)) {
             for (const std::string& name : grown.names()) {
                 const auto array = grown.change(name);

@@ -17,7 +17,7 @@ namespace boardsim {
 struct AgentSpec {
     std::string name;
     Fields options;
-    std::shared_ptr<const Weights> weights = std::make_shared<const Weights>(Fields{});
+    std::shared_ptr<const Weights> weights = std::make_shared<const Weights>();
     std::shared_ptr<const Book> book = nullptr;
     // By action, whether an experiment has ruled it out for now.
     const std::vector<uint8_t>* barred = nullptr;

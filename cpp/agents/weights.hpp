@@ -2,7 +2,6 @@
 // agents that play with the same weights read one copy.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -16,16 +15,6 @@ namespace boardsim {
 
 class Weights {
   public:
-    explicit Weights(const Fields& arrays) {
-        for (const auto& [name, numbers] : arrays) {
-            Array& array = arrays_[name];
-            array.size = numbers.size();
-            array.lines.resize(1 + numbers.size() / kLineSize);
-            std::ranges::transform(numbers, reinterpret_cast<int16_t*>(array.lines.data()),
-                                   [](int64_t number) { return static_cast<int16_t>(number); });
-        }
-    }
-
     bool has(const std::string& name) const { return arrays_.contains(name); }
 
     std::vector<std::string> names() const {
@@ -33,6 +22,11 @@ class Weights {
         names.reserve(arrays_.size());
         for (const auto& [name, array] : arrays_) names.push_back(name);
         return names;
+    }
+
+    std::span<int16_t> add_zeros(const std::string& name, size_t size) {
+        arrays_[name] = {std::vector<CacheLine>(1 + size / kLineSize), size};
+        return change(name);
     }
 
     void add(const Weights& more) { arrays_.insert(more.arrays_.begin(), more.arrays_.end()); }

@@ -1,6 +1,7 @@
 // Agents: their specs, their failures, and asking one for a single move.
 #include <algorithm>
 #include <climits>
+#include <cstring>
 
 #include "bindings/arrays.hpp"
 #include "bindings/interpreter.hpp"
@@ -89,11 +90,21 @@ void raise_failure(const AgentFailure& failure) {
     py::set_error(failure_type, error);
 }
 
+Weights weights_of_bytes(const std::map<std::string, py::bytes>& arrays) {
+    Weights weights;
+    for (const auto& [name, array] : arrays) {
+        const std::string_view bytes = array;
+        const auto numbers = weights.add_zeros(name, bytes.size() / sizeof(int16_t));
+        std::memcpy(numbers.data(), bytes.data(), numbers.size_bytes());
+    }
+    return weights;
+}
+
 }  // namespace
 
 void bind_agents(py::module_& module) {
     py::classh<Weights>(module, "Weights")
-        .def(py::init<const Fields&>())
+        .def(py::init(&weights_of_bytes))
         .def("names", &Weights::names)
         .def("array", [](const Weights& weights, const std::string& name) {
             const auto numbers = std::as_bytes(weights.array(name, weights.size_of(name)));

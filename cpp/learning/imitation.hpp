@@ -10,7 +10,7 @@ class Imitation final : public Trainer {
   public:
     // Without a policy to start from, it rates all moves alike.
     Imitation(const Weights& start, size_t size)
-        : stored_(Fields{{"policy", Numbers(size)}}),
+        : stored_(blank(size)),
           layer_((start.has("policy") ? start : stored_).array("policy", size),
                  {kPolicyBits, kMostPolicyWeight}) {}
 
@@ -33,6 +33,12 @@ class Imitation final : public Trainer {
     }
 
   private:
+    static Weights blank(size_t size) {
+        Weights weights;
+        weights.add_zeros("policy", size);
+        return weights;
+    }
+
     static constexpr int kRowSize = 8;
     static constexpr int kBatch = 128;
     static constexpr float kDecay = 0.002F;

@@ -1,5 +1,6 @@
 // The native core without Python, for a platform that has none. It plays the job that check.py
 // writes to its input, and prints the digest and the seconds.
+#include <algorithm>
 #include <chrono>
 #include <cinttypes>
 #include <cstdio>
@@ -38,7 +39,10 @@ int main() {
     setup.game = boardsim::make_game(name, next_fields(), boardsim::cpu_levels().back());
     const auto agent = next<std::string>();
     const boardsim::Fields options = next_fields();
-    const auto weights = std::make_shared<const boardsim::Weights>(next_fields());
+    const auto weights = std::make_shared<boardsim::Weights>();
+    for (const auto& [array, numbers] : next_fields()) {
+        std::ranges::copy(numbers, weights->add_zeros(array, numbers.size()).begin());
+    }
     setup.agents.assign(setup.game->players(), {{agent, options, weights}});
     setup.simd = setup.simd_obstacle().empty();
 

@@ -59,7 +59,7 @@ class Weights:
         if text := game._definition.marks_of_code().get("text"):
             heading["text"] = text
         document = heading | {"fitted_to": fitted_to, "networks": networks}
-        return cls.from_document(document | {"sha256": checksum(document)})
+        return cls(fingerprint(networks), document | {"sha256": checksum(document)})
 
     @classmethod
     def from_document(cls, document: Any) -> Self:
@@ -123,6 +123,10 @@ def arrays_of(weights: _core.Weights) -> Arrays:
     return {name: array("h", weights.array(name)) for name in weights.names()}
 
 
+def to_native(arrays: Arrays) -> _core.Weights:
+    return _core.Weights({name: array("h", numbers).tobytes() for name, numbers in arrays.items()})
+
+
 def native_weights(game: Game, weights: Weights | None) -> _core.Weights:
     """The same for the core. Agents with equal weights share them."""
     if not game._training:
@@ -148,20 +152,25 @@ def read_weights(path: Path, game: Game) -> Weights:
 def checked_for(game: Game, weights: Weights) -> Weights:
     owner = weights.document["game"]
     require(owner == game.name, f"its weights are for {brief(owner)}, not for {game.title}")
+    _require_playable(game, weights)
+    return weights
+
+
+@functools.lru_cache(maxsize=8)
+def _require_playable(game: Game, weights: Weights) -> None:
     own = weights.arrays()
     require(bool(own), "this release uses none of its networks; run `boardsim fit` again")
     if not game._training:
         own_weights.playable(game, own)
-        return weights
+        return
     for name in own.keys() & _LIMITS.keys():
-        fits = max(map(abs, own[name]), default=0) <= _LIMITS[name]
+        fits = max(map(abs, set(own[name])), default=0) <= _LIMITS[name]
         require(fits, f"it is damaged: the array {name!r} does not fit its network")
     try:
         for for_policy in {False, "policy" in own}:
             _core.Trainer(game._native, native_weights(game, weights), 0, for_policy)
     except ValueError as error:
         raise InputError(f"it is damaged: an array does not fit its network ({error})") from None
-    return weights
 
 
 def _shipped_for(training: Training | None) -> Weights | None:
@@ -179,12 +188,12 @@ def _completed(shipped: Weights | None, weights: Weights | None) -> Arrays:
 
 @functools.lru_cache(maxsize=8)
 def _native(shipped: Weights | None, weights: Weights | None) -> _core.Weights:
-    return _core.Weights(_completed(shipped, weights))
+    return to_native(_completed(shipped, weights))
 
 
 @functools.lru_cache(maxsize=8)
 def _native_own(game: Game, weights: Weights | None) -> _core.Weights:
-    return _core.Weights(arrays_for(game, weights))
+    return to_native(arrays_for(game, weights))
 
 
 @functools.cache
@@ -210,7 +219,9 @@ def _from_bare_arrays(raw: bytes, game: Game) -> Weights | None:
     return Weights.from_arrays(arrays, game, is_general=True)
 
 
+@functools.lru_cache(maxsize=2)
 def _from_json(raw: bytes) -> Weights:
+    """A script may name the same file at every move."""
     try:
         return Weights.from_document(json.loads(raw))
     except InputError:

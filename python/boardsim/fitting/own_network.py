@@ -1,5 +1,6 @@
 """Lays out the network of a designer's game for the values that its play has reached."""
 
+from array import array
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from boardsim import _core
 from boardsim.agents import own_weights as design
 from boardsim.agents.own_weights import FEATURES, FIRST, SECOND, Arrays, Settings
-from boardsim.agents.weights import arrays_of
+from boardsim.agents.weights import arrays_of, to_native
 from boardsim.model.game import Game
 from boardsim.model.sides import Aim
 
@@ -52,12 +53,13 @@ class OwnNetwork:
     def arrays(self) -> Arrays:
         layers = self.steps, self.first_layer, self.second_layer, self.heads
         rounded = [
-            np.rint(each).clip(-32767, 32767).astype(int).ravel().tolist() for each in layers
+            array("h", np.rint(each).clip(-32767, 32767).astype(np.int16).tobytes())
+            for each in layers
         ]
         return dict(zip(design.ARRAYS, [*rounded, self.settings.numbers()], strict=True))
 
     def native(self) -> _core.Weights:
-        return _core.Weights(self.arrays())
+        return to_native(self.arrays())
 
     def trainer(self, start: _core.Weights) -> _core.Trainer:
         game, value_heads = self.game, design.HEADS_OF_SEAT * self.game.players
