@@ -38,23 +38,13 @@ file(GLOB learning_sources CONFIGURE_DEPENDS cpp/learning/*.cpp)
 file(GLOB_RECURSE kit_sources CONFIGURE_DEPENDS cpp/kit/*.cpp)
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
 
-# Each folder is compiled as one unit, which saves about half of a build's time.
-function(compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source ${sources})
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder)
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-endfunction()
+# Each target is compiled as one unit, since half of a small unit's time goes to its headers.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(shared OBJECT ${shared_sources})
-compile_by_folder(shared)
 
 add_library(bindings OBJECT ${binding_sources})
-compile_by_folder(bindings)
 # The bindings gain nothing from more, and would take the longest to compile.
 if(NOT BOARDSIM_SANITIZE)
   target_compile_options(bindings PRIVATE -O1)
@@ -70,7 +60,7 @@ function(configure_level name level)
   target_compile_definitions(${name} PRIVATE BOARDSIM_LEVEL=${level})
   target_compile_options(${name} PRIVATE ${ARGN})
   # In a unit this large, GCC would otherwise stop inlining even the smallest functions.
-  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=300000>)
   # GCC would copy a state with `rep movs`, which AMD's CPUs are slow to start.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(${name} PRIVATE -mstringop-strategy=libcall)
@@ -80,18 +70,16 @@ endfunction()
 
 function(add_level name)
   add_library(${name} OBJECT ${game_sources} ${learning_sources})
-  compile_by_folder(${name})
   configure_level(${name} ${name} ${ARGN})
   target_compile_definitions(shared PRIVATE BOARDSIM_HAS_${name})
 endfunction()
 
 # Packing single numbers into a register delays them: a stream's words, or the scores of a lane.
 file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/games/*/simd/*.cpp)
-set_source_files_properties(${kit_sources} ${kernel_sources}
-                            PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # A designer's game spends its time in the designer's own code, so one level is enough.
 add_library(kit OBJECT ${kit_sources})
-configure_level(kit portable)
+configure_level(kit portable -fno-tree-slp-vectorize)
 add_level(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BOARDSIM_PORTABLE_ONLY)
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)

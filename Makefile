@@ -93,7 +93,7 @@ format: $(DEV_ENV)/installed
 reference: $(DEV_ENV)/installed
 	$(DEV_ENV)/bin/python docs/make_reference.py
 
-# clang-tidy reads each folder as one unit, as the build does. The build itself has GCC's warnings.
+# clang-tidy reads each folder as one unit, to save time. The build itself has GCC's warnings.
 TIDY_FOLDERS := $(sort $(dir $(filter %.cpp,$(CPP) $(TEST_CPP))))
 TIDY_JOBS := $(TIDY_FOLDERS:%=tidy/native/%)
 ifeq ($(shell uname -m),x86_64)

@@ -73,7 +73,8 @@ void write_garden(auto& out, const Rules& rules, const Garden& garden) {
     for (const int place : garden.drops) ++places[place];
 }
 
-void write_observation(auto& out, const Pergola& game, const State& state, Seat seat) {
+[[gnu::always_inline]] inline void write_observation(auto& out, const Pergola& game,
+                                                     const State& state, Seat seat) {
     const Rules& rules = game.rules();
     out.part("round").number(state.round);
     out.part("agenda");

@@ -16,9 +16,9 @@ inline bool owns_rate(const Garden& garden, int place) {
 }
 
 inline bool is_usual(const Points& points, int place) {
-    constexpr std::array kUsual{kButterflies, kLadybugs,       kLeaves,    kLanterns,
-                                kSets,        kAllDragonflies, kFilledJars};
-    return points.rate(place).counts == kUsual[place];
+    constexpr std::array kUsualParts{kButterflies, kLadybugs,       kLeaves,    kLanterns,
+                                     kSets,        kAllDragonflies, kFilledJars};
+    return points.rate(place).counts == kUsualParts[place];
 }
 
 inline bool has_unusual_rates(const Points& points) {
