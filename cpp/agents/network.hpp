@@ -87,10 +87,8 @@ class Network {
         [[gnu::always_inline]] void take(size_t feature) {
 #pragma GCC unroll 16
             for (size_t i = 0; i < sums.parts.size(); ++i) {
-                Part part;
-                std::memcpy(&part, rows + feature * Shape::kHidden + i * kPartSize, sizeof part);
-                sums.parts[i] += part;
-                lanes::settle(sums.parts[i]);
+                const Part part = part_at(rows + feature * Shape::kHidden, i);
+                sums.parts[i] = lanes::settled(sums.parts[i] + part);
             }
         }
 

@@ -296,11 +296,13 @@ inline uint32_t sum(Quads quads) {
 }
 
 // Has a running sum worked out at this point. GCC would put off all the additions of a long chain
-// until the end, and keep their addresses on the stack meanwhile.
-[[gnu::always_inline]] inline void settle([[maybe_unused]] Halves& sum) {
+// until the end, and keep their addresses on the stack meanwhile. It takes a copy, since an object
+// whose member is an operand of `asm` must stay in memory.
+[[gnu::always_inline]] inline Halves settled(Halves sum) {
 #if defined(__AVX2__) && !defined(__clang__)
     asm volatile("" : "+v"(sum));
 #endif
+    return sum;
 }
 
 // Any number of `a` times any of `b` must be below 128. x86 multiplies nothing narrower than 16

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <vector>
 
 #include "core/fields.hpp"
@@ -52,8 +53,17 @@ struct ItemCounts {
     static constexpr int kKinds = kDropLantern + 2;
 
     void add(Item item) { ++of[std::min<int>(item, kDropLantern) + int{is_insect(item)}]; }
+    // Given single counts, GCC would keep each in a register of its own.
     void add(const ItemCounts& other) {
-        for (size_t kind = 0; kind < of.size(); ++kind) of[kind] += other.of[kind];
+        using Half = uint16_t __attribute__((vector_size(16)));
+        for (size_t first = 0; first < of.size(); first += 8) {
+            Half sums;
+            Half more;
+            std::memcpy(&sums, &of[first], sizeof sums);
+            std::memcpy(&more, &other.of[first], sizeof more);
+            sums += more;
+            std::memcpy(&of[first], &sums, sizeof sums);
+        }
     }
 
     std::array<uint16_t, 16> of{};  // more than needed, to fill a register
