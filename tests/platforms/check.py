@@ -46,7 +46,7 @@ def driver_input(game, spec, games, threads=2):
 
 
 def build_driver(compiler, folder):
-    """Each folder of sources is one unit, as in the package's build."""
+    """Each folder of sources is one unit, to save time."""
 
     def compiled(unit):
         built = folder / ("-".join(unit.relative_to(ROOT).parts) + ".o")
