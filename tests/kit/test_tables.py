@@ -66,6 +66,9 @@ ROWS = [["Name", "Cost", "Points"], ["Mill", 2, 1], ["Old Inn", 3.0, None], ["To
         "sep=;\n" + CLEAN.replace(",", ";").replace(";2;", ";2,0;"),
         "My cards, second try\n\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n"),
         "My cards,,\n,,\n" + CLEAN + "Total,10,-1\n\nPrinted on Monday\n",
+        CLEAN + "Total cost,10,\n",
+        CLEAN + "TOTAL:,=SUM(B2:B4),\nAverage,3.3,-0.3\nMax,5,1\n",
+        CLEAN.replace("Tower", "Subtotal,5,1\nTower") + "Sum of all,10,-1\n",
         CLEAN.replace("name,cost,points", " NAME ,Cost,Po ints"),
         CLEAN.replace("3,0", "3,").replace("-2", "\u22122").replace("2,1", "+2E+00,1.0"),
         CLEAN.replace("3,0", "3").replace("\nTower", "\nname,cost,points\nTower"),
@@ -78,6 +81,20 @@ ROWS = [["Name", "Cost", "Points"], ["Mill", 2, 1], ["Old Inn", 3.0, None], ["To
 def test_a_sheet_as_it_is_saved_gives_the_clean_ones_cards(tmp_path, text):
     game = boardsim.game(shop(tmp_path, text))
     assert (game.rules["cards"], game.action_name(1)) == (RULES, "buy Old Inn")
+
+
+def test_cards_may_be_named_like_totals(tmp_path):
+    names = ["Sum", "Total War", "Count Dracula", "Total Eclipse", "Mean Streak", "Max"]
+    rows = "".join(f"{name},4,{n + 7}\n" for n, name in enumerate(names))
+    game = boardsim.game(shop(tmp_path, CLEAN + rows))
+    assert [game.action_name(3 + n) for n in range(6)] == [f"buy {name}" for name in names]
+
+
+def test_the_cell_that_a_rule_file_suggests_can_be_set(tmp_path, cli):
+    file = shop(tmp_path, CLEAN.replace("Mill", "Cr\xe8me"))
+    (line,) = re.findall(r"cards\.\S+ = \d", cli("rules", file).out)
+    (rules := tmp_path / "rules.toml").write_text(line.replace("= 2", "= 4"), encoding="utf-8")
+    assert boardsim.game(file, rules=rules).rules["cards"]["cr\xe8me"]["cost"] == 4
 
 
 @pytest.mark.parametrize(
@@ -97,6 +114,7 @@ def test_a_sheet_as_it_is_saved_gives_the_clean_ones_cards(tmp_path, text):
         (CLEAN.replace("2,1", "?,1").replace("5,", "x,"), "whole number. See also row 4"),
         ("name,cost,Cost,points\nMill,1,2,3\n", "two columns are called 'cost'"),
         (CLEAN.replace("Old", "\nTier two\nOld"), "row 4 has only 'Tier two'"),
+        (CLEAN + "Total cost,11,\n", "row 5, 'Total cost', looks like a total but does not add"),
         (CLEAN.replace("Mill", '"Mill'), "line 2: a closing quote is missing"),
         (CLEAN.replace("Mill", "Caf\xe9").encode("cp1252"), "save the file as CSV UTF-8"),
         ("", "cards.csv: it is empty"),

@@ -114,8 +114,9 @@ def game_of(stored: dict[str, Any], kind: type[Definition[Any]] | None = None) -
 def require_same_code(stored: dict[str, Any], kind: type[Definition[Any]]) -> None:
     if stored.get("source", {}).get("fingerprint", "") != kind.fingerprint:
         raise InputError(
-            f"it holds a different run, as the code of {kind.label()} has changed since, or the "
-            "version of Python has. It still opens with `boardsim show`; or start a new folder"
+            f"it holds a different run, as the code of {kind.label()} has changed since, or a "
+            "sheet that it reads, or the version of Python. It still opens with `boardsim show`; "
+            "or start a new folder"
         )
 
 

@@ -23,7 +23,7 @@ _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 _MOST_LINES = 2 * MOST_ROWS + 100
 # In a row of text. A spreadsheet program may save all its empty columns.
 _MOST_CELLS = 16_384
-_NO_VALUE = "a formula that has not been worked out; open the workbook and save it"
+NO_VALUE = "a formula that has not been worked out; open the workbook and save it"
 
 Cells = list[list[str]]
 Edits = Mapping[tuple[int, int], int | str]
@@ -58,7 +58,7 @@ def edited_copy(
         book.save(file := io.BytesIO())
         return file.getvalue()
     cells, delimiter = (_of_workbook(path, sheet), ",") if is_workbook else _of_text(path)
-    require(not any(_NO_VALUE in row for row in cells), f"{path.name} has {_NO_VALUE}")
+    require(not any(NO_VALUE in row for row in cells), f"{path.name} has {NO_VALUE}")
     require("\ufffd" not in "".join(map("".join, cells)), f"save {path.name} as UTF-8 first")
     for (row, column), value in edits.items():
         cells[row] += [""] * (column + 1 - len(cells[row]))
@@ -119,7 +119,7 @@ def _text(saved: Any, typed: Any) -> str:
     if saved.value is not None:
         return str(saved.value)
     # A formula whose result is empty text is saved with the type `str`.
-    return _NO_VALUE if typed.value and saved.data_type != "str" else ""
+    return NO_VALUE if typed.value and saved.data_type != "str" else ""
 
 
 def _open(path: Path, has_values: bool) -> Any:

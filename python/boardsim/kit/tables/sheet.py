@@ -7,12 +7,12 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TypeVar
 
-from boardsim.kit.tables.files import MOST_ROWS, TOO_LONG, read_cells
+from boardsim.kit.tables.files import MOST_ROWS, NO_VALUE, TOO_LONG, read_cells
+from boardsim.kit.tables.totals import without_totals
 from boardsim.report.wording import listed
 from boardsim.support.errors import InputError, brief, naming, require
 
 _NAME_HEADERS = ("name", "cardname", "card", "title")
-_TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal")
 
 Value = TypeVar("Value")
 
@@ -69,7 +69,9 @@ class Sheet:
         self.places_read.add(place)
         values, faults = [], []
         for row in self.rows:
-            text = self._cell(row, place)
+            if (text := self._cell(row, place)) == NO_VALUE:
+                faults.append((row + 1, f"it has {NO_VALUE}"))
+                continue
             try:
                 require("\ufffd" not in text, "is not UTF-8 text; save the file as CSV UTF-8")
                 values.append(read(text))
@@ -86,7 +88,7 @@ class Sheet:
         return self._cells[row][place] if place < len(self._cells[row]) else ""
 
     def _card_rows(self, top: int, filled: list[int]) -> list[int]:
-        rows, width = [], len(self.headers)
+        rows, width = {}, len(self.headers)
         last_full = max(row for row, count in enumerate(filled) if count >= min(2, filled[top]))
         for row, cells in enumerate(self._cells):
             first = next(filter(None, cells), "")
@@ -104,9 +106,8 @@ class Sheet:
                     "of its cells, and if not, delete the row",
                 )
                 break  # Notes follow the table.
-            if not (row >= last_full and essence(first) in _TOTALS):
-                rows.append(row)
-        return rows
+            rows[row] = cells
+        return without_totals(rows)
 
     def _names(self, column: str | None, not_names: set[str]) -> list[str]:
         def name_in(text: str) -> str:

@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Annotated, Self
 
+import tomlkit
 from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from boardsim.kit.tables import cells
@@ -155,7 +156,7 @@ class TableRule:
         )
         blank = next(iter(self.rows)), "cost", 0
         row, key, cell = next((each for each in written if each[2] != ""), blank)
-        return f"{row}.{key} = {cell!r}"
+        return f"{tomlkit.key([row, key]).as_string()} = {cell!r}"
 
     def _written(self, column: str, cell: Cell) -> int | str:
         if not isinstance(cell, dict):
