@@ -390,3 +390,30 @@ def test_a_bonus_is_proposed_for_the_game_with_its_card_mended(tmp_path):
         for each in (path, followed)
     )
     assert abs(after - 0.5) < 0.04 < before - 0.5
+
+
+def test_a_dealt_card_that_is_made_like_the_others_is_mended(tmp_path):
+    """Its peers were all below the average draw, and rise when it is mended."""
+    rows = [f"Card {n},3" for n in range(6)] + ["Giant,9"]
+    (tmp_path / "cards.csv").write_text("\n".join(["name,power", *rows]))
+    body = """
+        cards = kit.Table("cards.csv")
+        actions = (kit.Action("play {card}", card=cards),)
+        deck = kit.Pile(cards, start=2)
+        hand = kit.Pile(cards, per_seat=True)
+
+        def setup(self, chance):
+            for seat in range(2):
+                chance.deal(self.deck, self.hand[seat], 3)
+
+        def is_legal(self, action, card):
+            return self.hand[self.player, card] > 0
+
+        def apply(self, action, chance, card):
+            self.hand[self.player, card] -= 1
+            self.gold[self.player] += self.cards.power[card] + chance.roll(4)
+            self.end_turn()
+        """
+    study = boardsim.balance(written(tmp_path, body), only="cards", agents=PLAYER, effort="quick")
+    (remedy,) = study.remedies
+    assert (remedy["rules"], remedy["verdict"]) == ({"cards": {"giant": {"power": 3}}}, "met")

@@ -24,6 +24,7 @@ from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance.headlines import Headline
 from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.questions.cards import Card, Cards
+from boardsim.studies.balance.questions.peers import peers_of_each
 from boardsim.studies.balance.questions.seats import Seats
 from boardsim.studies.balance.study import Study
 from boardsim.support.errors import GameError
@@ -152,7 +153,7 @@ class CardRemedy(Question):
             axis="Gain in games won" if self.band.is_share else "Gain in points",
             percent=self.band.is_share,
             series={"": {"Before": self.before.first, "After": self.after.first}},
-            center=self.before.peers.usual if self.before.peers else 0,
+            center=self.after.peers.usual if self.after.peers else 0,
             center_label="typical",
         )
         summary = paragraph(
@@ -233,12 +234,13 @@ def _smallest_that_mends(
     study: Study, test: CardTest, card: Card, candidates: list[Change]
 ) -> Change:
     """It aims halfway between a typical card and the limit, so that luck does not undo it."""
-    assert card.peers
-    peers, first, last = card.peers, 0, len(candidates) - 1
+    first, last = 0, len(candidates) - 1
     while first < last:
         middle = (first + last) // 2
         changed = replace(study, game=vary(study.game, candidates[middle]))
         found = _tried(changed, test, card, _SEARCH_DEALS, _SEARCH_PATIENCE)
+        peers = found.peers
+        assert peers
         if card.verdict == "too_strong":
             is_enough = not peers.towers(found.estimates, "value", 0.5)
         elif peers.is_drawn:
@@ -257,6 +259,11 @@ def _tried(study: Study, test: CardTest, card: Card, first_deal: int, patience: 
         one = own.job(study.game, study.lineup.stylist, range(first_deal, first_deal + 1))
         jobs[name] = study.within(one, share * patience, _MOST_GAMES)
     watched, sums = study.experiment.play(jobs).values()
-    figures = test.of_one(card.place).figures(watched, sums, corrected(1))[card.place]
-    verdict = card.peers.verdict(figures)
-    return replace(card, sample=Sample.of(sums), estimates=figures, verdict=verdict, comparisons=1)
+    figures = test.of_one(card.place).figures(watched, sums, corrected(1))
+    peers, mended = card.peers, figures[card.place]
+    if peers.is_drawn:
+        # A draw counts against an average one, so a change to one card moves all the others.
+        now = peers_of_each(figures, test.cards.piles, True, study.band.tolerance)[card.place]
+        peers = peers.around(now.usual)
+    found = replace(card, estimates=mended, peers=peers, comparisons=1)
+    return replace(found, sample=Sample.of(sums), verdict=peers.verdict(mended))

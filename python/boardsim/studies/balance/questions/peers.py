@@ -1,6 +1,6 @@
 """Judges a card by what the others of its pile are worth. docs/spec/methods.md says how."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 import numpy as np
@@ -52,6 +52,11 @@ class Peers:
         forced, reach = _middle_and_reach(values("if_forced"))
         least_if_forced = min(0, forced) - max(reach, tolerance)
         return cls(False, usual, _LITTLE * usual, most, takers, *gains, least_if_forced)
+
+    def around(self, usual: float) -> Self:
+        """The same limits, for peers whose worth has moved."""
+        shift = usual - self.usual
+        return replace(self, usual=usual, least=self.least + shift, most=self.most + shift)
 
     def towers(self, card: Figures, end: str, share: float = 1) -> bool:
         """Whether that end of its intervals is so far on the way from the usual to the most.
