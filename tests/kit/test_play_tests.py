@@ -11,11 +11,13 @@ from boardsim.experiment import fitter
 from boardsim.experiment.fits import covering
 from boardsim.experiment.sample import Sample
 from boardsim.fitting import cache
+from boardsim.games.registry import vary
 from boardsim.kit.definition import OwnDefinition
 from boardsim.stats.estimate import Estimate
 from boardsim.studies import compare
 from boardsim.studies.balance import effort
 from boardsim.studies.balance.measurement import Measurement
+from boardsim.studies.balance.questions import roles
 from tests.conftest import SMALL
 from tests.kit import games
 from tests.kit.support import example, written
@@ -293,3 +295,105 @@ def test_the_way_that_a_game_ends_neither_makes_nor_hides_a_snowball(
     monkeypatch.setitem(effort.EFFORTS, "quick", replace(SMALL, cheap_games=32_000, slowest_job=9))
     game = boardsim.game(written(tmp_path, DICE), **rules)
     assert headlines(game, only="runaway", agents="random")[1]["runaway"]["verdict"] == verdict
+
+
+CHICKEN = """
+    plays_for = "points"
+    actions = (kit.Action("go {way}", way=("aside", "on"), secret=True),)
+    pick = kit.Secret(("aside", "on"))
+
+    def apply(self, action, chance, way):
+        self.pick[self.player] = way
+        if self.player == 1:
+            for seat in range(2):
+                gains = (6, 4, 10, 0)[2 * self.pick[seat] + self.pick[1 - seat]]
+                self.gold[seat] = chance.roll(6) + gains
+        self.end_turn()
+
+    def is_over(self):
+        return self.round > 1
+    """
+LOWEST_BID = """
+    seats = 3
+    actions = (kit.Action("bid {number}", number=range(4), secret=True),)
+    bid = kit.Secret(range(4))
+
+    def apply(self, action, chance, number):
+        self.bid[self.player] = number
+        if self.player == 2:
+            for lowest in range(4):
+                if (self.bid == lowest).sum() == 1:
+                    self.gold[(self.bid == lowest).argmax()] += chance.roll(3)
+                    break
+            self.bid[:] = -1
+        self.end_turn()
+    """
+MASKS = """
+    seats = 3
+    actions = ("wait",)
+    lead = kit.Rule(0, high=5)
+    mask = kit.Field(per_seat=True, names=("fox", "owl", "elk"), start=-1, role=True)
+
+    def setup(self, chance):
+        first = chance.roll(3)
+        for seat in range(3):
+            self.mask[seat] = (first + seat) % 3
+
+    def apply(self, action, chance):
+        self.gold[self.player] += chance.roll(6) + self.lead * (self.mask[self.player] == 0)
+        self.end_turn()
+    """
+
+
+@pytest.mark.parametrize(
+    ("body", "seconds", "reason"),
+    [
+        (CHICKEN, 8, "may be only a habit"),
+        (LOWEST_BID, 8, "may be only a habit"),
+        (LOWEST_BID, 30, "a fit with habits of its own"),
+    ],
+    ids=["for points", "fits alike", "fits apart"],
+)
+def test_a_habit_of_the_agents_is_no_edge_of_a_seat(tmp_path, monkeypatch, body, seconds, reason):
+    """The rules treat all seats alike, but good players do best to take different parts."""
+    monkeypatch.setitem(cache.OWN_SECONDS, "quick", seconds)
+    found = headlines(written(tmp_path, body), only="seats")[1]["seats"]
+    assert (found["verdict"], found["play"]) == ("undecided", "doubtful")
+    assert reason in found["text"]
+
+
+def test_an_edge_that_beginners_show_too_is_no_habit(tmp_path):
+    _, found = headlines(boardsim.game(written(tmp_path, MASKS), lead=2), only="roles")
+    assert found["roles"]["verdict"] == "flagged"
+
+
+def test_a_role_that_only_the_fits_favor_gets_no_verdict(tmp_path, monkeypatch):
+    """The fitted agents' games stand for a habit: they are played under rules that favor it."""
+    game, usual = boardsim.game(written(tmp_path, MASKS)), roles.role_job
+
+    def favoring(game, agents, deals):
+        is_fitted = agents[0].name == "skilled"
+        return usual(vary(game, {"lead": 2}) if is_fitted else game, agents, deals)
+
+    monkeypatch.setattr(roles, "role_job", favoring)
+    found = headlines(game, only="roles")[1]["roles"]
+    assert (found["verdict"], found["play"]) == ("undecided", "doubtful")
+    assert "may be only a habit" in found["text"]
+
+
+def test_a_remedy_for_a_solved_game_is_exact(tmp_path):
+    body = """
+        actions = ("large", "small")
+
+        def apply(self, action, chance):
+            self.gold[self.player] += chance.roll(2 if action else 6) + (self.player == 0)
+            self.end_turn()
+        """
+    game = written(tmp_path, body)
+    (remedy,) = headlines(game, only="seats")[0].remedies
+    assert (remedy["rules"], remedy["verdict"]) == ({"seat_bonus": [0, 2]}, "met")
+    assert [share.value for share in remedy["after"]] == pytest.approx([0.5, 0.5])
+    tuned = boardsim.tune(game, over={"seat_bonus[1]": range(5)}, games=256, store=tmp_path / "run")
+    assert (tuned.best, tuned.verdict, tuned.ties) == ({"seat_bonus[1]": 2}, "met", [])
+    assert tuned.miss.high == pytest.approx(0, abs=1e-6)
+    assert "(exact)" in boardsim.load(tmp_path / "run").findings[0].text

@@ -17,10 +17,11 @@ _MANY, _MOST = 0.05, 0.5
 _HOPELESS = 10**12
 # In hundredths.
 _WEAKENING_NOISE = 25
-FAILED_TEST, FITS_DIFFER = "failed test", "fits differ"
+FAILED_TEST, FITS_DIFFER, HABIT = "failed test", "fits differ", "habit"
 _DOUBTS = {
     FAILED_TEST: "our player has failed a test of its play",
     FITS_DIFFER: "two players that learned the game apart do not agree",
+    HABIT: "our player's edge may be only a habit, which beginners do not share",
 }
 _WEAK_PLAY = "That is a weak player, so this only shows how beginners fare."
 
@@ -66,6 +67,11 @@ class Sample:
             partners=_undeclared_partners(first.game, tallies),
         )
 
+    @classmethod
+    def of_solution(cls, agents: Sequence[Agent]) -> Self:
+        """Exact figures rest on no games."""
+        return cls(label_of(agents), 0, 0, False, False, 0, [0, 0], [])
+
     @property
     def obstacle(self) -> str:
         """Why these games allow no verdict, or nothing if they do."""
@@ -82,7 +88,8 @@ class Sample:
             return f"There is no verdict, as {_advice_on(self.partners)}"
         if distinct < min(ROUGH, _MOST * games):
             return f"There is no verdict, as {_variety(games, distinct)}"
-        return f"There is no verdict, as {_DOUBTS[self.doubt]}" if self.doubt == FAILED_TEST else ""
+        is_wide = self.doubt in (FAILED_TEST, HABIT)
+        return f"There is no verdict, as {_DOUBTS[self.doubt]}" if is_wide else ""
 
     @property
     def warning(self) -> str:
@@ -102,7 +109,7 @@ def games_to_settle(*undecided: tuple[Sample, float]) -> tuple[int | None, str]:
         return None, "more games would not settle it"
     if any(distinct < _MOST * games for games, distinct in (each.variety for each in samples)):
         return None, "most of its games repeat others, so more of them may not settle it"
-    if wanted > _HOPELESS:
+    if not 0 < wanted <= _HOPELESS:
         return None, "it lies so near the tolerance that no number of games may settle it"
     games = int(round(wanted, 1 - math.floor(math.log10(wanted))))
     cores = "" if any(sample.is_timed for sample in samples) else " on two cores"

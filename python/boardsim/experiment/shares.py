@@ -1,11 +1,13 @@
 """The sides' win shares, and their table."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from boardsim.model.sides import Sides
 from boardsim.play.sums import Sums
 from boardsim.report.parts import Table
 from boardsim.report.wording import reach
+from boardsim.solving.solver import Solved
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 
@@ -22,6 +24,18 @@ def shares_in(
 ) -> list[Estimate]:
     tally, sides = sums.tallies[setup], sums.sides
     return [intervals.share(tally.wins(own[0]), sides.whole_win, confidence) for own in sides.seats]
+
+
+def exact_figures(sides: Sides, solution: Solved) -> dict[str, Estimate]:
+    """A solved game has two sides. The error is of what they play for."""
+    scores = [fmean(solution.mean_score[seat] for seat in seats) for seats in sides.seats]
+    of_share, of_margin = (solution.error, 0) if sides.is_contest else (0, 2 * solution.error)
+    found = {}
+    for side, seats in enumerate(sides.seats):
+        share, margin = solution.win_share[seats[0]], scores[side] - scores[1 - side]
+        found[sides.share_key(side)] = Estimate(share, share - of_share, share + of_share)
+        found[f"margin[{side}]"] = Estimate(margin, margin - of_margin, margin + of_margin)
+    return found
 
 
 def shares_text(shares: Shares) -> str:

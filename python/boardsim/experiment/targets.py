@@ -6,16 +6,18 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from boardsim.agents.seating import Agent, seat_agents
+from boardsim.agents.specs import NativeAgent
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Experiment, Found
 from boardsim.experiment.metrics import Metric, lead_of, metrics_of, win_share
 from boardsim.experiment.sample import Sample
-from boardsim.experiment.shares import shares_in, side_comparisons
+from boardsim.experiment.shares import exact_figures, shares_in, side_comparisons
 from boardsim.model.game import Game
 from boardsim.play.jobs import Job
 from boardsim.play.setups import Start, make_setup
 from boardsim.play.sums import Sums
 from boardsim.report.wording import with_interval
+from boardsim.solving.solver import solved
 from boardsim.stats.estimate import Estimate, distance
 from boardsim.stats.verdicts import corrected, growth_to_clear
 
@@ -94,11 +96,19 @@ class MetricsAt(Target):
         return {metric.name: metric.estimate(moments, each) for metric, moments in measured}
 
 
+class _Fairness(MetricsAt):
+    """A solution has its figures."""
+
+
+def plays_solution(game: Game, agent: Agent) -> bool:
+    return isinstance(agent, NativeAgent) and agent.plays_solution and bool(solved(game))
+
+
 def fairness(game: Game, tolerance: float = 0.02) -> Target:
     sides, band = game._sides, Band.of(game, tolerance)
     metric = win_share if sides.is_contest else lead_of
     metrics = [metric(sides, side) for side in range(side_comparisons(sides))]
-    return MetricsAt(metrics, "fair", band.center, band.tolerance)
+    return _Fairness(metrics, "fair", band.center, band.tolerance)
 
 
 def worst_of(misses: Sequence[Estimate]) -> Estimate:
@@ -121,7 +131,13 @@ class Trial:
         """`key` keeps its jobs apart from those of other trials."""
         self._targets, self._keys = targets, {game: list[str]() for game in targets}
         self.jobs: dict[str, Job] = {}
+        self.exact: dict[Game, Figures] = {}
+        """Where the solution tells how these agents' games come out."""
         for game, target in targets.items():
+            is_told = isinstance(target, _Fairness) and game._sides.has_rivals and start is None
+            is_told = is_told and all(plays_solution(game, agent) for agent in agents)
+            if is_told and (solution := solved(game)):
+                self.exact[game] = exact_figures(game._sides, solution)
             for job in target.jobs(game, experiment.fitter.fitted(game, agents, fit), deals):
                 setups = [each.starting_from(start) for each in job.setups]
                 self._keys[game].append(name := f"{key} {len(self.jobs)}")
@@ -132,7 +148,12 @@ class Trial:
 
     def figures(self, found: Found, confidence: float) -> list[Figures]:
         each = corrected(len(self._targets), confidence)
-        return [own.figures(self.played(found, game), each) for game, own in self._targets.items()]
+        return [
+            {name: self.exact[game][name] for name in own.goal.labels}
+            if game in self.exact
+            else own.figures(self.played(found, game), each)
+            for game, own in self._targets.items()
+        ]
 
     def miss(self, found: Found, confidence: float) -> Estimate:
         """At the number of players at which it is largest."""
@@ -160,6 +181,10 @@ class Confirmation:
         return "met" if self.miss.high <= self.tolerance else "not_met"
 
     @property
+    def is_exact(self) -> bool:
+        return not self.sample.games
+
+    @property
     def growth(self) -> float:
         return growth_to_clear(self.miss, self.tolerance)
 
@@ -184,8 +209,15 @@ def confirm(
         miss = trial.miss(found, confidence)
         return dict.fromkeys(found, 1) if miss.low <= tolerance < miss.high else {}
 
+    shares: list[list[Estimate]] = []
+    if len(trial.exact) == len(targets):
+        for game, exact in trial.exact.items():
+            sides = game._sides
+            keys = map(sides.share_key, range(sides.count if sides.is_contest else 0))
+            shares.append([exact[key] for key in keys])
+        miss, figures = trial.miss({}, confidence), trial.figures({}, confidence)
+        return Confirmation(Sample.of_solution(agents), tolerance, 1, miss, figures, shares)
     found = experiment.play_until_decided(trial.jobs, growths, looks, budget, seed)
-    shares = []
     for game in targets:
         (sums, *others), sides = trial.played(found, game), game._sides
         is_of_sides = (

@@ -29,6 +29,7 @@ _RIVALS = {
     "benchmark": "your benchmark, {}",
     "plain": "{}",
     "second fit": "the better of two fits",
+    "stranger": "a fit with habits of its own",
     "challenger": "a copy that trained on against it",
     "search": "a search, {},",
 }
@@ -99,7 +100,7 @@ class PlayTest:
 
     def table(self) -> Table:
         title = f"Tests of {self.agent}, with {plural(self.players, 'player')}"
-        reading = "A verdict is given only if none of these rivals beats our player by much."
+        reading = "For a verdict, no rival may beat our player by much, and two fits must be alike."
         table = Table(["Rival", "Against our player"], ["Games", "Test"], [], title, reading)
         for each in self.trials:
             outcome = "failed" if each.is_failed else "passed"
@@ -179,6 +180,9 @@ def _trial(study: Study, kind: str, rival: Agent) -> Trial:
     first = next(iter(edge.values()))
     # A few games may show a large edge by luck, so it must also be sure to be an edge at all.
     is_failed = first.value > band.ends[1] and (kind == "benchmark" or first.low > band.center)
+    # With three sides or more, each fit may lose wherever it meets the other's habits alone.
+    if kind == "second fit" and first.value < band.ends[0] and first.high < band.center:
+        return Trial("stranger", rival.label, sums.games, edge, True)
     return Trial(kind, rival.label, sums.games, edge, is_failed)
 
 

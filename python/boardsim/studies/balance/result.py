@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from boardsim.experiment.counts import at_each_count
 from boardsim.experiment.fits import samples_in
 from boardsim.experiment.results import StudyResult
-from boardsim.experiment.sample import FAILED_TEST
+from boardsim.experiment.sample import FAILED_TEST, HABIT
 from boardsim.model.game import Game
 from boardsim.model.sides import Aim
 from boardsim.report.findings import Section
@@ -19,6 +19,10 @@ from boardsim.studies.balance.questions import QUESTIONS
 
 _FITS_DIFFER = (
     "Two fits of our player give different figures. A higher --effort fits them for longer."
+)
+_HABIT = (
+    "Players who learn together can fall into a habit, such as that one of them gives way, even "
+    "where the rules treat all alike. Nothing here shows that the rules make the difference."
 )
 
 
@@ -103,7 +107,8 @@ class Balance(StudyResult):
                 failed = (
                     t for t in self._play_tests if t.is_failed and t.players == answer.players
                 )
-                why = next((test.text for test in failed), _FITS_DIFFER)
+                is_habit = any(sample.doubt == HABIT for sample in samples_in(answer))
+                why = next((test.text for test in failed), _HABIT if is_habit else _FITS_DIFFER)
                 basis = paragraph(section.basis, "The play is in doubt." if why in told else why)
                 section = replace(section, trust="not at all, as the play is in doubt", basis=basis)
                 told.add(why)

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from boardsim.agents.seating import Agent, Agents, label_of, list_agents, own_among, resolve_agent
-from boardsim.agents.specs import NativeAgent, is_one_of, parts_of_spec
+from boardsim.agents.specs import is_one_of, parts_of_spec
 from boardsim.experiment.counts import Counts, at_each_count, counts_of, counts_option
 from boardsim.experiment.experiment import (
     CHECKER,
@@ -21,7 +21,7 @@ from boardsim.experiment.fits import covering, doubted
 from boardsim.experiment.fitter import check_refit, count_fits
 from boardsim.experiment.grids import Point, game_at, grid_of, range_texts, read_values
 from boardsim.experiment.sample import FAILED_TEST
-from boardsim.experiment.targets import Confirmation, Goal, Target, Trial
+from boardsim.experiment.targets import Confirmation, Goal, Target, Trial, plays_solution
 from boardsim.experiment.targets import confirm as _confirm
 from boardsim.fitting.self_play import SEED
 from boardsim.games.registry import GameLike, as_game
@@ -82,7 +82,7 @@ def tune(
         players: The numbers of players at which one value should meet the target.
         confirm: The agent behind the verdict. It also picks among the best three values. By
             default it is `expert`, with 1,000 nodes, or 200 in your own game. If that is
-            solved, best play confirms the target `fair`.
+            solved, the target `fair` is confirmed by the solution, exactly.
         confirm_games: The most deals that it plays. By default, as many as take about a minute.
         refit: Whether to fit the agents to each candidate first. By default, if they need it.
         start: A position to play from, as in `simulate`.
@@ -139,7 +139,7 @@ def tune(
         tuned, (first_look, looks) = _at(targets, point), _looks(most, _CONFIRMING_LOOKS)
         tried = partial(_confirm, experiment, agents=confirmers, deals=first_look, tolerance=near)
         tried = partial(tried, seed=_fresh_seed(seed), start=start)
-        is_exact = all(_plays_solution(*pair) for pair in product(tuned, confirmers))
+        is_exact = all(plays_solution(*pair) for pair in product(tuned, confirmers))
         failed = {} if is_exact else failed_tests(experiment, list(tuned), confirmers)
         by_fit = (tried(tuned, looks=1 if failed else looks, fit=fit) for fit in fits)
         after = next(by_fit) if is_exact else reduce(covering, by_fit)
@@ -268,7 +268,3 @@ def _confirmers(
     else:
         spec = PLAYER if game._definition.keeps_secrets else CHECKER
     return [resolve_agent(game, ":".join([spec, *weights]))]
-
-
-def _plays_solution(game: Game, agent: Agent) -> bool:
-    return isinstance(agent, NativeAgent) and agent.plays_solution and bool(solved(game))

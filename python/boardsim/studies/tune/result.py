@@ -129,9 +129,13 @@ class Tuning(WhatIfResult):
         )
         allowed = f"{100 * self.tolerance:g}%" if goal.is_share else f"{self.tolerance:g}"
         ties = listed(list(map(point_text, self.ties)))
+        missed = f"On a fresh seed it misses by {goal.text(self.miss)}, where {allowed} is allowed "
+        missed += basis(agent, games, family)
+        if after.is_exact:
+            size = without_interval(self.miss, percent=goal.is_share)
+            missed = f"Under best play it misses by {size}, where {allowed} is allowed (exact)"
         method = paragraph(
-            f"On a fresh seed it misses by {goal.text(self.miss)}, where {allowed} is allowed "
-            f"{basis(agent, games, family)}.",
+            f"{missed}.",
             f"It cannot be told apart from {ties}." if ties else "",
             after.sample.warning,
         )

@@ -143,12 +143,12 @@ class Remedy(Question):
             gist = f"no bonus was found to help. The nearest is to {proposal}, which gives {new}"
         trust = f"in new games the worst {noun} was {_miss(self.after):.1f} percentage points "
         trust += f"from even, give or take {reach(*self.after)}"
-        basis = paragraph(
-            f"After the change, {plural(sample.games, 'fresh game')} of {sample.agent} are good to "
-            f"within {reach(*self.after)} percentage points.",
-            f"In a rule file: {old_to_new(game, mended)}.",
-            sample.warning,
-        )
+        fresh = f"After the change, {plural(sample.games, 'fresh game')} of {sample.agent} are "
+        fresh += f"good to within {reach(*self.after)} percentage points."
+        if self.confirmation.is_exact:
+            trust = "certain, as it is solved"
+            fresh = "The changed game is solved, so this is exact."
+        basis = paragraph(fresh, f"In a rule file: {old_to_new(game, mended)}.", sample.warning)
         summary, verdict = paragraph(sentence(gist), self._outcome(noun)), self.confirmation.verdict
         chart = Dots(
             title=f"Win share by {noun}, before and after",
@@ -183,7 +183,8 @@ class Remedy(Question):
         gain = "which is no nearer than before" if new >= old else f"where it was {old:.1f}"
         left = f"The worst {noun} is then {new:.1f} percentage points from even, {gain}."
         if found.verdict == "not_met":
-            return f"{left} No bonus in whole points was found that brings all {band}."
+            alike = ", the same for partners," if noun == "team" else ""
+            return f"{left} No bonus in whole points{alike} was found that brings all {band}."
         # Rounded up, since this is the tolerance that the games have met.
         most = math.ceil(1000 * found.miss.high) / 10
         wait = sentence(games_to_settle((found.sample, found.growth))[1])

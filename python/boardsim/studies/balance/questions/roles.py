@@ -5,11 +5,14 @@ from functools import partial
 from statistics import fmean, median
 from typing import Self
 
+from boardsim.agents.seating import Agent
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Found, Jobs
+from boardsim.experiment.fits import doubted
 from boardsim.experiment.roles import matchups, results_by_role, role_job
-from boardsim.experiment.sample import Sample, games_to_settle
+from boardsim.experiment.sample import HABIT, Sample, games_to_settle
 from boardsim.model.game import Game
+from boardsim.play.jobs import Job
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Dots
 from boardsim.report.findings import Finding, Section
@@ -18,12 +21,14 @@ from boardsim.report.verdicts import verdict_label
 from boardsim.report.wording import listed, paragraph, plural, sentence, with_interval
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected, growth_to_clear, place_of
+from boardsim.studies.balance.habits import CAUTION, leaves_out, may_be_a_habit
 from boardsim.studies.balance.headlines import Headline, withheld
 from boardsim.studies.balance.measurement import Measurement
 from boardsim.studies.balance.question import Question
 from boardsim.studies.balance.study import Study
 
 _VERDICTS = {"above": "too_strong", "below": "too_weak", "within": "fine", "unsure": "undecided"}
+_FLAGS = ("too_strong", "too_weak")
 _PATIENCE = 2
 _UNTOLD = "is not played from every seat, or is in every game, so its strength cannot be told"
 
@@ -48,8 +53,7 @@ class Roles(Question):
 
     @classmethod
     def plan(cls, study: Study) -> Jobs:
-        deals = study.self_play(main := study.lineup.main).deals
-        return {"roles": role_job(study.game, [main] * study.game.players, deals)}
+        return {"roles": _job(study, study.lineup.main)}
 
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self:
@@ -58,9 +62,12 @@ class Roles(Question):
             return {"roles": min((each.growth for each in told if each.growth), default=0)}
 
         measure, budget = partial(cls._of, study), _PATIENCE * study.patience
-        return measure(
-            study.experiment.play_until_decided(jobs, growths, study.effort.looks, budget)["roles"]
-        )
+        played = study.experiment.play_until_decided(jobs, growths, study.effort.looks, budget)
+        answer = measure(played["roles"])
+        is_flagged = any(each.verdict in _FLAGS for each in answer.roles.values())
+        if is_flagged and may_be_a_habit(study, partial(_job, study), partial(_is_uneven, study)):
+            return doubted(answer, HABIT)
+        return answer
 
     @classmethod
     def _of(cls, study: Study, sums: Sums) -> Self:
@@ -120,7 +127,7 @@ class Roles(Question):
         sample, text = self.sample, self._text
         if sample.wider_obstacle:
             return withheld(sample.agent, sample.wider_obstacle)
-        flagged = [each for each in told if each.verdict in ("too_strong", "too_weak")]
+        flagged = [each for each in told if each.verdict in _FLAGS]
         still_open = [each for each in told if not each.is_decided]
         untold = [name for name, each in self.roles.items() if not each.estimates]
         verdict, gist = "clear", "no role is too strong or too weak"
@@ -164,6 +171,15 @@ class Roles(Question):
             texts = (f"{c.value:.0%}" if is_share else f"{c.value:.1f}" for c in row if c)
             table.add(name, *(next(texts) if cell else "" for cell in row))
         return table
+
+
+def _job(study: Study, agent: Agent) -> Job:
+    return role_job(study.game, [agent] * study.game.players, study.self_play(agent).deals)
+
+
+def _is_uneven(study: Study, sums: Sums) -> bool:
+    results = results_by_role(sums, corrected(CAUTION * len(study.game._definition.roles)))
+    return any(leaves_out(each, study.band.center) for each in results.values())
 
 
 def _figure(game: Game) -> str:

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from statistics import fmean
 from typing import Any, ClassVar, Self
 
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Jobs
-from boardsim.experiment.sample import FITS_DIFFER, Sample
-from boardsim.experiment.shares import share_table, shares_in, shares_text, side_comparisons
+from boardsim.experiment.fits import doubted
+from boardsim.experiment.sample import FITS_DIFFER, HABIT, Sample
+from boardsim.experiment.shares import (
+    exact_figures,
+    share_table,
+    shares_in,
+    shares_text,
+    side_comparisons,
+)
 from boardsim.model.game import Game
 from boardsim.model.sides import Sides
 from boardsim.play.sums import Sums
@@ -17,11 +23,11 @@ from boardsim.report.charts import Chart, Curves, Dots
 from boardsim.report.findings import Finding, Section
 from boardsim.report.parts import Table
 from boardsim.report.wording import capitalized, percent, signed
-from boardsim.solving.solver import Solved
 from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance import robustness
+from boardsim.studies.balance.habits import CAUTION, leaves_out, may_be_a_habit
 from boardsim.studies.balance.headlines import Headline, Statement, checked
 from boardsim.studies.balance.measurement import Measurement
 from boardsim.studies.balance.question import Question, measure_each
@@ -72,7 +78,7 @@ class Seats(Question):
         if study.solution:
             played = study.experiment.play(jobs).values()
             *others, main = (replace(cls._measure(study, s), verdict="descriptive") for s in played)
-            exact = _exact(study.game._sides, study.solution)
+            exact = exact_figures(study.game._sides, study.solution)
             return cls(study.game.players, study.band, others, [main], exact)
         measure, weaker = partial(cls._measure, study), [a.label for a in study.lineup.weaker]
         played = study.experiment.play({label: jobs[label] for label in weaker}).values()
@@ -82,7 +88,19 @@ class Seats(Question):
         budget = max(study.patience, study.deciding_seconds)
         found += measure_each(study, {strongest: jobs[strongest]}, measure, budget)
         found = robustness.with_main_repeated(study, found, cls._measure)
-        return cls(study.game.players, study.band, found[: len(weaker)], found[len(weaker) :])
+        beginners, others = found[: len(weaker)], found[len(weaker) :]
+        is_unfair = any(each.verdict == "unfair" for each in others)
+        if is_unfair and may_be_a_habit(study, study.self_play, partial(cls._is_uneven, study)):
+            others = doubted(others, HABIT)
+        return cls(study.game.players, study.band, beginners, others)
+
+    @classmethod
+    def _is_uneven(cls, study: Study, sums: Sums) -> bool:
+        """At all, and not only by more than the tolerance."""
+        found = cls._measure(study, sums, CAUTION).estimates
+        edges, margins = edges_of(sums.sides, found), margins_of(sums.sides, found)
+        has_edge = any(leaves_out(edge, study.band.center) for edge in edges)
+        return has_edge or any(leaves_out(margin, 0) for margin in margins)
 
     @classmethod
     def _measure(cls, study: Study, sums: Sums, variants: int = 1) -> Measurement:
@@ -263,18 +281,6 @@ def _verdict(edges: list[Estimate], band: Band) -> str:
     if places & {"above", "below"}:
         return "unfair"
     return "fair" if places == {"within"} else "undecided"
-
-
-def _exact(sides: Sides, solution: Solved) -> dict[str, Estimate]:
-    """A solved game has two sides. The error is of what they play for."""
-    scores = [fmean(solution.mean_score[seat] for seat in seats) for seats in sides.seats]
-    of_share, of_margin = (solution.error, 0) if sides.is_contest else (0, 2 * solution.error)
-    found = {}
-    for side, seats in enumerate(sides.seats):
-        share, margin = solution.win_share[seats[0]], scores[side] - scores[1 - side]
-        found[sides.share_key(side)] = Estimate(share, share - of_share, share + of_share)
-        found[f"margin[{side}]"] = Estimate(margin, margin - of_margin, margin + of_margin)
-    return found
 
 
 def by_side(sides: Sides, figures: list[Estimate]) -> dict[str, Estimate]:
