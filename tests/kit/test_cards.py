@@ -417,3 +417,30 @@ def test_a_dealt_card_that_is_made_like_the_others_is_mended(tmp_path):
     study = boardsim.balance(written(tmp_path, body), only="cards", agents=PLAYER, effort="quick")
     (remedy,) = study.remedies
     assert (remedy["rules"], remedy["verdict"]) == ({"cards": {"giant": {"power": 3}}}, "met")
+
+
+def test_no_card_is_too_strong_where_all_pay_alike(tmp_path):
+    """Losing the card that would spend the last coins costs points, but other plans need none."""
+    rows = [f"Card {n},{cost}" for n, cost in enumerate([2, 3, 4, 3, 5, 2])]
+    (tmp_path / "cards.csv").write_text("\n".join(["name,cost", *rows]))
+    body = """
+        cards = kit.Table("cards.csv")
+        actions = (kit.Action("buy {card}", card=cards), "pass")
+        coins = kit.Field(per_seat=True, start=12)
+
+        def is_legal(self, action, card):
+            return action == 1 or self.cards.cost[card] <= self.coins[self.player]
+
+        def apply(self, action, chance, card):
+            if action == 0:
+                self.coins[self.player] -= self.cards.cost[card]
+                self.gold[self.player] += self.cards.cost[card]
+            self.gold[self.player] += chance.roll(6)
+            self.end_turn()
+
+        def is_over(self):
+            return self.round > 4
+        """
+    findings = boardsim.balance(written(tmp_path, body), only="cards").findings
+    assert "too_strong" not in {each.verdict for each in findings}
+    assert max(each.estimates["gain"].low for each in findings) > 0.04

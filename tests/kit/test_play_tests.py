@@ -9,6 +9,7 @@ import pytest
 import boardsim
 from boardsim.experiment import fitter
 from boardsim.experiment.fits import covering
+from boardsim.experiment.habits import may_be_a_habit
 from boardsim.experiment.sample import Sample
 from boardsim.fitting import cache
 from boardsim.games.registry import vary
@@ -362,6 +363,33 @@ def test_a_habit_of_the_agents_is_no_edge_of_a_seat(tmp_path, monkeypatch, body,
     assert reason in found["text"]
 
 
+def test_a_habit_is_not_backed_by_an_edge_of_another_seat():
+    game, third = example("race", 3), {("Seat 3", True)}
+    assert may_be_a_habit(game, third, 0.02, lambda *_: {("Seat 1", True), ("Seat 3", False)})
+    assert not may_be_a_habit(game, third, 0.02, lambda *_: third)
+    assert not may_be_a_habit(example("race", 2), third, 0.02, lambda *_: set())
+
+
+def test_tune_does_not_mend_a_habit(tmp_path, monkeypatch):
+    monkeypatch.setitem(cache.OWN_SECONDS, "standard", 8)
+    tuned = boardsim.tune(written(tmp_path, CHICKEN), over={"seat_bonus[1]": [0, 6]}, games=2000)
+    assert tuned.verdict == "undecided"
+    assert "may be only a habit" in tuned.findings[0].text
+
+
+def test_tune_tries_every_solution_if_its_searcher_has_misled_it(tmp_path):
+    body = """
+        actions = ("careful", "rash")
+
+        def apply(self, action, chance):
+            self.gold[self.player] += chance.roll(6) + (self.player == 0 and action == 0) * 4
+            self.end_turn()
+        """
+    bonuses = {"seat_bonus[1]": range(10)}
+    tuned = boardsim.tune(written(tmp_path, body), over=bonuses, agents="random", games=2000)
+    assert (tuned.best, tuned.verdict) == ({"seat_bonus[1]": 8}, "met")
+
+
 def test_an_edge_that_beginners_show_too_is_no_habit(tmp_path):
     _, found = headlines(boardsim.game(written(tmp_path, MASKS), lead=2), only="roles")
     assert found["roles"]["verdict"] == "flagged"
@@ -397,3 +425,86 @@ def test_a_remedy_for_a_solved_game_is_exact(tmp_path):
     assert (tuned.best, tuned.verdict, tuned.ties) == ({"seat_bonus[1]": 2}, "met", [])
     assert tuned.miss.high == pytest.approx(0, abs=1e-6)
     assert "(exact)" in boardsim.load(tmp_path / "run").findings[0].text
+
+
+def test_the_leaders_wins_include_the_tie_break(tmp_path):
+    """Counting all flips gives 59 wins in 80, and 67.5 if ties were shared."""
+    body = """
+        actions = ("flip",)
+        halfway = kit.Field(per_seat=True)
+
+        def apply(self, action, chance):
+            self.gold[self.player] += chance.roll(2)
+            if self.round == 2:
+                self.halfway[self.player] = self.gold[self.player]
+            self.end_turn()
+
+        def is_over(self):
+            return self.round > 4
+
+        def tie_break(self, seat):
+            return -self.halfway[seat]
+        """
+    study, _ = headlines(written(tmp_path, body), only="runaway", agents="random")
+    wins = study.findings[0].estimates["leader_wins"]
+    assert wins.low < 59 / 80 < wins.high < 67.5 / 80
+
+
+def test_the_only_way_to_a_rare_win_is_needed(tmp_path):
+    body = """
+        seats = 1
+        actions = ("map", "walk")
+        options = (kit.Option("map", "map"),)
+
+        def apply(self, action, chance):
+            self.gold[0] = action == 0 and chance.roll(1000) <= 15
+            self.end_turn()
+
+        def is_over(self):
+            return self.round > 1
+
+        def is_won(self):
+            return self.gold[0] == 1
+        """
+    study = boardsim.balance(
+        written(tmp_path, body),
+        only="strategies",
+        agents="skilled",
+        effort="quick",
+        precision="0.3%",
+    )
+    assert study.findings[0].verdict == "needed"
+
+
+def test_the_largest_part_of_a_score_may_be_a_cost(tmp_path):
+    body = """
+        actions = ("drive",)
+        score_parts = ("drives", "birdies")
+
+        def apply(self, action, chance):
+            self.gold[self.player] += 5 + chance.roll(6)
+            self.end_turn()
+
+        def score(self, seat):
+            return -self.gold[seat], 1
+        """
+    _, found = headlines(written(tmp_path, body), only="components", agents="random")
+    assert "The largest part of a winning score is drives" in found["components"]["text"]
+
+
+def test_a_kind_between_two_others_leans_on_nothing(tmp_path):
+    body = """
+        actions = ("red", "blue")
+        score_parts = ("red", "blue")
+        blue = kit.Field(per_seat=True)
+
+        def apply(self, action, chance):
+            (self.blue if action else self.gold)[self.player] += chance.roll(6)
+            self.end_turn()
+
+        def score(self, seat):
+            return self.gold[seat], self.blue[seat]
+        """
+    study, _ = headlines(written(tmp_path, body), only="ways", agents="random")
+    commonest = max(study.findings, key=lambda each: each.estimates["share"].value)
+    assert commonest.subject == "nothing in particular"

@@ -67,6 +67,8 @@ ROWS = [["Name", "Cost", "Points"], ["Mill", 2, 1], ["Old Inn", 3.0, None], ["To
         "My cards, second try\n\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n"),
         "My cards,,\n,,\n" + CLEAN + "Total,10,-1\n\nPrinted on Monday\n",
         CLEAN + "Total cost,10,\n",
+        CLEAN.replace("Old", "Mills total,2,1\nOld") + "TOTAL,9,9\nAVG,3,0\nStd dev,1,1\n",
+        "type,name,cost,points\nA,Mill,2,1\nA,Old Inn,3,0\nA,Subtotal,5,1\nB,Tower,5,-2\n",
         CLEAN + "TOTAL:,=SUM(B2:B4),\nAverage,3.3,-0.3\nMax,5,1\n",
         CLEAN.replace("Tower", "Subtotal,5,1\nTower") + "Sum of all,10,-1\n",
         CLEAN.replace("name,cost,points", " NAME ,Cost,Po ints"),
@@ -84,8 +86,10 @@ def test_a_sheet_as_it_is_saved_gives_the_clean_ones_cards(tmp_path, text):
 
 
 def test_cards_may_be_named_like_totals(tmp_path):
-    names = ["Sum", "Total War", "Count Dracula", "Total Eclipse", "Mean Streak", "Max"]
-    rows = "".join(f"{name},4,{n + 7}\n" for n, name in enumerate(names))
+    """The first two cost as much as all cards above them."""
+    names = ["Total War", "Tidy Sum", "Sum", "Max", "Count Dracula", "Mean Streak"]
+    rows = "".join(f"{name},{10 + 10 * n},7\n" for n, name in enumerate(names))
+    rows = rows.replace("Max", "Subtotal,1,1\nMax")
     game = boardsim.game(shop(tmp_path, CLEAN + rows))
     assert [game.action_name(3 + n) for n in range(6)] == [f"buy {name}" for name in names]
 
@@ -114,7 +118,7 @@ def test_the_cell_that_a_rule_file_suggests_can_be_set(tmp_path, cli):
         (CLEAN.replace("2,1", "?,1").replace("5,", "x,"), "whole number. See also row 4"),
         ("name,cost,Cost,points\nMill,1,2,3\n", "two columns are called 'cost'"),
         (CLEAN.replace("Old", "\nTier two\nOld"), "row 4 has only 'Tier two'"),
-        (CLEAN + "Total cost,11,\n", "row 5, 'Total cost', looks like a total but does not add"),
+        (CLEAN + "Total value,11,\n", "row 5, 'Total value', looks like a total but does not add"),
         (CLEAN.replace("Mill", '"Mill'), "line 2: a closing quote is missing"),
         (CLEAN.replace("Mill", "Caf\xe9").encode("cp1252"), "save the file as CSV UTF-8"),
         ("", "cards.csv: it is empty"),

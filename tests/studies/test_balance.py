@@ -139,10 +139,7 @@ def test_the_wall_and_the_standings_are_those_of_the_games():
         cut = {"events": record["events"][: deals[halfway]], "rules": {"max_rounds": halfway}}
         standing = boardsim.replay(record | cut | {"scores": None, "winners": None}).scores
         if standing[0] != standing[1]:
-            leaders.append(
-                0.5
-                + np.sign(standing[0] - standing[1]) * np.sign(end.scores[0] - end.scores[1]) / 2
-            )
+            leaders.append((np.argmax(standing) in end.winners) / len(end.winners))
     assert found["filled[row 5, column 1]"] == pytest.approx(corner / result.games)
     assert found["leader_wins"] == pytest.approx(np.mean(leaders))
 

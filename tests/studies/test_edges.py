@@ -99,8 +99,9 @@ def test_runaway_follows_long_games_to_their_end(long_games, monkeypatch):
     finding, halfway = result.findings[0], round(columns["rounds"].mean() / 2)
     assert halfway > 50
     assert f"after round {halfway} " in finding.text
-    early, late = (np.sign(np.diff(each)) for each in (scores_after(halfway), columns["scores"]))
-    led = (0.5 + early * late / 2)[early != 0]
+    early, winners = scores_after(halfway), columns["winners"]
+    shares = winners / winners.sum(axis=1, keepdims=True)
+    led = shares[np.arange(len(early)), early.argmax(axis=1)][early[:, 0] != early[:, 1]]
     excess, actual, null = (each.value for each in finding.estimates.values())
     assert (actual, excess) == pytest.approx((led.mean(), actual - null))
     heat_map, curves = result._sections[0].charts

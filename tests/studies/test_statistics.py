@@ -104,7 +104,11 @@ def test_luck_adds_up_to_all_when_the_players_never_vary():
 
 
 def sum_whole_courses(standings):
-    return sum_courses(standings, np.full(len(standings), standings.shape[1]))
+    return sum_courses(standings, np.full(len(standings), standings.shape[1]), best_in(standings))
+
+
+def best_in(standings):
+    return standings[:, -1] == standings[:, -1].max(axis=1, keepdims=True)
 
 
 def synthetic_courses(carry, seed, games=6400, edge=0):
@@ -137,6 +141,14 @@ def test_a_seats_steady_edge_is_not_taken_for_a_snowball(games, edge, most):
     assert 0.92 <= np.mean([covers(excess(run, 1), 0) for run in runs]) <= most
 
 
+def test_a_rare_jackpot_does_not_hide_a_feedback():
+    random = np.random.default_rng(0)
+    usual, later = random.integers(0, 50, (2, 64_000, 2))
+    first = usual + 5000 * (random.random(usual.shape) < 0.05)
+    sums = sum_whole_courses(np.stack([first, first + later + usual // 2], axis=1))
+    assert sums["carry"].estimates()[0].value == pytest.approx(0.5, abs=0.05)
+
+
 def test_the_leaders_share_is_covered_by_few_groups():
     runs = (synthetic_courses(0, seed, games=192)["leader wins"] for seed in range(300))
     assert np.mean([covers(run.shares(12, in_groups=True)[0], 0.75) for run in runs]) >= 0.93
@@ -158,7 +170,7 @@ def test_the_excess_has_the_interval_of_its_two_shares_difference():
 def test_courses_sum_alike_however_games_of_any_length_are_cut():
     gains = np.random.default_rng(0).integers(0, 9, (96, 90, 2))
     gains[:32, 4:], gains[32:64] = 0, 0
-    games = gains.cumsum(axis=1), np.repeat([4, 7, 90], 32)
+    games = gains.cumsum(axis=1), np.repeat([4, 7, 90], 32), best_in(gains.cumsum(axis=1))
     parts = list(map(sum_courses, *(np.split(each, 3) for each in games)))
     for name, whole in sum_courses(*games).items():
         assert (parts[0][name] + parts[1][name] + parts[2][name]).to_data() == whole.to_data()

@@ -12,6 +12,8 @@ from boardsim.stats.intervals import CONFIDENCE, GROUP
 from boardsim.stats.ratios import Ratios, difference
 
 LEADS = {"1 to 3": 1, "4 to 6": 4, "7 to 10": 7, "11 to 15": 11, "16 or more": 16}
+# In medians of the leads that are not zero.
+_OUTLYING = 5
 
 Array = NDArray[Any]
 
@@ -44,7 +46,7 @@ def goes_on(lengths: Array, traced: int) -> Array:
     return np.asarray(lengths[:, np.newaxis] > np.arange(1, lengths.clip(1, traced).max() + 1))
 
 
-def sum_courses(standings: Array, lengths: Array) -> dict[str, Ratios]:
+def sum_courses(standings: Array, lengths: Array, winners: Array) -> dict[str, Ratios]:
     """`standings` is by game, round and side. A game that has ended keeps its last."""
     games, traced, players = standings.shape
     grouped, is_open = games - games % GROUP, goes_on(lengths, traced)
@@ -54,7 +56,8 @@ def sum_courses(standings: Array, lengths: Array) -> dict[str, Ratios]:
     gains = np.diff(actual, axis=2, prepend=0)
     # In the null, each round's gains come from another game of a group, which is one observation.
     mixed = np.stack([np.roll(gains[:, :, r], r, axis=1) for r in range(rounds)], 2).cumsum(axis=2)
-    (won, led), (null_won, null_led) = _leaders_wins(actual), _leaders_wins(mixed)
+    won, led = _leaders_wins(actual, winners[:grouped].reshape(-1, GROUP, 1, players))
+    null_won, null_led = _leaders_wins(mixed, _leaders(mixed[:, :, -1:]))
     changes, null_changes = _lead_changes(actual), _lead_changes(mixed)
 
     real, null = (
@@ -66,6 +69,7 @@ def sum_courses(standings: Array, lengths: Array) -> dict[str, Ratios]:
     apart, are_open = actual[:, ::2] - actual[:, 1::2], is_open[:, ::2] & is_open[:, 1::2]
     ahead = players * apart - apart.sum(axis=-1, keepdims=True)
     ahead, later = ahead * are_open[..., np.newaxis], ahead[:, :, -1:] - ahead
+    ahead = _without_outliers(ahead)
     by_round = {
         "leader wins": Ratios.of(*real),
         "null leader wins": Ratios.of(*null),
@@ -103,11 +107,19 @@ def _leaders(course: Array) -> Array:
     return np.asarray(course == course.max(axis=-1, keepdims=True))
 
 
-def _leaders_wins(course: Array) -> tuple[Array, Array]:
+def _leaders_wins(course: Array, winners: Array) -> tuple[Array, Array]:
     """By group, game and round: the final share of a sole leader, and whether there is one."""
     leading = _leaders(course)
     has_leader = leading.sum(axis=-1) == 1
-    return (leading * shares_of(leading[:, :, -1:])).sum(axis=-1) * has_leader, has_leader
+    return (leading * shares_of(winners)).sum(axis=-1) * has_leader, has_leader
+
+
+def _without_outliers(leads: Array) -> Array:
+    """By group, pair, round and side. A few huge leads would hide what the usual ones bring."""
+    sizes = abs(leads).max(axis=-1, keepdims=True)
+    middle = sizes.shape[1] - 1 - np.count_nonzero(sizes, axis=1, keepdims=True) // 2
+    usual = np.take_along_axis(np.sort(sizes, axis=1), middle, axis=1)
+    return np.asarray(leads * (sizes <= _OUTLYING * usual))
 
 
 def _lead_changes(course: Array) -> Array:

@@ -42,7 +42,9 @@ class Sheet:
             half = max(filled) / 2
             top = next(row for row, count in enumerate(filled) if count > half)
             self.headers = self._cells[top]
-            self.rows = self._card_rows(top, filled)
+            self.rows = without_totals(
+                self.headers, self._filled_rows(top, filled), self._name_column(names)
+            )
             """The place of each card among the sheet's rows, from 0."""
             require(bool(self.rows), "it has no rows below its header")
             require(len(self.rows) <= MOST_ROWS, TOO_LONG)
@@ -87,7 +89,7 @@ class Sheet:
     def _cell(self, row: int, place: int) -> str:
         return self._cells[row][place] if place < len(self._cells[row]) else ""
 
-    def _card_rows(self, top: int, filled: list[int]) -> list[int]:
+    def _filled_rows(self, top: int, filled: list[int]) -> dict[int, list[str]]:
         rows, width = {}, len(self.headers)
         last_full = max(row for row, count in enumerate(filled) if count >= min(2, filled[top]))
         for row, cells in enumerate(self._cells):
@@ -107,7 +109,13 @@ class Sheet:
                 )
                 break  # Notes follow the table.
             rows[row] = cells
-        return without_totals(rows)
+        return rows
+
+    def _name_column(self, named: str | None) -> int | None:
+        """If the game or a header tells which it is."""
+        headers = list(map(essence, self.headers))
+        wanted = [essence(named)] if named else _NAME_HEADERS
+        return next((headers.index(each) for each in wanted if each in headers), None)
 
     def _names(self, column: str | None, not_names: set[str]) -> list[str]:
         def name_in(text: str) -> str:

@@ -141,7 +141,7 @@ class Study:
         job = self.self_play(agent)
         if (factor := _factor_for(job.setups[0])) > 1:
             job = job.resized(len(job.deals) // factor // GROUP * GROUP)
-        summer = Summer("sum_traces_with_options", self.trace_summers)
+        summer = Summer("sum_traces_with_winners", self.trace_summers)
         return replace(job, setups=[job.setups[0].probed("trace")], summer=summer)
 
     def traces_of(self, agent: Agent) -> Sums:

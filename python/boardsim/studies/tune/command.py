@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial, reduce
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -17,12 +17,9 @@ from boardsim.experiment.experiment import (
     Found,
     open_experiment,
 )
-from boardsim.experiment.fits import covering, doubted
 from boardsim.experiment.fitter import check_refit, count_fits
 from boardsim.experiment.grids import Point, game_at, grid_of, range_texts, read_values
-from boardsim.experiment.sample import FAILED_TEST
-from boardsim.experiment.targets import Confirmation, Goal, Target, Trial, plays_solution
-from boardsim.experiment.targets import confirm as _confirm
+from boardsim.experiment.targets import Confirmation, Goal, Trial, plays_solution
 from boardsim.fitting.self_play import SEED
 from boardsim.games.registry import GameLike, as_game
 from boardsim.model.game import Game
@@ -34,8 +31,8 @@ from boardsim.stats.estimate import Estimate
 from boardsim.stats.intervals import CONFIDENCE
 from boardsim.stats.verdicts import corrected
 from boardsim.store.manifest import Run, rules_fingerprint
-from boardsim.studies.balance.play import failed_tests
 from boardsim.studies.simulate.result import Result
+from boardsim.studies.tune.judge import Judge, Targets
 from boardsim.studies.tune.proposals import propose
 from boardsim.studies.tune.result import STAGES, Tuning
 from boardsim.studies.tune.targets import read_target, read_tolerance
@@ -47,9 +44,6 @@ _LEAST_GAMES = 256
 _CONFIRMING_LOOKS, _FINALISTS = 4, 3
 # Of one core, for each number of players.
 _CONFIRMING_SECONDS = 120
-
-Targets = dict[Game, Target]
-"""At each number of players."""
 
 
 def tune(
@@ -135,17 +129,16 @@ def tune(
             # The searchers only choose what the stronger agent is to try.
             nearest = sorted(candidates, key=lambda each: each["miss"].value)[:_FINALISTS]
             finalists, games = [each["values"] for each in nearest], max(_LEAST_GAMES, most // 2)
-            point, *ties = _race(experiment, targets, finalists, confirmers, games, start)[1]
+            final = partial(_race, experiment, targets, agents=confirmers, deals=games, start=start)
+            raced, (point, *ties) = final(finalists)
+            is_solved = all(plays_solution(*pair) for pair in product(bases, confirmers))
+            if is_solved and all(each["miss"].low > near for each in raced):
+                # The searchers may play far from the solution, and so have passed over the best.
+                point, *ties = final(points)[1]
         tuned, (first_look, looks) = _at(targets, point), _looks(most, _CONFIRMING_LOOKS)
-        tried = partial(_confirm, experiment, agents=confirmers, deals=first_look, tolerance=near)
-        tried = partial(tried, seed=_fresh_seed(seed), start=start)
-        is_exact = all(plays_solution(*pair) for pair in product(tuned, confirmers))
-        failed = {} if is_exact else failed_tests(experiment, list(tuned), confirmers)
-        by_fit = (tried(tuned, looks=1 if failed else looks, fit=fit) for fit in fits)
-        after = next(by_fit) if is_exact else reduce(covering, by_fit)
-        confirmations = {"after": (after := doubted(after, FAILED_TEST) if failed else after)}
-        if list(tuned) != bases:
-            confirmations["before"] = tried(targets, looks=1)
+        judge = Judge(experiment, confirmers, first_look, looks, near, _fresh_seed(seed), start)
+        confirmations, failed = judge.of_change(targets, tuned)
+        after = confirmations["after"]
         experiment.runner.meter_aside(1)(1)
         flags = {"target": goal.name, "tolerance": near, "games": deals}
         flags |= {"agents": label_of(searchers), "confirm": label_of(confirmers)}
@@ -171,7 +164,7 @@ def tune(
             _goals=[each.goal for each in targets.values()],
             _confirmations=confirmations,
         )
-        result.notes.extend(test.text for test in failed.values())
+        result.notes.extend(test.text for test in failed)
         return experiment.runner.finish(result)
 
 

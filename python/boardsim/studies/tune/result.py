@@ -110,7 +110,7 @@ class Tuning(WhatIfResult):
         said, needed = [_OPENINGS[self.verdict].format(change)], None
         if obstacle := after.sample.obstacle:
             said = [f"{obstacle}. The nearest is {change}."]
-        if self.verdict != "not_met" and (proposal := as_in_a_rulebook(old, new)):
+        if self.verdict != "not_met" and not obstacle and (proposal := as_in_a_rulebook(old, new)):
             said.append(f"Proposal: {proposal}.")
         if before := self._confirmations.get("before"):
             ends = (without_interval(c.miss, percent=goal.is_share) for c in (before, after))

@@ -100,12 +100,7 @@ class CardRemedy(Question):
     def verdict(self) -> str:
         after, was_strong = self.after, self.before.verdict == "too_strong"
         is_open = after.verdict == "undecided" and not after.sample.obstacle
-        if (
-            was_strong
-            and is_open
-            and after.peers
-            and not after.peers.towers(after.estimates, "high")
-        ):
+        if was_strong and is_open and after.peers and after.peers.is_tamed(after.estimates):
             return "met"
         return {"fine": "met", "undecided": "undecided"}.get(self.after.verdict, "not_met")
 
@@ -188,7 +183,7 @@ def _ways_to_mend(cards: CardList, card: Card) -> list[list[Change]]:
         return []
     costs = [each for each in cards.numbers[card.place] if each.is_cost]
     by_cost = _dearer(cards, costs) if costs and card.verdict == "too_strong" else _cheaper(costs)
-    ways = list(by_cost), list(_toward_the_others(cards, card.place))
+    ways = list(by_cost), *_toward_the_others(cards, card.place)
     return [_thinned(each) for each in ways if each]
 
 
@@ -217,17 +212,20 @@ def _cheaper(costs: list[Number]) -> Iterator[Change]:
         yield {each.key: value for each, value in values.items() if value != each.value}
 
 
-def _toward_the_others(cards: CardList, place: int) -> Iterator[Change]:
-    """The number, other than a cost, in which it differs most."""
+def _toward_the_others(cards: CardList, place: int) -> list[list[Change]]:
+    """The number, other than a cost, in which it differs most: to the median, and then beyond."""
     effects = [own for own in zip(*cards.numbers, strict=True) if not own[0].is_cost]
     if not effects:
-        return iter([])
+        return []
     columns = [[each.value for each in column] for column in effects]
     gaps = [abs(own[place] - median(own)) / (pstdev(own) or 1) for own in columns]
     column = gaps.index(max(gaps))
     number, goal = effects[column][place], round(median(columns[column]))
-    step = 1 if goal > number.value else -1
-    return ({number.key: value} for value in range(number.value + step, goal + step, step))
+    if goal == number.value:
+        return []
+    step, end = (1, max(columns[column])) if goal > number.value else (-1, min(columns[column]))
+    stretches = (range(a + step, b + step, step) for a, b in ((number.value, goal), (goal, end)))
+    return [[{number.key: value} for value in values] for values in stretches]
 
 
 def _smallest_that_mends(

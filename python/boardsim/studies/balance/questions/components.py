@@ -1,5 +1,6 @@
 """Where do points come from? These are associations, and not causes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -115,20 +116,22 @@ class Components(Question):
         return "losing", self.parts["losers"]
 
     def _in_short(self) -> tuple[str, str]:
-        def largest(parts: dict[str, Estimate]) -> tuple[str, float]:
+        def largest(
+            parts: dict[str, Estimate], size: Callable[[float], float]
+        ) -> tuple[str, float]:
             own = {part.replace("_", " "): each for part, each in parts.items()}
-            part = max(own, key=lambda name: own[name].value)
+            part = max(own, key=lambda name: size(own[name].value))
             return extreme(part, own), own[part].value
 
         kind, parts = self._main_parts
-        part, points = largest(parts)
+        part, points = largest(parts, abs)
         if parts.keys() <= {"points", "seat_bonus"} and not parts["seat_bonus"].value:
             gist = "the score has only one part"
             return gist, f"{sentence(gist)} Declare score_parts to see where points come from."
         gist = f"the largest part of a {kind} score is {part}, with {points_text(points)}"
         if not self.parts["gap"]:
             return gist, sentence(gist)
-        part, points = largest(self.parts["gap"])
+        part, points = largest(self.parts["gap"], float)
         gap = f"Winners differ most from losers in {part}, by {points:.1f}"
         return gist, f"{sentence(gist)} {gap}, which need not be why they win."
 

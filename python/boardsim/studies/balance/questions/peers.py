@@ -20,6 +20,12 @@ def is_absent(card: Figures) -> bool:
     return card["offered" if "offered" in card else "drawn"].value == 0
 
 
+def _is_done_without(card: Figures) -> bool:
+    """Many pass it over and lose nothing. To deny it may then only upset one of equal plans."""
+    forced = card.get("if_forced")
+    return bool(forced and forced.low <= 0 and card["taken"].value < 1 - _LITTLE)
+
+
 @dataclass(frozen=True)
 class Peers:
     """The limits that one card's peers set for it."""
@@ -75,6 +81,11 @@ class Peers:
             gives_much and worth > self.usual
         )
 
+    def is_tamed(self, card: Figures) -> bool:
+        """Whether it surely stands out no more, and players still take it."""
+        is_shunned = not self.is_drawn and card["takers"].value < _SELDOM * self.usual_takers
+        return not (self.towers(card, "high") or is_shunned or self.is_unused(card, "value"))
+
     def is_unused(self, card: Figures, end: str) -> bool:
         """A useless card in the hand can be thrown away, so its worth alone may not stand out."""
         used = card.get("used")
@@ -98,7 +109,8 @@ class Peers:
                 return "fine"
             return "too_strong" if place == "above" else "undecided"
         if self.towers(card, "low"):
-            return "too_strong"
+            is_sure = not _is_done_without(card) or self.towers(card, "low", 2)
+            return "too_strong" if is_sure else "undecided"
         takers, forced, seldom = card["takers"], card.get("if_forced"), _SELDOM * self.usual_takers
         is_shunned = takers.high < seldom or bool(forced and forced.high < self.least_if_forced)
         if (

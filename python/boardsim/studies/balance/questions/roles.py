@@ -9,6 +9,7 @@ from boardsim.agents.seating import Agent
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Found, Jobs
 from boardsim.experiment.fits import doubted
+from boardsim.experiment.habits import Leanings, chief_leanings, leanings_in, may_be_a_habit
 from boardsim.experiment.roles import matchups, results_by_role, role_job
 from boardsim.experiment.sample import HABIT, Sample, games_to_settle
 from boardsim.model.game import Game
@@ -21,7 +22,6 @@ from boardsim.report.verdicts import verdict_label
 from boardsim.report.wording import listed, paragraph, plural, sentence, with_interval
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected, growth_to_clear, place_of
-from boardsim.studies.balance.habits import CAUTION, leaves_out, may_be_a_habit
 from boardsim.studies.balance.headlines import Headline, withheld
 from boardsim.studies.balance.measurement import Measurement
 from boardsim.studies.balance.question import Question
@@ -64,10 +64,11 @@ class Roles(Question):
         measure, budget = partial(cls._of, study), _PATIENCE * study.patience
         played = study.experiment.play_until_decided(jobs, growths, study.effort.looks, budget)
         answer = measure(played["roles"])
-        is_flagged = any(each.verdict in _FLAGS for each in answer.roles.values())
-        if is_flagged and may_be_a_habit(study, partial(_job, study), partial(_is_uneven, study)):
-            return doubted(answer, HABIT)
-        return answer
+        flagged = {name: m.first for name, m in answer.roles.items() if m.verdict in _FLAGS}
+        center, tolerance = study.band.center, study.band.tolerance
+        claims = chief_leanings(flagged, center, tolerance) if study.is_learned else set()
+        is_habit = may_be_a_habit(study.game, claims, tolerance, partial(_leanings, study))
+        return doubted(answer, HABIT) if is_habit else answer
 
     @classmethod
     def _of(cls, study: Study, sums: Sums) -> Self:
@@ -177,9 +178,10 @@ def _job(study: Study, agent: Agent) -> Job:
     return role_job(study.game, [agent] * study.game.players, study.self_play(agent).deals)
 
 
-def _is_uneven(study: Study, sums: Sums) -> bool:
-    results = results_by_role(sums, corrected(CAUTION * len(study.game._definition.roles)))
-    return any(leaves_out(each, study.band.center) for each in results.values())
+def _leanings(study: Study, agent: Agent, tolerance: float) -> Leanings:
+    sums = study.experiment.play({"beginners": _job(study, agent)})["beginners"]
+    results = results_by_role(sums, corrected(len(study.game._definition.roles)))
+    return leanings_in(results, study.band.center, tolerance)
 
 
 def _figure(game: Game) -> str:

@@ -15,7 +15,7 @@ from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Curves, HeatMap
 from boardsim.report.findings import Finding, Section
-from boardsim.report.wording import listed, percent, signed, with_interval
+from boardsim.report.wording import listed, paragraph, percent, signed, with_interval
 from boardsim.stats.courses import LEADS, excess, goes_on, sum_courses, sum_deficits
 from boardsim.stats.estimate import Estimate, known
 from boardsim.stats.ratios import Ratios
@@ -32,6 +32,10 @@ _OPENINGS = {
     "catch_up": "A lead tends to shrink",
     "neutral": "A lead is worth its points and no more",
     "undecided": "It is undecided whether a lead snowballs",
+}
+_CAUSES = {
+    "snowball": "The cause may be the lead itself, or something that brought it, such as a role.",
+    "catch_up": "The cause may be help for those behind, or points that they have only put off.",
 }
 _CURVES = {"leader wins": "In the game", "null leader wins": "If rounds were independent"}
 # A cell of the heat map with fewer games than this would be noise.
@@ -83,7 +87,7 @@ class Runaway(Question):
         if not game._sides.is_contest:
             return sums
         deficits = sum_deficits(standings, lengths, rows["winners"], game._sides.point)
-        return sums | sum_courses(standings, lengths) | deficits
+        return sums | sum_courses(standings, lengths, rows["winners"]) | deficits
 
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self:
@@ -141,7 +145,8 @@ class Runaway(Question):
         if found.verdict == "neutral" and self.band.place(gap) != "within":
             alone = "and gains no more in later rounds than the others do"
             claim += ", but a lead brings no further points to speak of"
-        statement = Statement(found, [gap], gist, f"{opening}: {gist}, {alone}.")
+        summary = paragraph(f"{opening}: {gist}, {alone}.", _CAUSES.get(found.verdict, ""))
+        statement = Statement(found, [gap], gist, summary)
         return found.finding(self.name, claim, opening), statement
 
     def _detail(self, subject: str, claim: str, estimates: dict[str, Estimate]) -> Finding:

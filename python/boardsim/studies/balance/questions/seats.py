@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, ClassVar, Self
 
+from boardsim.agents.seating import Agent
 from boardsim.experiment.duels import Band
 from boardsim.experiment.experiment import Jobs
 from boardsim.experiment.fits import doubted
+from boardsim.experiment.habits import Leanings, chief_leanings, leanings_in, may_be_a_habit
 from boardsim.experiment.sample import FITS_DIFFER, HABIT, Sample
 from boardsim.experiment.shares import (
     exact_figures,
@@ -27,7 +29,6 @@ from boardsim.stats import intervals
 from boardsim.stats.estimate import Estimate
 from boardsim.stats.verdicts import corrected
 from boardsim.studies.balance import robustness
-from boardsim.studies.balance.habits import CAUTION, leaves_out, may_be_a_habit
 from boardsim.studies.balance.headlines import Headline, Statement, checked
 from boardsim.studies.balance.measurement import Measurement
 from boardsim.studies.balance.question import Question, measure_each
@@ -89,18 +90,24 @@ class Seats(Question):
         found += measure_each(study, {strongest: jobs[strongest]}, measure, budget)
         found = robustness.with_main_repeated(study, found, cls._measure)
         beginners, others = found[: len(weaker)], found[len(weaker) :]
-        is_unfair = any(each.verdict == "unfair" for each in others)
-        if is_unfair and may_be_a_habit(study, study.self_play, partial(cls._is_uneven, study)):
+        if study.is_learned and cls._may_be_a_habit(study, others):
             others = doubted(others, HABIT)
         return cls(study.game.players, study.band, beginners, others)
 
     @classmethod
-    def _is_uneven(cls, study: Study, sums: Sums) -> bool:
-        """At all, and not only by more than the tolerance."""
-        found = cls._measure(study, sums, CAUTION).estimates
-        edges, margins = edges_of(sums.sides, found), margins_of(sums.sides, found)
-        has_edge = any(leaves_out(edge, study.band.center) for edge in edges)
-        return has_edge or any(leaves_out(margin, 0) for margin in margins)
+    def _may_be_a_habit(cls, study: Study, measured: list[Measurement]) -> bool:
+        sides, center, tolerance = study.game._sides, study.band.center, study.band.tolerance
+
+        def play(agent: Agent, allowed: float) -> Leanings:
+            sums = study.experiment.play({"beginners": study.self_play(agent)})["beginners"]
+            found = cls._measure(study, sums).estimates
+            by_edge = leanings_in(by_side(sides, edges_of(sides, found)), center, allowed)
+            by_margin = leanings_in(by_side(sides, margins_of(sides, found)), 0, 0)
+            return by_edge if allowed else by_edge | by_margin
+
+        edges = (by_side(sides, edges_of(sides, each.estimates)) for each in measured)
+        claims = {claim for own in edges for claim in chief_leanings(own, center, tolerance)}
+        return may_be_a_habit(study.game, claims, tolerance, play)
 
     @classmethod
     def _measure(cls, study: Study, sums: Sums, variants: int = 1) -> Measurement:

@@ -9,7 +9,9 @@ import numpy as np
 from boardsim.experiment.duels import Band, edge_text
 from boardsim.experiment.experiment import Jobs
 from boardsim.experiment.sample import Sample, games_to_settle
+from boardsim.experiment.shares import shares_in
 from boardsim.model.game import Game
+from boardsim.model.sides import Aim
 from boardsim.play.jobs import Rows
 from boardsim.play.sums import Sums
 from boardsim.report.charts import Chart, Dots
@@ -38,18 +40,19 @@ from boardsim.studies.balance.study import Study
 _FLAGS = ("dominant", "needless")
 _EVEN = (*_FLAGS, "indifferent")
 _LEAST_GAMES = 40
+_SELDOM_WON, _LEAST_SUCCESS = 0.2, 0.005
 _RATES = {"taken": "Taken", "taken_by_winners": "By winners", "taken_by_losers": "By losers"}
 _REMARKS = {
     "needed": ", so the option is needed",
     "not_dominant": ", so it is not dominant",
     "misjudged": ", so the free agent misjudges this option",
     "needless": ", which suggests that the option is needless",
-    "indifferent": ", and as avoiding it costs nothing either, it hardly matters",
+    "indifferent": ", and as avoiding it costs as little, it hardly matters",
     "dominant": ", which suggests that it is dominant",
 }
 _MEANINGS = {
-    "needless": "A player loses nothing by doing without",
-    "dominant": "A player loses nothing by always preferring",
+    "needless": "doing without",
+    "dominant": "always preferring",
 }
 _UNUSED = {
     "offered": "it was hardly ever on offer beside another action",
@@ -102,6 +105,7 @@ class Strategies(Question):
     @classmethod
     def judge(cls, study: Study, jobs: Jobs) -> Self:
         free, main = study.traces_of(study.lineup.stylist), study.traces_of(study.lineup.main)
+        study = _with_tolerance_for(study, free)
         tests = duels_until_decided(study, jobs, cls.comparisons(study), 1, _unused(free))
         answer = cls(
             study.game.players,
@@ -212,7 +216,13 @@ class Strategies(Question):
         if obstacle := max(test.sample.wider_obstacle for test in self.tests):
             return withheld(self.free.agent, obstacle)
         flags = {flag: found(flag) for flag in _MEANINGS if found(flag)}
-        said = [f"{_MEANINGS[flag]} {listed(own, last='or')}." for flag, own in flags.items()]
+        most = f"{self.band.tolerance:.2g} points"
+        if self.band.is_share:
+            most = f"{100 * self.band.tolerance:.2g} games in 100"
+        said = [
+            f"A player loses under {most} by {_MEANINGS[flag]} {listed(own, last='or')}."
+            for flag, own in flags.items()
+        ]
         if disputed := found("disputed"):
             said += [
                 f"Our players contradict each other on {listed(disputed)}, so this takes no "
@@ -339,6 +349,14 @@ def _take_rates(sums: Sums) -> dict[str, dict[str, Estimate]]:
         option: {name: rates[option] for name, rates in found.items() if option in rates}
         for option in game.options
     }
+
+
+def _with_tolerance_for(study: Study, free: Sums) -> Study:
+    """Where a game is seldom won, the usual tolerance would be most of the wins."""
+    if free.sides.aim != Aim.SUCCESS:
+        return study
+    success = max(_LEAST_SUCCESS, shares_in(free)[0].value)
+    return replace(study, tolerance=study.tolerance * min(1, success / _SELDOM_WON))
 
 
 def _unused(sums: Sums) -> dict[str, str]:

@@ -30,6 +30,7 @@ _PATIENCE, _MOST_SEATS, _FIRST_DEAL = 0.25, 12_000, 11 * 10**13
 # Two kinds must differ in where 15% of their points come from, or in 15% of what they do.
 _LEAST_GAP = 0.3
 _MOST_TRAITS = 2
+_MIXED = "nothing in particular"
 _NO_KINDS = "the games fall into no distinct kinds of play"
 
 
@@ -91,7 +92,13 @@ class Ways(Question):
             traits = _traits(labels, measuring[kinds == kind], measuring[kinds != kind])
             figures = {"win_share" if is_share else "margin": gain, "share": share}
             ways.append(
-                Way(sample, figures, listed([*traits]), comparisons=len(centers), traits=traits)
+                Way(
+                    sample,
+                    figures,
+                    listed([*traits]) or _MIXED,
+                    comparisons=len(centers),
+                    traits=traits,
+                )
             )
         return cls(game.players, study.band, sample, sorted(ways, key=lambda way: -way.first.value))
 
@@ -177,7 +184,6 @@ def _shares(counts: Array) -> Array:
 def _traits(labels: list[str], own: Array, others: Array) -> dict[str, list[float]]:
     means = np.column_stack([own.mean(axis=0), others.mean(axis=0)])
     gaps = means[:, 0] - means[:, 1]
-    places = [
-        n for n in np.argsort(-gaps, kind="stable")[:_MOST_TRAITS] if gaps[n] > gaps.max() / 3
-    ]
+    least = max(gaps.max(), _LEAST_GAP) / 3
+    places = [n for n in np.argsort(-gaps, kind="stable")[:_MOST_TRAITS] if gaps[n] > least]
     return {labels[place]: means[place].round(4).tolist() for place in places}
