@@ -363,11 +363,14 @@ def test_a_habit_of_the_agents_is_no_edge_of_a_seat(tmp_path, monkeypatch, body,
     assert reason in found["text"]
 
 
-def test_a_habit_is_not_backed_by_an_edge_of_another_seat():
-    game, third = example("race", 3), {("Seat 3", True)}
-    assert may_be_a_habit(game, third, 0.02, lambda *_: {("Seat 1", True), ("Seat 3", False)})
-    assert not may_be_a_habit(game, third, 0.02, lambda *_: third)
-    assert not may_be_a_habit(example("race", 2), third, 0.02, lambda *_: set())
+def test_with_secret_actions_beginners_must_lean_the_same_way(tmp_path):
+    claim, opposite = {("Seat 3", True)}, {("Seat 1", True), ("Seat 3", False)}
+    games = boardsim.game(written(tmp_path, LOWEST_BID)), example("race", 3), example("race", 2)
+    found = [
+        [may_be_a_habit(game, claim, 0.02, lambda *_, own=shown: own) for game in games]
+        for shown in (set(), opposite, claim)
+    ]
+    assert found == [[True, True, False], [True, False, False], [False, False, False]]
 
 
 def test_tune_does_not_mend_a_habit(tmp_path, monkeypatch):

@@ -35,11 +35,15 @@ def chief_leanings(figures: Figures, center: float, tolerance: float) -> Leaning
 def may_be_a_habit(
     game: Game, claims: Leanings, tolerance: float, play: Callable[[Agent, float], Leanings]
 ) -> bool:
-    """Beginners learn nothing, so they must lean the same way. `play` takes a tolerance too."""
-    sides = game._sides
-    if not sides.has_rivals or (sides.is_contest and sides.count == 2):
+    """Beginners learn nothing, so a gap among them is in the rules. `play` takes a tolerance."""
+    sides, shown = game._sides, Leanings()
+    if not claims or not sides.has_rivals or (sides.is_contest and sides.count == 2):
         return False
     # Any gap counts among random players. `greedy` has slight leanings of its own.
     for agent, allowed in (("random", 0), ("greedy", tolerance)):
-        claims = claims and claims - play(resolve_agent(game, agent), allowed)
-    return bool(claims)
+        shown |= play(resolve_agent(game, agent), allowed)
+        # Where turns are open, the order that hurts beginners often helps good players. Those who
+        # choose unseen can only agree by habit, so there the gap must be the very same.
+        if claims <= shown or (shown and not game._definition.has_secret_actions):
+            return False
+    return True

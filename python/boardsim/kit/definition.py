@@ -89,6 +89,7 @@ class OwnDefinition(Definition[Rules]):
         self._limits = self.layout.limits()
         self.state_bytes = 16384 + 8 * self.layout.size
         self.keeps_secrets = self.layout.keeps_secrets
+        self.has_secret_actions = any(action.secret for action in self.source.blueprint.actions)
         self.reads_round = not self.source.code or self.source.code.reads_round
         is_asked = os.environ.get("BOARDSIM_INTERPRET", "") not in ("", "0")
         self.interprets = is_asked or self.source.is_interpreted

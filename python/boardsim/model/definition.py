@@ -180,6 +180,7 @@ class Definition(ABC, Generic[RulesT]):
     may_be_solved: ClassVar[bool] = False
     keeps_secrets = False
     """Whether there is anything hidden that a player could not work out."""
+    has_secret_actions = False
     reads_round = True
     roles: tuple[str, ...] = ()
     """If each seat has one. The native game counts them as the features `role NAME`."""
