@@ -3,7 +3,7 @@ import json
 import os
 import shutil
 import signal
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -134,6 +134,12 @@ def small_effort(monkeypatch):
     """Makes `quick` take a second or two."""
     monkeypatch.setitem(effort.EFFORTS, "quick", SMALL)
     monkeypatch.setitem(cache.EFFORTS, "quick", 0.0001)
+
+
+@pytest.fixture
+def enough_games_to_decide(monkeypatch):
+    larger = replace(SMALL, patience=0.5, skilled_games=3200, checker="expert:nodes=50")
+    monkeypatch.setitem(effort.EFFORTS, "quick", replace(larger, budgets=(50,)))
 
 
 @pytest.fixture

@@ -57,3 +57,8 @@ def written(folder, body, before="", name="game"):
     ]
     path.write_text("\n".join([*parts, textwrap.indent(textwrap.dedent(body), "    ")]))
     return path
+
+
+def headlines(game, **asked):
+    study = boardsim.balance(game, effort="quick", **asked)
+    return study, {each["question"]: each for each in study.headlines}

@@ -4,13 +4,12 @@ With three sides, or where one's gain is not the other's loss, there can be seve
 well. A fit settles on one, such as that seat 3 gives way, and two fits may settle on the same.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from boardsim.agents.seating import Agent, resolve_agent
+from boardsim.experiment.targets import Figures
 from boardsim.model.game import Game
-from boardsim.stats.estimate import Estimate
 
-Figures = Mapping[str, Estimate]
 Leanings = set[tuple[str, bool]]
 """The name of each figure that is off, and whether it is too high."""
 

@@ -47,7 +47,7 @@ class Tuning(WhatIfResult):
     tolerance: float
     best: dict[str, Any]
     verdict: str
-    """`met`, `not_met` or `undecided`, from the fresh games alone."""
+    """`met`, `not_met` or `undecided`, from the fresh games alone, or from the solution."""
     miss: Estimate
     """How far the best is from the target, on a fresh seed."""
     confirmed: dict[str, Estimate]
